@@ -1,0 +1,1 @@
+"""Measurements that anyone can rerun. docs/figures.md has the commands and results."""

@@ -1,0 +1,91 @@
+"""Judging a claim against the true count."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Literal
+
+from scorer.cards import labels
+from scorer.combinations import Combination
+from scorer.errors import ClaimError, quote
+
+NINETEEN = 19  # no hand scores it, so players say it for nothing
+HIGHEST_CLAIM = 121
+
+
+@dataclass(frozen=True)
+class Verdict:
+    """`claimed` is the claim as it was taken, so 0 where `nineteen` is set."""
+
+    claimed: int
+    true: int
+    muggins: bool
+    nineteen: bool
+
+    @property
+    def verdict(self) -> Literal["correct", "under", "over"]:
+        if self.claimed == self.true:
+            return "correct"
+        return "under" if self.claimed < self.true else "over"
+
+    @property
+    def player_points(self) -> int:
+        """What the player who claimed is left with."""
+        return min(self.claimed, self.true)
+
+    @property
+    def opponent_points(self) -> int:
+        if self.verdict == "under" and not self.muggins:
+            return 0
+        return abs(self.true - self.claimed)
+
+    @property
+    def text(self) -> str:
+        """Who pegs what."""
+        gap = abs(self.true - self.claimed)
+        if self.verdict == "correct":
+            return f"The claim is right. The player pegs {self.true}."
+        if self.verdict == "over":
+            return (
+                f"Over by {gap}. The player's peg goes back to {self.true}, "
+                f"and the opponent pegs {gap}."
+            )
+        missed = "the opponent may call muggins and peg"
+        if not self.muggins:
+            missed = "with muggins off nobody pegs the other"
+        return f"Under by {gap}. The player keeps {self.claimed}, and {missed} {gap}."
+
+    def to_json(self) -> dict[str, object]:
+        return {
+            "claimed": self.claimed,
+            "verdict": self.verdict,
+            "opponent_points": self.opponent_points,
+            "player_points": self.player_points,
+            "nineteen": self.nineteen,
+            "text": self.text,
+        }
+
+
+def parse_claim(claim: object) -> int:
+    """A claim as a number, from a number or from text."""
+    text = str(claim).strip()
+    if text.isdecimal() and len(text) <= 3 and int(text) <= HIGHEST_CLAIM:
+        return int(text)
+    raise ClaimError(
+        f"{quote(claim)} is not a claim. "
+        f"Give the points pegged as a whole number from 0 to {HIGHEST_CLAIM}."
+    )
+
+
+def judge_claim(claim: int, true: int, *, muggins: bool = True, literal: bool = False) -> Verdict:
+    """A claim of 19 is taken as nothing unless `literal` says that 19 was really pegged."""
+    claim = parse_claim(claim)
+    nineteen = claim == NINETEEN and not literal
+    return Verdict(0 if nineteen else claim, true, muggins, nineteen)
+
+
+def possible_oversight(verdict: Verdict, combinations: Sequence[Combination]) -> str | None:
+    """A combination worth just what was missed. A total cannot show that it was that one."""
+    for combination in reversed(combinations):
+        if combination.points == verdict.true - verdict.claimed:
+            return f"Possibly missed: {combination.name}, {labels(combination.cards)}."
+    return None

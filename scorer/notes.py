@@ -1,0 +1,33 @@
+"""Near misses: what a player may have expected to score in the show, and why it does not."""
+
+from collections.abc import Sequence
+
+from scorer.cards import Card, Rank
+from scorer.combinations import Combination, Kind
+
+
+def near_misses(hand: Sequence[Card], starter: Card, scored: Sequence[Combination]) -> list[str]:
+    kinds = {combination.kind for combination in scored}
+    suits = [card.suit for card in hand]
+    ranks = {card.rank for card in (*hand, starter)}
+    notes = []
+    if len(set(suits)) == 1 and Kind.FLUSH not in kinds:
+        notes.append(
+            f"No flush: four {suits[0].name.lower()} score in a hand, "
+            "but in the crib the starter must match them too."
+        )
+    if suits.count(starter.suit) == len(hand) - 1:
+        notes.append(
+            f"No flush: three {starter.suit.name.lower()} and the starter are not enough. "
+            "All four held cards must be of one suit."
+        )
+    if {Rank.QUEEN, Rank.KING, Rank.ACE} <= ranks:
+        notes.append("Q-K-A is not a run: the ace is always low.")
+    elif {Rank.KING, Rank.ACE, Rank.TWO} <= ranks:
+        notes.append("K-A-2 is not a run: a run does not go round the corner.")
+    if starter.rank == Rank.JACK:
+        notes.append(
+            f"The starter {starter.label} is not nobs. A jack turned up is his heels: "
+            "2 to the dealer at the cut, and no part of this count."
+        )
+    return notes

@@ -1,0 +1,55 @@
+import pytest
+from hypothesis import given, strategies
+
+from scorer import Card, CribbageError, parse_cards
+from scorer.cards import DECK, codes
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "TD 5H JS",
+        "10d,5h;js",
+        " 10♦  5♥\tJ♠\n",
+        "t♢ 5♡ j♤",
+        "10♦\ufe0f, 5❤\ufe0f, J♠\ufe0f",
+        "10D5HJS",
+        "TD\u00a05H\uff0cJS",
+        ["td", "5H JS"],
+    ],
+)
+def test_cards_as_people_type_them(text):
+    assert codes(parse_cards(text)) == ["TD", "5H", "JS"]
+
+
+def test_every_card_reads_back_from_its_code_and_its_label():
+    assert [Card.parse(str(card)) for card in DECK] == list(DECK)
+    assert [Card.parse(card.label) for card in DECK] == list(DECK)
+    assert Card.parse("TD").label == "10♦"
+
+
+@pytest.mark.parametrize("word", ["1H", "11S", "5X", "H5", "5", "joker", "5H!"])
+def test_an_unknown_card_is_quoted(word):
+    with pytest.raises(CribbageError, match=f'"{word}" is not a card'):
+        parse_cards(f"AS {word}")
+
+
+def test_a_repeated_card_is_quoted():
+    with pytest.raises(CribbageError, match=r'"TD".*twice'):
+        parse_cards("10d 4c T♦")
+
+
+def test_a_quote_is_short_and_cannot_drive_a_terminal():
+    with pytest.raises(CribbageError) as caught:
+        parse_cards("\x1b[2J" + "x" * 5000)
+    assert str(caught.value).isprintable()
+    assert len(str(caught.value)) < 200
+
+
+@given(strategies.text() | strategies.text("A2T10JQKcdhs♥♦ ,;\ufe0f"))
+def test_any_text_gives_cards_or_a_message(text):
+    try:
+        cards = parse_cards(text)
+    except CribbageError:
+        return
+    assert parse_cards(codes(cards)) == cards

@@ -1,0 +1,76 @@
+import pytest
+
+from scorer import Card, CribbageError, parse_cards, score_play
+from scorer.play import Play
+from tests.support import cases
+
+
+def played(moves, players=2):
+    play = Play(players)
+    for move in moves.split():
+        play.go() if move == "go" else play.lay(Card.parse(move))
+    return play
+
+
+def scores(play):
+    return [(turn.player, turn.peg.total) for turn in play.turns if turn.peg]
+
+
+def test_other_programs_cases():
+    for case in cases("pegging.json"):
+        peg = score_play(parse_cards(case["cards"]), last=case["go_or_last_card"])
+        assert (peg.count, peg.total) == (case["count"], case["expected"]), case
+
+
+@pytest.mark.parametrize(
+    ("cards", "last", "total"),
+    [
+        ("6H 5H 6S 5S", False, 0),
+        ("4H 6H 5H", False, 5),
+        ("KH 9H 4H 5H 3H", False, 5),
+        ("KH QH JS AH", True, 2),
+        ("7H 7S 7D 7C", True, 13),
+        ("5H 5S 5D", False, 8),
+        ("AH 7S 2D 6C 3H 5S 4D", False, 7),
+        ("QH KS AD", False, 0),
+    ],
+)
+def test_scores(cards, last, total):
+    assert score_play(parse_cards(cards), last=last).total == total
+
+
+def test_a_refused_card_gives_the_reason_and_changes_nothing():
+    play = played("KH QH 5S")
+    with pytest.raises(CribbageError, match="from 25 to 32"):
+        play.lay(Card.parse("7S"))
+    assert (play.count, play.to_play) == (25, 1)
+    with pytest.raises(CribbageError, match="already been played"):
+        played("KH QH JS AH KH")
+
+
+def test_after_a_go_the_other_plays_on_and_takes_the_point():
+    play = played("KH QH 5S go 5D go")
+    assert scores(play) == [(0, 0), (1, 0), (0, 0), (0, 3)]
+    assert (play.count, play.to_play) == (0, 1)
+
+
+def test_thirty_one_starts_the_count_again_and_nothing_carries_over():
+    assert scores(played("KH QH 9S 2H 2D"))[-2:] == [(1, 2), (0, 0)]
+
+
+def test_a_player_with_no_cards_is_passed_over_and_the_last_card_scores():
+    play = played("KH QH 5S go AD 2C 9S 3S 7H")
+    assert scores(play)[4:] == [(0, 1), (1, 0), (1, 0), (1, 1)]
+    assert play.to_play is None
+    with pytest.raises(CribbageError, match="Every card"):
+        play.go()
+
+
+def test_three_players_must_all_say_go():
+    assert played("KH QH 9S go go", players=3).count == 29
+    assert scores(played("KH QH 9S go go go", players=3))[-1] == (2, 1)
+
+
+def test_no_go_at_zero():
+    with pytest.raises(CribbageError, match="count is 0"):
+        played("go")
