@@ -1,0 +1,106 @@
+"""Running the reader: what each proposed index says, and whether it is one at all."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from vision import frames, inputs
+from vision.finder import Proposals, plausible, same_spot, strongest
+from vision.frames import Array
+from vision.networks import Models
+from vision.pyramid import Pyramid
+
+_HOPELESS = -4.0  # a first reading's logit of presence, below which a spot gets no second
+_SETTLED = 6.0  # a logit margin above which more views would change nothing
+_WORTH_TURNING = 0.25  # a finder score at which a rejected spot is tried the other way up
+# Slightly different cuts of a doubtful index, whose readings are averaged.
+_VIEWS = np.array([
+    [[1.12, 0, 0], [0, 1.06, 0]],
+    [[0.9, 0, 0], [0, 0.95, 0]],
+    [[1, -0.07, 0.03], [0.07, 1, -0.03]],
+    [[1, 0.07, -0.03], [-0.07, 1, 0.03]],
+])  # fmt: skip
+
+
+@dataclass(frozen=True, eq=False)
+class Corner:
+    frame: Array
+    presence: float  # log odds that this is an index
+    chances: Array  # of each card in DECK, if it is one
+    reach: Array  # from here to the card's middle, in index coordinates
+    mirrored: float  # log odds
+
+    @cached_property
+    def card_middle(self) -> Array:
+        return np.asarray(frames.place(self.frame, self.reach[None])[0])
+
+
+def _softmax(logits: Array) -> Array:
+    weights = np.exp(logits - logits.max())
+    return np.asarray(weights / weights.sum())
+
+
+def _margin(out: Array) -> Array:
+    ranks, suits = np.sort(out[:, inputs.RANK]), np.sort(out[:, inputs.SUIT])
+    lead = np.minimum(ranks[:, -1] - ranks[:, -2], suits[:, -1] - suits[:, -2])
+    return np.asarray(np.minimum(lead, out[:, inputs.PRESENT]))
+
+
+class CornerReader:
+    """Reads proposals in one picture, or with `mirrored` in its mirror image."""
+
+    def __init__(self, models: Models, pyramid: Pyramid, mirrored: bool = False) -> None:
+        self._models, self._pyramid = models, pyramid
+        self._handedness = frames.MIRROR if mirrored else np.eye(2, 3)
+
+    def _run(self, found: Array) -> Array:
+        if not len(found):
+            return np.zeros((0, inputs.READER_OUTPUTS))
+        crops = [self._pyramid.cut(frame) for frame in frames.compose(found, self._handedness)]
+        return self._models.reader(inputs.reader_input(np.stack(crops)))
+
+    def _corrected(self, found: Array, out: Array) -> Array:
+        step = out[:, inputs.CORRECTION].reshape(-1, 2, 3).clip(-0.4, 0.4) + np.eye(2, 3)
+        step = frames.compose(self._handedness, frames.compose(step, self._handedness))
+        return plausible(frames.compose(found, step))
+
+    def read(self, proposals: Proposals) -> list[Corner]:
+        found, scores = proposals.frames, proposals.scores
+        out = self._run(found)
+        again = (out[:, inputs.PRESENT] < 0) & (scores > _WORTH_TURNING)
+        turned = frames.compose(found[again], frames.HALF_TURN)
+        found, out = np.concatenate([found, turned]), np.concatenate([out, self._run(turned)])
+        scores = np.concatenate([scores, scores[again] / 2])
+
+        hopeful = out[:, inputs.PRESENT] > _HOPELESS
+        found, scores = self._corrected(found[hopeful], out[hopeful]), scores[hopeful]
+        out = self._run(found)
+        unsettled = (_margin(out) < _SETTLED) & (out[:, inputs.PRESENT] > _HOPELESS)
+        views = frames.compose(found[unsettled, None], _VIEWS[None]).reshape(-1, 2, 3)
+        more = self._run(views).reshape(-1, len(_VIEWS), inputs.READER_OUTPUTS)
+        judged = slice(inputs.MIRRORED + 1)
+        out[unsettled, judged] = (out[unsettled] + more.sum(1))[:, judged] / (1 + len(_VIEWS))
+        return [self._corner(*parts) for parts in zip(found, out, scores, strict=True)]
+
+    def _corner(self, frame: Array, out: Array, score: float) -> Corner:
+        limits = self._models.thresholds
+        rank, suit = (
+            _softmax(out[part] / limits.temperature) for part in (inputs.RANK, inputs.SUIT)
+        )
+        finder_odds = np.log(score / (1.001 - score))
+        return Corner(
+            frame=frame,
+            presence=float(out[inputs.PRESENT] + limits.finder_weight * finder_odds),
+            chances=np.outer(rank, suit).ravel().astype(float),
+            reach=self._handedness[:, :2] @ out[inputs.CARD_MIDDLE],
+            mirrored=float(out[inputs.MIRRORED]),
+        )
+
+
+def one_per_spot(corners: list[Corner]) -> list[Corner]:
+    """The best reading of each spot, the most certain first."""
+    found = np.array([corner.frame for corner in corners]).reshape(-1, 2, 3)
+    clashes = same_spot(found, found)
+    presence = np.array([corner.presence for corner in corners])
+    return [corners[n] for n in strongest(presence, clashes | clashes.T)]

@@ -1,0 +1,76 @@
+"""Running the finder: where in a picture there may be corner indices."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from vision import frames
+from vision.frames import Array
+from vision.inputs import finder_input
+from vision.networks import Network
+
+_CELL = 8
+_COARSEST_STRIDE = 16
+_MOST_CELLS = 600
+_SMALLEST_INDEX = 7
+# Two frames are one index within these, in index heights. Across is tight, for the sake of fans.
+_SAME_SPOT = (0.2, 0.4)
+
+
+@dataclass(frozen=True)
+class Proposals:
+    frames: Array
+    scores: Array
+
+    def __getitem__(self, which: Array | slice) -> "Proposals":
+        return Proposals(self.frames[which], self.scores[which])
+
+
+def same_spot(these: Array, those: Array) -> Array:
+    """For every pair, whether the second frame's middle lies on the first frame's index."""
+    offsets = frames.place(frames.invert(these), those[:, :, 2])
+    return np.asarray((np.abs(offsets) < _SAME_SPOT).all(axis=2))
+
+
+def same_index(these: Array, those: Array) -> Array:
+    """For every pair, whether they also agree in direction and size."""
+    downs = np.linalg.inv(these[:, :, :2])[:, 1] @ those[:, :, 1].T
+    return np.asarray(same_spot(these, those) & (downs > 0.6) & (downs < 1.6))
+
+
+def strongest(scores: Array, clashes: Array) -> Array:
+    """Positions from the best score down, leaving out any that clashes with a better one."""
+    kept, open_ = [], np.ones(len(scores), bool)
+    for n in np.argsort(-scores, kind="stable"):
+        if open_[n]:
+            kept.append(n)
+            open_ &= ~clashes[n]
+    return np.array(kept, int)
+
+
+def distinct(proposals: Proposals) -> Proposals:
+    return proposals[strongest(proposals.scores, same_index(proposals.frames, proposals.frames))]
+
+
+def plausible(found: Array) -> Array:
+    """The same frames, with any shear beyond what a steep view gives taken out."""
+    square = frames.unsheared(found)
+    across = frames.compose(frames.invert(square), found)[:, :, 0]
+    across = across.clip((0.45, -0.8), (2.2, 0.8))
+    square[:, :, 0] = (square[:, :, :2] @ across[:, :, None])[:, :, 0]
+    return square
+
+
+def propose(finder: Network, image: Array, white: Array, lowest_score: float) -> Proposals:
+    rows, columns = image.shape[:2]
+    padded = [-(-side // _COARSEST_STRIDE) * _COARSEST_STRIDE for side in (rows, columns)]
+    batch = np.zeros((1, 3, *padded), np.float32)
+    batch[0, :, :rows, :columns] = finder_input(image, white).transpose(2, 0, 1)
+    maps = finder(batch)[0]
+    y, x = np.nonzero(maps[0] > np.log(lowest_score / (1 - lowest_score)))
+    best = np.argsort(-maps[0, y, x])[:_MOST_CELLS]
+    y, x = y[best], x[best]
+    middles = (np.column_stack([x, y]) + 0.5) * _CELL - 0.5
+    found = frames.from_keypoints(maps[1:, y, x].T.reshape(-1, 3, 2) + middles[:, None])
+    large = frames.height(found) >= _SMALLEST_INDEX
+    return distinct(Proposals(plausible(found[large]), 1 / (1 + np.exp(-maps[0, y, x][large]))))

@@ -1,0 +1,155 @@
+"""Any phone's file as upright RGB pixels of a workable size."""
+
+import io
+import os
+import threading
+import warnings
+from contextlib import nullcontext
+from dataclasses import dataclass
+from typing import IO
+
+import cv2
+import numpy as np
+import pillow_heif
+from PIL import ExifTags, Image, ImageOps
+
+from vision import limits
+from vision.errors import PhotoError, PhotoTooLargeError
+from vision.frames import Array
+
+PhotoSource = str | os.PathLike[str] | bytes | IO[bytes]
+
+_FORMATS = ("JPEG", "PNG", "WEBP", "AVIF", "HEIF", "TIFF", "BMP", "GIF")
+_WANTED = "Choose a photo: JPEG, HEIC, PNG, WebP or AVIF."
+_WORKING_SIDE = 1500  # a photo is shrunk by whole factors while its long side stays above this
+_SHORTEST_SIDE = 16
+_STRIP_ROWS = 256
+_HEAVY_PIXELS = 5_000_000
+_one_heavy_decode = threading.Lock()
+
+pillow_heif.register_heif_opener(thumbnails=False, depth_images=False, aux_images=False)
+Image.MAX_IMAGE_PIXELS = 2_000_000_000  # Pillow's own guard refuses 200 MP; ours comes first
+warnings.filterwarnings("ignore", module=r"PIL\.")  # damaged metadata is no reason to shout
+
+
+@dataclass(frozen=True)
+class Photo:
+    """`width` and `height` are the upright photo's own; `pixels` may be smaller."""
+
+    pixels: Array
+    width: int
+    height: int
+
+
+def open_photo(source: PhotoSource) -> Photo:
+    if isinstance(source, bytes):
+        return _decode(io.BytesIO(source))
+    if not isinstance(source, str | os.PathLike):
+        return _decode(source)
+    try:
+        with open(source, "rb") as file:  # noqa: PTH123
+            return _decode(
+                file if file.seekable() else io.BytesIO(file.read(limits.MOST_BYTES + 1))
+            )
+    except OSError as error:
+        raise PhotoError(f"The file cannot be opened: {error.strerror}. Check its name.") from error
+
+
+def _not_a_picture(head: bytes) -> PhotoError:
+    if not head:
+        return PhotoError(f"The file is empty. {_WANTED}")
+    if head.startswith(b"%PDF"):
+        return PhotoError(f"The file is a PDF document, not a picture. {_WANTED}")
+    if head[4:8] == b"ftyp" and head[8:11] in (b"qt ", b"mp4", b"iso", b"3gp", b"M4V"):
+        return PhotoError(f"The file is a video, not a picture. {_WANTED}")
+    if head[4:8] == b"ftyp" or head.startswith((b"\xff\xd8", b"\x89PNG")):
+        return _damaged()
+    return PhotoError(f"The file is not a picture. {_WANTED}")
+
+
+def _damaged() -> PhotoError:
+    return PhotoError("The picture is damaged or cut short. Send it again, or take another.")
+
+
+def _decode(file: IO[bytes]) -> Photo:
+    if file.seek(0, os.SEEK_END) > limits.MOST_BYTES:
+        raise PhotoTooLargeError(limits.TOO_MANY_BYTES)
+    file.seek(0)
+    head = file.read(16)
+    try:
+        image = Image.open(file, formats=_FORMATS)
+        _check_size(image)
+        return _upright(image, file)
+    except PhotoError:
+        raise
+    except Image.UnidentifiedImageError as error:
+        raise _not_a_picture(head) from error
+    except Image.DecompressionBombError as error:
+        raise PhotoTooLargeError("The picture has billions of pixels. Choose a photo.") from error
+    except Exception as error:  # decoders raise all manner of things on damaged files
+        raise _damaged() from error
+
+
+def _shrinks_as_it_decodes(image: Image.Image) -> bool:
+    return image.format in ("JPEG", "MPO") and not image.info.get("progressive")
+
+
+def _check_size(image: Image.Image) -> None:
+    kind = "progressive JPEG" if image.info.get("progressive") else image.format or ""
+    kind = {"MPO": "JPEG", "HEIF": "HEIC"}.get(kind, kind)
+    most = limits.MOST_MEGAPIXELS.get(kind, limits.MOST_MEGAPIXELS_OTHERWISE)
+    if (megapixels := image.width * image.height / 1e6) > most:
+        raise PhotoTooLargeError(
+            f"The picture is too large: {megapixels:.0f} megapixels, and the limit for {kind} is "
+            f"{most}. Use the camera's ordinary size, or save a smaller copy."
+        )
+    if min(image.size) < _SHORTEST_SIDE:
+        raise PhotoError(f"The picture is only {image.width} × {image.height} pixels. {_WANTED}")
+
+
+def _flattened(image: Image.Image) -> Image.Image:
+    """Plain RGB, where Pillow alone would clip deep greys and blacken transparency."""
+    if image.mode.startswith("I"):
+        image = Image.fromarray((np.asarray(image) >> 8).clip(0, 255).astype(np.uint8))
+    if image.has_transparency_data:
+        image = Image.alpha_composite(Image.new("RGBA", image.size, "white"), image.convert("RGBA"))
+    return image.convert("RGB")
+
+
+def _shrunk(image: Image.Image) -> Image.Image:
+    factor = max(1, max(image.size) // _WORKING_SIDE)
+    if image.mode == "RGB":
+        return image.reduce(factor) if factor > 1 else image
+    # In strips, since converting a large picture whole would double the memory that it takes.
+    small = Image.new("RGB", (-(-image.width // factor), -(-image.height // factor)))
+    for top in range(0, image.height, _STRIP_ROWS * factor):
+        strip = image.crop((0, top, image.width, min(image.height, top + _STRIP_ROWS * factor)))
+        small.paste(_flattened(strip).reduce(factor), (0, top // factor))
+    small.info = image.info
+    return small
+
+
+def _heic(file: IO[bytes]) -> Photo:
+    """Straight from libheif, which turns it upright: Pillow's copy would double the memory."""
+    file.seek(0)
+    pixels = np.asarray(pillow_heif.open_heif(file))
+    height, width = pixels.shape[:2]
+    factor = max(1, max(width, height) // _WORKING_SIDE)
+    size = max(1, width // factor), max(1, height // factor)
+    small = cv2.resize(pixels, size, interpolation=cv2.INTER_AREA)
+    return Photo(np.asarray(_flattened(Image.fromarray(small))), width, height)
+
+
+def _upright(image: Image.Image, file: IO[bytes]) -> Photo:
+    heavy = image.width * image.height > _HEAVY_PIXELS and not _shrinks_as_it_decodes(image)
+    with _one_heavy_decode if heavy else nullcontext(), image:
+        if image.format == "HEIF":
+            return _heic(file)
+        width, height = image.size
+        factor = max(1, max(width, height) // _WORKING_SIDE)
+        image.draft(None, (max(1, width // factor), max(1, height // factor)))
+        image.load()
+        small = _shrunk(image)
+        turned = small.getexif().get(ExifTags.Base.Orientation) in (5, 6, 7, 8)
+        ImageOps.exif_transpose(small, in_place=True)
+        return Photo(np.asarray(small), *((height, width) if turned else (width, height)))

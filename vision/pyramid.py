@@ -1,0 +1,46 @@
+"""A picture at halving sizes, so that any view of it is taken from a level close to its own."""
+
+import cv2
+import numpy as np
+
+from vision import frames
+from vision.frames import Array
+from vision.inputs import CROP_INDEX_HEIGHT, cut_index
+
+_SMALLEST_SIDE = 32
+_MOST_CROP_SHRINK = 1.5  # as in the training scenes
+
+
+def rescaling(x_scale: float, y_scale: float) -> Array:
+    """The map between two sizes of one picture, with pixels counted from their middles."""
+    return np.array([[x_scale, 0, (x_scale - 1) / 2], [0, y_scale, (y_scale - 1) / 2]])
+
+
+class Pyramid:
+    def __init__(self, pixels: Array) -> None:
+        self.levels = [pixels]
+        while min(pixels.shape[:2]) >= 2 * _SMALLEST_SIDE:
+            even = pixels[: pixels.shape[0] & ~1, : pixels.shape[1] & ~1]
+            pixels = cv2.resize(even, None, fx=0.5, fy=0.5, interpolation=cv2.INTER_AREA)
+            self.levels.append(pixels)
+
+    @property
+    def long_side(self) -> int:
+        return int(max(self.levels[0].shape[:2]))
+
+    def view(self, long_side: int) -> tuple[Array, Array]:
+        """The picture at that size, and the map from its pixels to those of the full one."""
+        depth = self._depth(self.long_side / long_side)
+        level = self.levels[depth]
+        rows, columns = level.shape[:2]
+        scale = long_side / max(rows, columns)
+        size = max(1, round(columns * scale)), max(1, round(rows * scale))
+        back = rescaling(2**depth * columns / size[0], 2**depth * rows / size[1])
+        return cv2.resize(level, size), back
+
+    def cut(self, frame: Array) -> Array:
+        depth = self._depth(2 * float(frames.size(frame)) / CROP_INDEX_HEIGHT / _MOST_CROP_SHRINK)
+        return cut_index(self.levels[depth], frames.compose(rescaling(*[0.5**depth] * 2), frame))
+
+    def _depth(self, shrink: float) -> int:
+        return min(int(np.log2(max(shrink, 1))), len(self.levels) - 1)

@@ -1,0 +1,40 @@
+"""Why a photo may have been hard to read."""
+
+from collections.abc import Sequence
+
+import cv2
+import numpy as np
+
+from vision import frames
+from vision.corners import Corner
+from vision.frames import Array
+from vision.pyramid import Pyramid
+
+_DARK_WHITE = 80
+_DISTANT_INDEX_PIXELS = 17
+_DISTANT_INDEX_SHARE = 0.018  # of the long side
+_FINE_SIDE = 800
+_BLURRED = 0.62  # a sharp edge is as steep, pixel for pixel, in a large view as in a small one
+_FEATURELESS = 12
+
+
+def _steepness(pyramid: Pyramid, long_side: int) -> Array:
+    """Of the steepest edges, in four directions, since a shaken photo stays sharp in one."""
+    grey = cv2.cvtColor(pyramid.view(long_side)[0], cv2.COLOR_RGB2GRAY)
+    x, y = (cv2.Sobel(grey, cv2.CV_32F, dx, 1 - dx) for dx in (1, 0))
+    slopes = np.abs([x, y, (x + y) * 0.707, (x - y) * 0.707]).reshape(4, -1)
+    return np.asarray(np.percentile(slopes, 100 - 100 / long_side, axis=1))
+
+
+def find_problems(pyramid: Pyramid, white: Array, corners: Sequence[Corner]) -> list[str]:
+    problems = []
+    if white.mean() < _DARK_WHITE:
+        problems.append("dark")
+    side = min(_FINE_SIDE, pyramid.long_side)
+    fine, coarse = _steepness(pyramid, side), _steepness(pyramid, side // 4)
+    if coarse.min() > _FEATURELESS and (fine / coarse).min() < _BLURRED:
+        problems.append("blurred")
+    smallest = max(_DISTANT_INDEX_PIXELS, _DISTANT_INDEX_SHARE * pyramid.long_side)
+    if corners and np.median([frames.size(corner.frame) for corner in corners]) < smallest:
+        problems.append("distant")
+    return problems

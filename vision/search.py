@@ -1,0 +1,59 @@
+"""Looking for corners in one photo: coarsely first, and closely only when asked."""
+
+import numpy as np
+
+from vision import frames
+from vision.corners import Corner, CornerReader, one_per_spot
+from vision.finder import Proposals, distinct, propose, same_index
+from vision.frames import Array
+from vision.inputs import white_level
+from vision.networks import Models
+from vision.pyramid import Pyramid
+
+# Long sides at which the finder looks. It knows indices from about 13 to 36 pixels tall.
+FIRST_VIEWS = (864, 384, 176, 96)
+CLOSER_VIEWS = (1440, 576, 256)
+_MOST_PROPOSALS = 80
+_CLEAR = 3.0  # log odds from which a corner is plainly one
+_MIRROR_VOTE_LIMIT = 4.0
+_COMFORTABLE_INDEX = 19  # pixels in the first view; where some are smaller, others may be missed
+
+
+class Search:
+    def __init__(self, models: Models, pixels: Array) -> None:
+        self._models = models
+        self.pyramid = Pyramid(pixels)
+        self.white = white_level(pixels)
+        self.corners: list[Corner] = []
+        self._mirrored = False
+
+    def look(self, long_sides: tuple[int, ...], lowest_score: float) -> None:
+        found, scores = [], []
+        for long_side in long_sides:
+            view, back = self.pyramid.view(long_side)
+            proposals = propose(self._models.finder, view, self.white, lowest_score)
+            found.append(frames.compose(back, proposals.frames))
+            scores.append(proposals.scores)
+        proposals = distinct(Proposals(np.concatenate(found), np.concatenate(scores)))
+        known = np.array([corner.frame for corner in self.clear]).reshape(-1, 2, 3)
+        proposals = proposals[~same_index(known, proposals.frames).any(axis=0)][:_MOST_PROPOSALS]
+        corners = CornerReader(self._models, self.pyramid, self._mirrored).read(proposals)
+        if not len(known) and _mirror_votes(corners) > 0:
+            other_way = CornerReader(self._models, self.pyramid, not self._mirrored).read(proposals)
+            if _mirror_votes(other_way) < -_MIRROR_VOTE_LIMIT / 2:
+                corners, self.corners, self._mirrored = other_way, [], not self._mirrored
+        self.corners = one_per_spot(self.corners + corners)
+
+    @property
+    def clear(self) -> list[Corner]:
+        return [corner for corner in self.corners if corner.presence > _CLEAR]
+
+    @property
+    def cards_are_small(self) -> bool:
+        smallest = min((float(frames.size(corner.frame)) for corner in self.clear), default=0)
+        return smallest * FIRST_VIEWS[0] / self.pyramid.long_side < _COMFORTABLE_INDEX
+
+
+def _mirror_votes(corners: list[Corner]) -> float:
+    votes = [corner.mirrored for corner in corners if corner.presence > 0]
+    return float(np.clip(votes, -_MIRROR_VOTE_LIMIT, _MIRROR_VOTE_LIMIT).sum())

@@ -1,0 +1,1 @@
+"""Rendering scenes, training the two networks and exporting them. Not a public API."""

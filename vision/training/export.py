@@ -1,0 +1,51 @@
+"""Checkpoints to a models folder that CardReader loads."""
+
+import hashlib
+import io
+import json
+import warnings
+from pathlib import Path
+
+import onnx
+import torch
+from torch import nn
+
+from vision.inputs import CROP_HEIGHT, CROP_WIDTH
+from vision.networks import SETTINGS_FILE, shipped_folder
+from vision.training.finder_net import FinderMaps, build_finder
+from vision.training.loop import load_weights
+from vision.training.reader_net import build_reader
+
+
+def _onnx(model: nn.Module, shape: tuple[int, ...], free_axes: dict[int, str]) -> bytes:
+    buffer = io.BytesIO()
+    with warnings.catch_warnings(action="ignore", category=DeprecationWarning):
+        # The tracing exporter writes plain operators, and no paths or stack traces.
+        torch.onnx.export(
+            model.eval(),
+            (torch.zeros(shape),),
+            buffer,  # type: ignore[arg-type]
+            input_names=["input"],
+            output_names=["output"],
+            dynamic_axes={"input": free_axes},
+            opset_version=17,
+            dynamo=False,
+        )
+    onnx.checker.check_model(buffer.getvalue())
+    return buffer.getvalue()
+
+
+def export(finder_checkpoint: Path, reader_checkpoint: Path, folder: Path) -> None:
+    """Write both models, with the shipped thresholds as a starting point."""
+    finder = FinderMaps(load_weights(build_finder(), finder_checkpoint))
+    reader = load_weights(build_reader(), reader_checkpoint)
+    files = {
+        "finder.onnx": _onnx(finder, (1, 3, 64, 64), {2: "rows", 3: "columns"}),
+        "reader.onnx": _onnx(reader, (2, 3, CROP_HEIGHT, CROP_WIDTH), {0: "crops"}),
+    }
+    settings = json.loads((shipped_folder() / SETTINGS_FILE).read_bytes())
+    settings["sha256"] = {name: hashlib.sha256(model).hexdigest() for name, model in files.items()}
+    folder.mkdir(parents=True, exist_ok=True)
+    for name, model in files.items():
+        (folder / name).write_bytes(model)
+    (folder / SETTINGS_FILE).write_text(json.dumps(settings, indent=2) + "\n")

@@ -1,0 +1,62 @@
+"""The reader: a small CNN that names one upright index, and says how it really lies."""
+
+import torch
+from torch import Tensor, nn
+from torch.nn import functional
+
+from vision import inputs
+
+# Channels and stride of each convolution after the first.
+_LAYERS = ((48, 2), (48, 1), (80, 2), (80, 1), (96, 2))
+_HIDDEN = 192
+_SMOOTHING = 0.003
+
+
+def build_reader() -> nn.Module:
+    channels = 24
+    first = nn.Conv2d(3, channels, 5, 2, 2, bias=False)
+    layers: list[nn.Module] = [first, nn.BatchNorm2d(channels), nn.ReLU(True)]
+    for width, stride in _LAYERS:
+        convolution = nn.Conv2d(channels, width, 3, stride, 1, bias=False)
+        layers += [convolution, nn.BatchNorm2d(width), nn.ReLU(True)]
+        channels = width
+    cells = (inputs.CROP_WIDTH // 16) * (inputs.CROP_HEIGHT // 16)
+    return nn.Sequential(
+        *layers,
+        nn.Flatten(),
+        nn.Linear(channels * cells, _HIDDEN, bias=False),
+        nn.BatchNorm1d(_HIDDEN),
+        nn.ReLU(True),
+        nn.Linear(_HIDDEN, inputs.READER_OUTPUTS),
+    )
+
+
+def reader_loss(model: nn.Module, batch: dict[str, Tensor]) -> Tensor:
+    out, target = model(batch["crops"]), batch["target"]
+
+    def choice(part: slice) -> Tensor:
+        return functional.cross_entropy(
+            out[:, part], target[:, part], reduction="none", label_smoothing=_SMOOTHING
+        )
+
+    def yes_or_no(at: int) -> Tensor:
+        return functional.binary_cross_entropy_with_logits(
+            out[:, at], target[:, at], reduction="none"
+        )
+
+    def distance(part: slice) -> Tensor:
+        errors = functional.smooth_l1_loss(
+            out[:, part], target[:, part], reduction="none", beta=0.03
+        )
+        return errors.sum(1)
+
+    named, judged, placed = batch["weights"].T
+    parts = [
+        choice(inputs.RANK) * named,
+        choice(inputs.SUIT) * named,
+        yes_or_no(inputs.PRESENT) * judged,
+        yes_or_no(inputs.MIRRORED) * placed * 0.5,
+        distance(inputs.CORRECTION) * placed * 0.5,
+        distance(inputs.CARD_MIDDLE) * named * 0.15,
+    ]
+    return torch.stack(parts).mean(1)

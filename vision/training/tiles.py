@@ -1,0 +1,69 @@
+"""The finder's lessons: square tiles cut from scenes at any angle, a mirrored one now and then."""
+
+from collections.abc import Iterator, Sequence
+
+import cv2
+import numpy as np
+
+from vision import frames
+from vision.frames import Array
+from vision.inputs import finder_input, white_level
+from vision.pyramid import rescaling
+from vision.training.art import Rng, log_uniform, pick
+from vision.training.layouts import turn
+from vision.training.scenes import SCENE_SIDE, Scene
+
+TILE = 128
+BATCH = 24
+_TILES_PER_SCENE = 2
+_BOX_SHARE = 0.7  # of the index's height: a full square would take in its neighbours in a fan
+_INDEX_PIXELS = (12.5, 36)  # a narrow range is learnt sooner, and several views make up for it
+_MOST_ZOOM = 1.2
+
+
+def _tile(scene: Scene, pixels: Array, white: Array, rng: Rng) -> tuple[Array, Array]:
+    indices = scene.truth.frames[scene.truth.findable]
+    middle = rng.uniform(TILE / 2, SCENE_SIDE - TILE / 2, 2)
+    zoom = log_uniform(rng, 0.4, 1.1)
+    if len(indices):
+        size = float(np.median(frames.size(indices)))
+        zoom = min(_MOST_ZOOM, log_uniform(rng, *_INDEX_PIXELS) / size)
+        if rng.random() < 0.85:
+            middle = rng.choice(indices)[:, 2] + rng.uniform(-0.3, 0.3, 2) * TILE / zoom
+    margin = min(TILE * 0.4 / zoom, SCENE_SIDE / 2)
+    middle = middle.clip(margin, SCENE_SIDE - margin)
+    mirror = np.array([pick(rng, [1, 1, 1, 1, 1, 1, -1]), 1])
+    linear = turn(rng.uniform(0, 7)) * zoom * mirror
+    to_tile = np.column_stack([linear, TILE / 2 - linear @ middle])
+    source, sampled = pixels, to_tile
+    if zoom < 0.6:
+        source = cv2.resize(pixels, None, fx=0.5, fy=0.5, interpolation=cv2.INTER_AREA)
+        sampled = frames.compose(to_tile, rescaling(2, 2))
+    tile = cv2.warpAffine(source, sampled, (TILE, TILE), borderValue=(white * 0.3).tolist())
+    placed = frames.compose(to_tile, indices)
+    placed[..., 0] *= mirror[0]  # frames stay right-handed: telling a mirror is the reader's job
+    inside = ((placed[..., 2] > 1) & (placed[..., 2] < TILE - 1)).all(axis=1)
+    brighter_elsewhere = log_uniform(rng, 1, 2.5) if rng.random() < 0.2 else 1
+    level = white * brighter_elsewhere * rng.uniform(0.92, 1.08, 3)
+    return finder_input(tile, level), placed[inside]
+
+
+def tile_batches(scenes: Sequence[Scene], rng: Rng) -> Iterator[dict[str, Array]]:
+    """Batches in the form that Ultralytics' pose loss takes."""
+    while True:
+        tiles = []
+        for _ in range(BATCH // _TILES_PER_SCENE):
+            scene = pick(rng, scenes)
+            pixels = scene.pixels()
+            white = white_level(pixels)
+            tiles += [_tile(scene, pixels, white, rng) for _ in range(_TILES_PER_SCENE)]
+        indices = np.concatenate([placed for _, placed in tiles])
+        indices[..., 2] += 0.5  # OpenCV counts from a pixel's middle, Ultralytics from its corner
+        side = np.maximum(frames.size(indices) * _BOX_SHARE, 14)
+        yield {
+            "img": np.stack([tile for tile, _ in tiles]).transpose(0, 3, 1, 2),
+            "batch_idx": np.repeat(np.arange(BATCH), [len(placed) for _, placed in tiles]),
+            "cls": np.zeros((len(indices), 1)),
+            "bboxes": np.column_stack([indices[..., 2], side, side]) / TILE,
+            "keypoints": frames.place(indices, frames.KEYPOINTS) / TILE,
+        }
