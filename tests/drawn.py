@@ -1,0 +1,70 @@
+"""Plain pictures of any cards, drawn with Pillow alone, for tests that need no outside art."""
+
+import io
+
+from PIL import Image, ImageDraw, ImageFont
+
+from scorer import parse_cards
+
+_WIDTH, _HEIGHT = 500, 700
+
+
+def _suit(letter, size, ink):
+    sheet = Image.new("RGBA", (200, 200))
+    pen = ImageDraw.Draw(sheet)
+    if letter == "D":
+        pen.polygon([(100, 0), (180, 100), (100, 200), (20, 100)], ink)
+    elif letter == "H":
+        pen.ellipse((5, 0, 103, 105), ink)
+        pen.ellipse((97, 0, 195, 105), ink)
+        pen.polygon([(13, 80), (100, 55), (187, 80), (100, 200)], ink)
+    else:
+        pen.polygon([(100, 80), (92, 165), (68, 200), (132, 200), (108, 165)], ink)
+        pen.ellipse((5, 78, 93, 166), ink)
+        pen.ellipse((107, 78, 195, 166), ink)
+        if letter == "C":
+            pen.ellipse((56, 0, 144, 88), ink)
+            pen.ellipse((78, 75, 122, 130), ink)
+        else:
+            pen.polygon([(100, 0), (184, 93), (100, 140), (16, 93)], ink)
+    return sheet.resize((round(size * 0.88), size))
+
+
+def _face(card):
+    face = Image.new("RGBA", (_WIDTH, _HEIGHT))
+    ImageDraw.Draw(face).rounded_rectangle(
+        (0, 0, _WIDTH - 1, _HEIGHT - 1), 30, "#f7f5ef", "grey", 2
+    )
+    letter = str(card)[1]
+    ink = "#c8202a" if letter in "DH" else "#1a1a1a"
+    rank = Image.new("RGBA", (200, 200))
+    font = ImageFont.load_default(120)
+    ImageDraw.Draw(rank).text((10, 10), card.label[:-1], ink, font, stroke_width=3)
+    rank = rank.crop(rank.getbbox()).resize((68 if card.rank == 10 else 52, 82))
+    for _ in range(2):
+        face.alpha_composite(rank, (52 - rank.width // 2, 30))
+        face.alpha_composite(_suit(letter, 60, ink), (26, 124))
+        face = face.rotate(180)
+    face.alpha_composite(_suit(letter, 150, ink), (184, 275))
+    return face.reduce(2)
+
+
+def picture(row, above=""):
+    """`row` side by side, and `above` crosswise over it, where a starter would lie."""
+    cards = parse_cards(row)
+    table = Image.new("RGBA", (max(1500, 280 * len(cards) + 100), 1000), "#2c6448")
+    for n, card in enumerate(cards):
+        table.alpha_composite(_face(card), (60 + 280 * n, 560))
+    for card in parse_cards(above):
+        table.alpha_composite(_face(card).rotate(70, Image.BICUBIC, expand=True), (420, 50))
+    return table.convert("RGB")
+
+
+def encoded(image, kind="JPEG", **options):
+    buffer = io.BytesIO()
+    image.save(buffer, kind, **options)
+    return buffer.getvalue()
+
+
+def photo(row, above=""):
+    return encoded(picture(row, above), quality=88)

@@ -1,0 +1,134 @@
+import json
+import os
+import socket
+import subprocess
+import sys
+
+import pytest
+from PIL import Image, ImageChops
+
+from tests import drawn
+from tests.support import ROOT, SAMPLE, SAMPLE_TOTAL
+from webapp import serve
+from webapp.cli import main
+
+
+@pytest.fixture
+def run(capsys):
+    def command(*words):
+        status = main([str(word) for word in words])
+        return status, *capsys.readouterr()
+
+    return command
+
+
+@pytest.mark.parametrize(
+    "words",
+    [
+        ["5H", "5D", "5S", "JC", "5C"],
+        ["5♥, 5♦; 5♤ j♣️ 5c"],
+        ["5H", "5D", "--starter", "5C", "5S", "JC"],
+        ["5C 5H 5D 5S JC", "--starter", "5c"],
+    ],
+)
+def test_typed_counts(run, words):
+    status, out, _ = run("count", *words, "--json")
+    assert (status, json.loads(out)["total"], json.loads(out)["starter"]) == (0, 29, "5C")
+
+
+def test_a_question_makes_the_text_provisional(run):
+    out = run("count", "2H 4H 6H 8H QS", "--claim", 19)[1]
+    assert "Total 4 (provisional)" in out
+    assert "Provisional verdict: Claimed 19, taken as nothing" in out
+    assert "provisional" not in run("count", "2H 4H 6H 8H QS", "--crib")[1]
+
+
+def test_a_photo_is_counted_and_marked(run, tmp_path):
+    status, out, _ = run("count", SAMPLE, "--annotate", tmp_path / "marked.png")
+    assert (status, f"Total {SAMPLE_TOTAL}\n" in out) == (0, True)
+    assert ImageChops.difference(Image.open(tmp_path / "marked.png"), Image.open(SAMPLE)).getbbox()
+
+
+def test_too_few_cards_exit_3(run, tmp_path):
+    (tmp_path / "three.jpg").write_bytes(drawn.photo("2C 7S 9H"))
+    for words in (["count"], ["discard", "--pone"]):
+        status, out, _ = run(*words, tmp_path / "three.jpg", "--json")
+        assert (status, "3 cards (2♣ 7♠ 9♥)" in json.loads(out)["error"]) == (3, True)
+
+
+def test_read_goes_on_past_a_bad_file(run, tmp_path):
+    status, out, _ = run("read", tmp_path / "absent.jpg", SAMPLE, "--json")
+    bad, good = map(json.loads, out.splitlines())
+    assert (status, "No such file" in bad["error"]) == (2, True)
+    assert (good["photo"], len(good["cards"])) == (str(SAMPLE), 5)
+
+
+def test_peg_and_discard(run):
+    assert "Total 2\n" in run("peg", "KH", "QD", "9S", "2C", "--last")[1]
+    assert "nobody pegs" in run("peg", "4C 6D 5H", "--claim", 2, "--no-muggins")[1]
+    lines = run("discard", "5H 5D 5S JC 2C 9D", "--pone")[1].splitlines()
+    assert lines[2].startswith("2♣ 9♦")
+
+
+@pytest.mark.parametrize(
+    ("words", "cause"),
+    [
+        (["count", "5H 5H 5S JC 5C"], "5H"),
+        (["count", "5H 5D 5S JC 1C"], "1C"),
+        (["count", "5H 5D 5S JC"], "is 4"),
+        (["count", "absent.jpg"], "absent.jpg"),
+        (["count", SAMPLE, "5H"], "not both"),
+        (["count", SAMPLE, "--annotate", SAMPLE], "overwrite"),
+        (["count", SAMPLE, "--annotate", "absent/out.jpg"], "Cannot write"),
+        (["count", "5H 5D 5S JC 5C", "--annotate", "out.jpg"], "photo"),
+        (["count", "5H 5D 5S JC 5C", "--crib", "--hand"], "--crib"),
+        (["count", "5H 5D 5S JC 5C", "--claim", "many"], "many"),
+        (["peg", "5H", "--loud"], "--loud"),
+        (["discard", "5H 5D 5S JC 2C 9D"], "--dealer"),
+    ],
+)
+def test_bad_input_exits_2_with_its_cause(run, words, cause):
+    status, out, err = run(*words, "--json")
+    assert (status, cause in json.loads(out)["error"], cause in err) == (2, True, True)
+
+
+def test_a_port_in_use_is_explained(run):
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        status, _, err = run("serve", "--port", taken.getsockname()[1])
+    assert (status, "Try another --port" in err) == (2, True)
+
+
+def test_a_missing_model_stops_start_up(run, monkeypatch, tmp_path):
+    monkeypatch.setattr("vision.reader.shipped_folder", lambda: tmp_path)
+    status, _, err = run("serve", "--port", 0)
+    assert (status, "is missing" in err) == (2, True)
+
+
+def test_lan_prints_the_home_address_and_its_qr_code(capsys, monkeypatch):
+    import cv2
+    import ifaddr
+    import numpy as np
+
+    named = {"lo": "127.0.0.1", "docker0": "172.17.0.1", "wlan0": "10.0.0.7"}
+    adapters = [ifaddr.Adapter(n, n, [ifaddr.IP(ip, 24, n)]) for n, ip in named.items()]
+    monkeypatch.setattr(ifaddr, "get_adapters", lambda: adapters)
+    serve.announce("0.0.0.0", 8121, lan=True)
+    lines = capsys.readouterr().err.splitlines()
+    code = [line for line in lines if "█" in line]
+    rows = [[c in lit for c in line] for line in code for lit in ("█▀", "█▄")]
+    picture = np.kron(np.array(rows, np.uint8) * 255, np.ones((8, 8), np.uint8))
+    assert cv2.QRCodeDetector().detectAndDecode(picture)[0] == "http://10.0.0.7:8121/"
+    assert lines[1].endswith("http://10.0.0.7:8121/")
+
+
+def test_typed_cards_load_no_vision_code_and_print_in_any_encoding():
+    script = (
+        "import sys; from webapp.cli import main\n"
+        "main(['count', '5H 5D 5S JC 5C']); main(['peg', '5H'])\n"
+        "main(['discard', '5H 5D 5S JC 5C', '--pone'])\n"
+        "print('loaded', {'vision', 'numpy', 'PIL', 'flask'} & set(sys.modules))"
+    )
+    env = os.environ | {"PYTHONIOENCODING": "ascii"}
+    out = subprocess.check_output([sys.executable, "-c", script], cwd=ROOT, env=env, text=True)
+    assert out.startswith("Hand 5H 5D 5S JC, starter 5C")
+    assert out.endswith("loaded set()\n")

@@ -1,0 +1,60 @@
+import pytest
+from hypothesis import given
+
+from scorer import Card, count_show, parse_cards
+from tests.support import distinct_cards
+from webapp.doubts import Slot, find_questions
+
+
+def abouts(text, starter="last", crib=None, extras=""):
+    """`5H/6H` is a card with a rival, and `5H!` a faint one."""
+    slots = []
+    for word in text.split():
+        card, *rivals = parse_cards(word.strip("!").replace("/", " "))
+        slots.append(Slot(card, rivals=tuple(rivals), faint="!" in word))
+    known = slots[-1].card if starter == "last" else starter
+    return [q.about for q in find_questions(slots, known, crib, parse_cards(extras))]
+
+
+@pytest.mark.parametrize(
+    ("text", "options", "expected"),
+    [
+        ("2C 5H 6S 9D KC", {"starter": None}, []),
+        ("2C 5H 6S JD KD", {"starter": None}, ["starter"]),
+        ("2C 5H 6S JD KC", {"starter": None}, []),
+        ("2H 5H 6H 9H KC", {}, ["crib"]),
+        ("2H 5H 6H 9H KC", {"crib": False}, []),
+        ("2H 5H 6H 9H KH", {"starter": None}, []),
+        ("KC 2H 5H 6H 9H", {"starter": None}, ["starter", "crib"]),
+        ("2C 5H/5D 6S 9D KC", {}, []),
+        ("2C 5H/6H 6S 9D KC", {}, ["card"]),
+        ("2C 5H 6S JD KC/KD", {}, ["card"]),
+        ("2H/2D 5H 6D/6H 9H KC", {"crib": False}, ["card", "card"]),
+        ("2C 5H! 6S 9D KC", {}, ["card"]),
+        ("2C 5H 6S 9D KC", {"extras": "7H"}, ["card"]),
+        ("2C 5H/6S 6S 9D KC", {}, []),
+    ],
+)
+def test_only_doubts_that_could_change_the_total_are_asked(text, options, expected):
+    assert abouts(text, **options) == expected
+
+
+def test_two_doubts_that_matter_only_together_are_both_asked():
+    assert abouts("2H 5H 6D/6H 9D/9H KC", crib=False) == ["card", "card"]
+
+
+@given(distinct_cards(5))
+def test_without_a_question_every_starter_and_the_crib_give_one_total(cards):
+    totals = {
+        count_show([c for c in cards if c != starter], starter, crib=crib).total
+        for starter in cards
+        for crib in (False, True)
+    }
+    assert bool(find_questions([Slot(card) for card in cards], None, None)) == (len(totals) > 1)
+
+
+def test_a_card_question_offers_the_rivals():
+    slots = [Slot(card) for card in parse_cards("2C 6S 9D KC")]
+    slots.append(Slot(Card.parse("5H"), rivals=(Card.parse("6H"),)))
+    (question,) = find_questions(slots, slots[0].card, False)
+    assert (question.options, "5♥ or 6♥" in question.text) == (("5H", "6H"), True)

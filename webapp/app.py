@@ -1,0 +1,75 @@
+"""The Flask app. It keeps nothing between requests."""
+
+import mimetypes
+
+from flask import Flask, Response, jsonify, make_response, render_template, request
+from werkzeug.exceptions import HTTPException
+
+from scorer import CribbageError
+from vision import CardReader, PhotoError, limits
+from webapp.about import about
+from webapp.api import api
+from webapp.errors import BusyError, CardsInPhotoError, InputError, error_json
+from webapp.page import register_page
+from webapp.page.visit import wants_fragment
+from webapp.uploads import RETRY_SECONDS, PhotoQueue, status_of
+
+_MOST_FORM_BYTES = 5_000_000  # the page sends its saved game as a field
+_HEADERS = {
+    "Content-Security-Policy": (
+        "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data:; "
+        "connect-src 'self'; form-action 'self'; base-uri 'none'; frame-ancestors 'none'"
+    ),
+    "X-Content-Type-Options": "nosniff",
+    "Referrer-Policy": "no-referrer",
+}
+_HTTP_ERRORS = {
+    404: "There is nothing at this address. Check it, or start from the first page.",
+    405: "This address does not take that method. The /api routes take POST.",
+    413: limits.TOO_MANY_BYTES,
+    500: "Something went wrong in cribsnap. Try again, or enter the cards yourself.",
+}
+
+
+def _refusal(body: dict[str, object], status: int) -> Response:
+    if request.path.startswith("/api/") or wants_fragment():
+        return make_response(jsonify(body), status)
+    return make_response(render_template("error.html", message=body["error"]), status)
+
+
+def _bad_input(error: Exception) -> Response:
+    return _refusal(error_json(error), status_of(error))
+
+
+def _http_error(error: HTTPException) -> Response:
+    status = error.code or 500
+    response = _refusal({"error": _HTTP_ERRORS.get(status, error.description)}, status)
+    response.headers.extend((name, value) for name, value in error.get_headers() if name == "Allow")
+    return response
+
+
+def _finish(response: Response) -> Response:
+    response.headers.update(_HEADERS)
+    response.headers.setdefault("Cache-Control", "no-store")
+    if response.status_code == 503:
+        response.headers["Retry-After"] = str(RETRY_SECONDS)
+    return response
+
+
+def create_app(reader: CardReader | None = None) -> Flask:
+    """The WSGI app. Raises ModelError if it has to load the models and cannot."""
+    mimetypes.add_type("text/javascript", ".js")  # Windows' registry may say text/plain
+    app = Flask("webapp")
+    app.config["MAX_CONTENT_LENGTH"] = limits.MOST_BYTES + _MOST_FORM_BYTES
+    app.config["MAX_FORM_MEMORY_SIZE"] = _MOST_FORM_BYTES
+    app.config["MAX_FORM_PARTS"] = 30
+    app.extensions["cribsnap"] = PhotoQueue(reader or CardReader())
+    app.register_blueprint(api)
+    app.register_blueprint(about)
+    register_page(app)
+    app.add_url_rule("/healthz", "healthz", lambda: {"status": "ok"})
+    for kind in (CribbageError, InputError, PhotoError, CardsInPhotoError, BusyError):
+        app.register_error_handler(kind, _bad_input)
+    app.register_error_handler(HTTPException, _http_error)
+    app.after_request(_finish)
+    return app
