@@ -14,6 +14,7 @@ from vision.pyramid import Pyramid
 _HOPELESS = -4.0  # a first reading's logit of presence, below which a spot gets no second
 _SETTLED = 6.0  # a logit margin above which more views would change nothing
 _WORTH_TURNING = 0.25  # a finder score at which a rejected spot is tried the other way up
+_SAME_NAME_SPOT = (0.6, 0.6)  # within this, a second reading of one name is the same index
 # Slightly different cuts of a doubtful index, whose readings are averaged.
 _VIEWS = np.array([
     [[1.12, 0, 0], [0, 1.06, 0]],
@@ -91,7 +92,9 @@ class CornerReader:
         finder_odds = np.log(score / (1.001 - score))
         return Corner(
             frame=frame,
-            presence=float(out[inputs.PRESENT] + limits.finder_weight * finder_odds),
+            presence=float(
+                out[inputs.PRESENT] + limits.finder_weight * finder_odds - limits.scepticism
+            ),
             chances=np.outer(rank, suit).ravel().astype(float),
             reach=self._handedness[:, :2] @ out[inputs.CARD_MIDDLE],
             mirrored=float(out[inputs.MIRRORED]),
@@ -101,6 +104,8 @@ class CornerReader:
 def one_per_spot(corners: list[Corner]) -> list[Corner]:
     """The best reading of each spot, the most certain first."""
     found = np.array([corner.frame for corner in corners]).reshape(-1, 2, 3)
+    names = np.array([corner.chances.argmax() for corner in corners])
     clashes = same_spot(found, found)
+    clashes |= (names == names[:, None]) & same_spot(found, found, _SAME_NAME_SPOT)
     presence = np.array([corner.presence for corner in corners])
     return [corners[n] for n in strongest(presence, clashes | clashes.T)]

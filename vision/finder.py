@@ -26,10 +26,10 @@ class Proposals:
         return Proposals(self.frames[which], self.scores[which])
 
 
-def same_spot(these: Array, those: Array) -> Array:
+def same_spot(these: Array, those: Array, within: tuple[float, float] = _SAME_SPOT) -> Array:
     """For every pair, whether the second frame's middle lies on the first frame's index."""
     offsets = frames.place(frames.invert(these), those[:, :, 2])
-    return np.asarray((np.abs(offsets) < _SAME_SPOT).all(axis=2))
+    return np.asarray((np.abs(offsets) < within).all(axis=2))
 
 
 def same_index(these: Array, those: Array) -> Array:

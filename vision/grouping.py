@@ -1,6 +1,8 @@
 """From corners to cards, knowing that a card's corners agree and that a card occurs once."""
 
+import math
 from dataclasses import dataclass, field
+from functools import cached_property
 from itertools import combinations
 
 import numpy as np
@@ -10,11 +12,14 @@ from vision.corners import Corner
 from vision.frames import Array
 
 _BLUNDER = 2e-4  # how often a corner is read as anything at all, however sure the reader is
-_ALIKE = 0.02  # the chance that two corners name one card, from which they do not disagree
-# How far apart two corners may put their card's middle, as a share of their distance from it.
-_LOOSE_FIT, _TIGHT_FIT = 0.45, 0.22
-_LOOSE_ANGLE, _TIGHT_ANGLE = np.cos(np.radians(38)), np.cos(np.radians(9))
-_SECOND_CHOICE = 0.01  # what a group must leave for other cards, to be kept when its own is taken
+_MOST_AGREEMENT = 7.0  # log odds: one name alone does not join corners that lie far apart
+_LEAST_AGREEMENT = -3.5  # nor do two names part corners that fit perfectly
+_PERFECT_FIT = 4.5
+# How far two corners of one card commonly disagree: on its middle (as a share of their distance
+# from it), on its direction (in degrees), and on the logarithm of their size.
+_MIDDLE_SLACK, _ANGLE_SLACK, _SIZE_SLACK = 0.28, 16.0, 0.4
+_SAME_CORNER = -14.0  # a card has only one top left corner
+_SECOND_CHOICE = 0.02  # what a group must leave for other cards, to be kept when its own is taken
 
 
 @dataclass(eq=False)
@@ -24,12 +29,12 @@ class Group:
     corners: list[Corner]
     taken: list[int] = field(default_factory=list)  # cards that surer groups have claimed
 
-    @property
+    @cached_property
     def evidence(self) -> Array:
         """The chance of each card, by these corners alone."""
         pooled = np.ones(52)
         for corner in self.corners:
-            trust = _sigmoid(corner.presence + 2) if len(self.corners) > 1 else 1
+            trust = _sigmoid(corner.presence + 3) if len(self.corners) > 1 else 1
             pooled *= trust * corner.chances + (1 - trust + _BLUNDER) / 52
         # Corners share their light, blur and lettering, so they are less than independent.
         pooled **= len(self.corners) ** -0.3
@@ -37,7 +42,7 @@ class Group:
 
     @property
     def chances(self) -> Array:
-        left = self.evidence
+        left = self.evidence.copy()
         left[self.taken] = 0
         return np.asarray(left / left.sum())
 
@@ -47,9 +52,11 @@ class Group:
 
     @property
     def presence(self) -> float:
-        """The chance that this is a card. A second corner in the right place is good evidence."""
+        """The chance that this is a card of its own, and not a decoy or another card's corner."""
         first, *others = sorted((corner.presence for corner in self.corners), reverse=True)
-        return _sigmoid(first + sum(max(0, presence + 3) for presence in others))
+        # A second corner in the right place is good evidence.
+        a_card = _sigmoid(first + sum(max(0, presence + 3) for presence in others))
+        return a_card * float(1 - self.evidence[self.taken].sum()) ** 0.25
 
     @property
     def middle(self) -> Array:
@@ -60,7 +67,7 @@ class Group:
 
 
 def _sigmoid(log_odds: float) -> float:
-    return float(1 / (1 + np.exp(-np.clip(log_odds, -30, 30))))
+    return 1 / (1 + math.exp(-max(log_odds, -30)))
 
 
 def _alignment(a: Corner, b: Corner) -> float:
@@ -68,52 +75,45 @@ def _alignment(a: Corner, b: Corner) -> float:
     return float(a.frame[:, 1] @ b.frame[:, 1] / frames.height(a.frame) / frames.height(b.frame))
 
 
-def _misfit(a: Corner, b: Corner) -> float:
-    reach = sum(float(np.linalg.norm(c.card_middle - c.frame[:, 2])) for c in (a, b)) / 2
-    return float(np.linalg.norm(a.card_middle - b.card_middle)) / max(reach, 1)
-
-
-def _could_share_a_card(a: Corner, b: Corner) -> bool:
-    """Whether they lie as two different corners of some card would."""
-    alignment = _alignment(a, b)
-    if (
-        abs(alignment) < _LOOSE_ANGLE
-        or not 0.55 < frames.size(a.frame) / frames.size(b.frame) < 1.8
-    ):
-        return False
-    seen = np.array([frames.locate(a.frame, b.frame[:, 2]), frames.locate(b.frame, a.frame[:, 2])])
-    across, down = np.abs(seen[:, 0]).mean(), seen[:, 1].mean()
-    if alignment > 0:
-        return bool(1.3 < across < 6 and abs(down) < 0.8 and a.reach[0] * b.reach[0] < 0)
-    return bool(across < 6 and 0.7 < down < 8)
-
-
-def _belong_together(first: Group, second: Group, disagreeing: bool) -> bool:
-    pairs = [(a, b) for a in first.corners for b in second.corners]
-    if not all(_could_share_a_card(a, b) for a, b in pairs):
-        return False
-    if first.best == second.best:
-        return True
-    misfit = np.mean([_misfit(a, b) for a, b in pairs])
-    if first.evidence @ second.evidence > _ALIKE:
-        return bool(misfit < _LOOSE_FIT)
-    square = all(abs(_alignment(a, b)) > _TIGHT_ANGLE for a, b in pairs)
-    alone = min(len(first.corners), len(second.corners)) == 1
-    return bool(disagreeing and alone and square and misfit < _TIGHT_FIT)
+def _fits(corners: list[Corner]) -> Array:
+    """For every pair, the log odds from their places alone that they are corners of one card."""
+    found = np.array([corner.frame for corner in corners])
+    places, middles = found[:, :, 2], np.array([corner.card_middle for corner in corners])
+    reach = np.linalg.norm(middles - places, axis=1).clip(min=1)
+    reach = (reach + reach[:, None]) / 2
+    downs = found[:, :, 1] / frames.height(found)[:, None]
+    alignment, sizes = downs @ downs.T, np.log(frames.size(found))
+    misfits = np.array([
+        np.linalg.norm(middles - middles[:, None], axis=2) / reach / _MIDDLE_SLACK,
+        np.degrees(np.arccos(np.abs(alignment).clip(max=1))) / _ANGLE_SLACK,
+        (sizes - sizes[:, None]) / _SIZE_SLACK,
+    ])  # fmt: skip
+    sides = np.array([corner.reach[0] for corner in corners])
+    too_near = np.linalg.norm(places - places[:, None], axis=2) < 0.5 * reach
+    same_corner = too_near | ((alignment > 0) & (sides * sides[:, None] > 0))
+    penalty = np.tensordot([3, 2, 2], np.log1p(misfits**2), 1)
+    return np.asarray(_PERFECT_FIT - penalty + _SAME_CORNER * same_corner)
 
 
 def group_corners(corners: list[Corner]) -> list[Group]:
-    """Corners that agree are joined first, so that a neighbour in a fan cannot take their place."""
-    group_of = {corner: Group([corner]) for corner in corners}
-    pairs = [(a, b) for a, b in combinations(corners, 2) if _could_share_a_card(a, b)]
-    pairs.sort(key=lambda pair: _misfit(*pair) - np.log(pair[0].chances @ pair[1].chances + 1e-3))
-    for disagreeing in (False, True):
-        for a, b in pairs:
-            first, second = group_of[a], group_of[b]
-            if first is not second and _belong_together(first, second, disagreeing):
-                first.corners += second.corners
-                group_of.update(dict.fromkeys(second.corners, first))
-    return list(dict.fromkeys(group_of.values()))
+    """Join the likeliest pair first, so that a neighbour in a fan cannot take a corner's place."""
+    groups = [Group([corner]) for corner in corners]
+    if not groups:
+        return []
+    fits = _fits(corners)
+    np.fill_diagonal(fits, -np.inf)
+    while True:
+        evidence = np.array([group.evidence for group in groups])
+        alike = (evidence @ evidence.T).clip(1e-9, 1 - 1e-9)
+        agreement = np.log(51 * alike / (1 - alike)).clip(_LEAST_AGREEMENT, _MOST_AGREEMENT)
+        odds = fits + agreement
+        first, second = sorted(divmod(int(odds.argmax()), len(groups)))
+        if odds[first, second] <= 0:
+            return groups
+        one, other = fits[first], fits[second]
+        fits[first] = fits[:, first] = (one + other + np.minimum(one, other)) / 3
+        fits = np.delete(np.delete(fits, second, 0), second, 1)
+        groups[first] = Group(groups[first].corners + groups.pop(second).corners)
 
 
 def name_groups(groups: list[Group]) -> tuple[list[Group], list[Group]]:

@@ -25,6 +25,7 @@ class Thresholds:
 
     proposal: float  # a finder score from which a spot is read
     finder_weight: float  # how much that score counts towards a spot being an index
+    scepticism: float  # taken off those log odds, as photos hold more decoys than training does
     temperature: float  # divides the reader's logits, so that its confidence means what it says
     maybe: float  # the chance of being a card below which a spot is clearly none,
     listed: float  # from which it is listed,
@@ -35,7 +36,7 @@ class Thresholds:
 class Network:
     """One ONNX model. Calls from several threads are safe."""
 
-    def __init__(self, model: bytes, threads: int = _THREADS) -> None:
+    def __init__(self, model: bytes, threads: int) -> None:
         options = onnxruntime.SessionOptions()
         options.intra_op_num_threads = threads
         options.enable_cpu_mem_arena = False  # it would keep the largest photo's memory for good
@@ -59,7 +60,7 @@ def shipped_folder() -> Path:
     return package / "models" if (package / "models").is_dir() else package.parent / "models"
 
 
-def load_models(folder: Path) -> Models:
+def load_models(folder: Path, threads: int = _THREADS) -> Models:
     way_on = "Restore it, or install cribsnap again."
     path = folder / SETTINGS_FILE
     try:
@@ -72,7 +73,7 @@ def load_models(folder: Path) -> Models:
             model = path.read_bytes()
             if hashlib.sha256(model).hexdigest() != checksum:
                 raise ValueError("wrong checksum")
-            networks.append(Network(model))
+            networks.append(Network(model, threads))
     except OSError as error:
         raise ModelError(f"The model file {path} is missing or unreadable. {way_on}") from error
     except (ValueError, KeyError, TypeError, AttributeError) as error:

@@ -72,6 +72,7 @@ class CardReader:
     def _weigh(self, search: Search) -> _Findings:
         groups = group_corners([c for c in search.corners if c.presence > _WEAKEST_CORNER])
         named, repeats = name_groups([g for g in groups if g.presence >= self._limits.maybe])
+        named = [group for group in named if group.presence >= self._limits.maybe]
         named.sort(key=lambda group: -group.presence)
         return _Findings(
             cards=[group for group in named if group.presence >= self._limits.listed],

@@ -9,7 +9,7 @@ from scorer import parse_cards
 from tests import drawn
 
 WCAG_AA = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa", "best-practice"]
-# Target size is checked below at 44 px. Axe's own rule counts scrolling under a sticky bar as small.
+# Target size is checked below, at 44 px. Axe's rule fails whatever scrolls under a sticky bar.
 AXE_OPTIONS = {"runOnly": WCAG_AA, "rules": {"target-size": {"enabled": False}}}
 SMALL_TARGETS = """[...document.querySelectorAll("a, button, input, select, summary")]
     .filter((e) => e.checkVisibility())

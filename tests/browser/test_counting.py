@@ -53,7 +53,8 @@ def test_drop_and_paste_on_a_desktop(open_phone, event):
     desk.page.evaluate(
         """([kind, text]) => {
             const data = new DataTransfer();
-            data.items.add(new File([Uint8Array.from(atob(text), (c) => c.charCodeAt(0))], "p.jpg"));
+            const bytes = Uint8Array.from(atob(text), (c) => c.charCodeAt(0));
+            data.items.add(new File([bytes], "p.jpg"));
             document.dispatchEvent(kind === "drop"
                 ? new DragEvent(kind, { dataTransfer: data })
                 : new ClipboardEvent(kind, { clipboardData: data }));

@@ -41,8 +41,8 @@ def _round(run: recipe.Run, number: int, art: Path, fonts: Path | None) -> None:
     ]
     _side_by_side(f"{title}, rendering", rendering)
     if number > 1:
-        finder = run.export(number - 1) / "finder.onnx"
-        mining = [partial(mine_shard, s, finder, run.mined(s)) for s in run.shards_up_to(number)]
+        models = run.export(number - 1)
+        mining = [partial(mine_shard, s, models, run.mined(s)) for s in run.shards(number)]
         _side_by_side(f"{title}, mining false alarms", mining)
     training = [partial(job, run, number) for job in (jobs.train_finder, jobs.train_reader)]
     _side_by_side(f"{title}, training", training)

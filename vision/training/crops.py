@@ -7,6 +7,7 @@ import numpy as np
 
 from vision import frames, inputs
 from vision.frames import Array
+from vision.pyramid import Pyramid
 from vision.training.art import Rng, log_uniform, pick
 from vision.training.canvas import Truth
 from vision.training.layouts import turn
@@ -42,7 +43,9 @@ def _decoy(truth: Truth, rng: Rng) -> Array:
         return _askew(frames.compose(frame, frames.HALF_TURN), rng)
     angle = pick(rng, [0, np.pi, rng.uniform(0, 7)])
     offset = frames.locate(frame, truth.card_middles[n]) * rng.uniform(-0.2, 1.5, 2)
-    return frames.compose(frame, np.column_stack([turn(angle) * log_uniform(rng, 0.7, 2), offset]))
+    return frames.compose(
+        frame, np.column_stack([turn(angle) * log_uniform(rng, 0.35, 3.5), offset])
+    )
 
 
 def _label(truth: Truth, frame: Array, mirrored: bool) -> tuple[Array, Array] | None:
@@ -81,16 +84,16 @@ def _varied(crop: Array, rng: Rng) -> Array:
 
 def _examples(lesson: Lesson, rng: Rng) -> Iterator[tuple[Array, Array, Array]]:
     scene, proposed = lesson
-    truth, pixels = scene.truth, scene.pixels()
+    truth, pyramid = scene.truth, Pyramid(scene.pixels())
     shown = rng.permutation(truth.frames[truth.rank_shown >= 0.5])[:_MOST_INDICES_PER_SCENE]
     cuts = [_askew(frame, rng) for frame in shown]
     cuts += [_decoy(truth, rng) for _ in range(1 if len(proposed) else 1 + len(shown) // 4)]
-    cuts += [_askew(f, rng) if rng.random() < 0.5 else f for f in rng.permutation(proposed)[:4]]
+    cuts += [_askew(f, rng) if rng.random() < 0.5 else f for f in rng.permutation(proposed)[:3]]
     for cut in cuts:
         mirrored = rng.random() < _MIRRORED_SHARE
         frame = frames.compose(cut, frames.MIRROR) if mirrored else cut
         if label := _label(truth, frame, mirrored):
-            yield _varied(inputs.cut_index(pixels, frame), rng), *label
+            yield _varied(pyramid.cut(frame), rng), *label
 
 
 def crop_batches(lessons: Sequence[Lesson], rng: Rng) -> Iterator[dict[str, Array]]:

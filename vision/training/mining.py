@@ -5,32 +5,38 @@ from pathlib import Path
 import cv2
 import numpy as np
 
-from vision import frames
+from vision import frames, inputs
 from vision.finder import propose, same_index
 from vision.frames import Array
-from vision.inputs import white_level
-from vision.networks import Network
+from vision.networks import Models, load_models
 from vision.pyramid import Pyramid
 from vision.training import store
 from vision.training.scenes import SCENE_SIDE, Scene
 
+_VIEWS = (SCENE_SIDE, 176, 80)
 _LOWEST_SCORE = 0.04
-_MOST_PER_SCENE = 6
-_INDEX_PIXELS = 17  # small, where the finder errs most and runs fastest
+_MOST_PER_VIEW = 4
+_HARDEST = 4
 
 
-def _false_alarms(finder: Network, scene: Scene) -> Array:
+def _false_alarms(models: Models, scene: Scene) -> Array:
+    """Those that the reader is most inclined to believe."""
     pixels = scene.pixels()
-    sizes = frames.size(scene.truth.frames)
-    shrink = max(1.0, float(np.median(sizes)) / _INDEX_PIXELS) if len(sizes) else 1.0
-    view, back = Pyramid(pixels).view(round(SCENE_SIDE / shrink))
-    found = frames.compose(back, propose(finder, view, white_level(pixels), _LOWEST_SCORE).frames)
-    true = same_index(scene.truth.frames[scene.truth.findable], found).any(axis=0)
-    return found[~true][:_MOST_PER_SCENE]
+    pyramid, white, by_view = Pyramid(pixels), inputs.white_level(pixels), []
+    for long_side in _VIEWS:
+        view, back = pyramid.view(long_side)
+        found = frames.compose(back, propose(models.finder, view, white, _LOWEST_SCORE).frames)
+        true = same_index(scene.truth.frames, found).any(axis=0)
+        by_view.append(found[~true][:_MOST_PER_VIEW])
+    alarms = np.concatenate(by_view)
+    if len(alarms) <= _HARDEST:
+        return alarms
+    out = models.reader(inputs.reader_input(np.stack([pyramid.cut(frame) for frame in alarms])))
+    return alarms[np.argsort(-out[:, inputs.PRESENT])[:_HARDEST]]
 
 
-def mine_shard(shard: Path, finder_file: Path, out: Path) -> None:
+def mine_shard(shard: Path, models_folder: Path, out: Path) -> None:
     if not out.exists():
         cv2.setNumThreads(1)
-        finder = Network(finder_file.read_bytes(), threads=1)
-        store.save(out, [_false_alarms(finder, scene) for scene in store.load(shard)])
+        models = load_models(models_folder, threads=1)
+        store.save(out, [_false_alarms(models, scene) for scene in store.load(shard)])

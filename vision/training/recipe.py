@@ -16,7 +16,7 @@ class Round:
     peak_rate: float
 
 
-FULL = (Round(16, 500, 2160, 1920, 0.005),)
+FULL = (Round(16, 500, 2160, 1920, 0.005), Round(12, 500, 3360, 2880, 0.004))
 TOY = (Round(1, 12, 3, 3, 0.005), Round(1, 6, 2, 2, 0.003))
 
 

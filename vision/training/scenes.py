@@ -17,6 +17,7 @@ from vision.training.props import PROPS
 
 SCENE_SIDE = 448
 INDEX_PIXELS = (15, 62)
+_CLOSE_UP_PIXELS = (62, 150)  # where a court's robe or a pip has details the size of an index
 _OVERSAMPLING = 1.3
 
 
@@ -66,7 +67,7 @@ def _framed(view: Array, scale: float, middle: Array) -> Array:
 
 def training_scene(art: Art, rng: Rng) -> Scene:
     pack = random_pack(art, rng)
-    index_pixels = log_uniform(rng, *INDEX_PIXELS)
+    index_pixels = log_uniform(rng, *INDEX_PIXELS if rng.random() < 0.86 else _CLOSE_UP_PIXELS)
     tilt = rng.uniform(0, 0.55) if rng.random() < 0.6 else rng.uniform(0.5, 1.12)
     scale = index_pixels / pack.index_height / np.cos(tilt) ** 0.5
     view = _framed(viewpoint(rng, tilt, rng.uniform(0, 7)), scale, np.full(2, SCENE_SIDE / 2))
@@ -85,7 +86,7 @@ def training_scene(art: Art, rng: Rng) -> Scene:
             held = pick(rng, spots)
             dx, dy = layouts.turn(held.angle) @ rng.normal((-0.2, -0.2), 0.12)
             canvas.lay_thumb(held.x + dx, held.y + dy, held.angle + rng.normal(0, 0.8))
-    return Scene(photograph(canvas.image, rng, index_pixels), canvas.truth())
+    return Scene(photograph(canvas.image, rng, min(index_pixels, INDEX_PIXELS[1])), canvas.truth())
 
 
 def table_scene(

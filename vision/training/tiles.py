@@ -18,6 +18,7 @@ BATCH = 24
 _TILES_PER_SCENE = 2
 _BOX_SHARE = 0.7  # of the index's height: a full square would take in its neighbours in a fan
 _INDEX_PIXELS = (12.5, 36)  # a narrow range is learnt sooner, and several views make up for it
+_FINDABLE_PIXELS = (8, 66)
 _MOST_ZOOM = 1.2
 
 
@@ -28,6 +29,8 @@ def _tile(scene: Scene, pixels: Array, white: Array, rng: Rng) -> tuple[Array, A
     if len(indices):
         size = float(np.median(frames.size(indices)))
         zoom = min(_MOST_ZOOM, log_uniform(rng, *_INDEX_PIXELS) / size)
+        if rng.random() < 0.15:  # most of a photo's views are too near or too far for its cards
+            zoom = pick(rng, [6 / size, log_uniform(rng, 1, 2), log_uniform(rng, 1, 2)])
         if rng.random() < 0.85:
             middle = rng.choice(indices)[:, 2] + rng.uniform(-0.3, 0.3, 2) * TILE / zoom
     margin = min(TILE * 0.4 / zoom, SCENE_SIDE / 2)
@@ -36,13 +39,16 @@ def _tile(scene: Scene, pixels: Array, white: Array, rng: Rng) -> tuple[Array, A
     linear = turn(rng.uniform(0, 7)) * zoom * mirror
     to_tile = np.column_stack([linear, TILE / 2 - linear @ middle])
     source, sampled = pixels, to_tile
-    if zoom < 0.6:
-        source = cv2.resize(pixels, None, fx=0.5, fy=0.5, interpolation=cv2.INTER_AREA)
-        sampled = frames.compose(to_tile, rescaling(2, 2))
+    while frames.size(sampled) < 0.6:
+        source = cv2.resize(source, None, fx=0.5, fy=0.5, interpolation=cv2.INTER_AREA)
+        sampled = frames.compose(sampled, rescaling(2, 2))
     tile = cv2.warpAffine(source, sampled, (TILE, TILE), borderValue=(white * 0.3).tolist())
     placed = frames.compose(to_tile, indices)
     placed[..., 0] *= mirror[0]  # frames stay right-handed: telling a mirror is the reader's job
     inside = ((placed[..., 2] > 1) & (placed[..., 2] < TILE - 1)).all(axis=1)
+    inside &= (frames.size(placed) > _FINDABLE_PIXELS[0]) & (
+        frames.size(placed) < _FINDABLE_PIXELS[1]
+    )
     brighter_elsewhere = log_uniform(rng, 1, 2.5) if rng.random() < 0.2 else 1
     level = white * brighter_elsewhere * rng.uniform(0.92, 1.08, 3)
     return finder_input(tile, level), placed[inside]

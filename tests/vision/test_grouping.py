@@ -1,0 +1,74 @@
+"""Grouping and the starter, on corners laid out by hand. A card is 500 by 700."""
+
+import numpy as np
+import pytest
+
+from scorer import Card
+from scorer.cards import DECK
+from vision.corners import Corner
+from vision.grouping import group_corners, name_groups
+from vision.starter import find_starter
+
+REACH = np.array([1.4, 1.8])
+
+
+def corner(names, x=0, y=0, degrees=0, presence=9):
+    """The top left index of a card whose middle is at (x, y). `names` maps cards to chances."""
+    chances = np.full(52, 1e-6)
+    for code, chance in ({names: 1} if isinstance(names, str) else names).items():
+        chances[DECK.index(Card.parse(code))] = chance
+    cos, sin = np.cos(np.radians(degrees)), np.sin(np.radians(degrees))
+    linear = 140 * np.array([[cos, -sin], [sin, cos]])
+    frame = np.column_stack([linear, (x, y) - linear @ REACH])
+    return Corner(frame, presence, chances / chances.sum(), REACH, -9)
+
+
+def cards(*corners):
+    named, repeats = name_groups(group_corners(list(corners)))
+    return [str(DECK[group.best]) for group in named], named, repeats
+
+
+def test_two_corners_are_one_card_and_the_clearer_decides():
+    names, (group,), _ = cards(
+        corner({"AS": 0.4, "AC": 0.6}), corner({"AS": 0.99, "AC": 0.01}, degrees=180)
+    )
+    assert (names, group.chances.max() > 0.95) == (["AS"], True)
+
+
+def test_corners_that_disagree_are_one_doubtful_card():
+    _, (group,), _ = cards(corner("6H"), corner("9H", degrees=180))
+    assert group.chances.max() < 0.6
+
+
+def test_neighbours_in_a_tight_fan_stay_apart():
+    fan = [corner("2C", 0, 0, -8), corner("3C", 40, 0, 0), corner("4C", 80, 0, 8)]
+    assert sorted(cards(*fan, corner("4C", 80, 0, 188))[0]) == ["2C", "3C", "4C"]
+
+
+def test_a_card_occurs_once():
+    names, (_, second), _ = cards(corner("5H"), corner({"5H": 0.7, "5D": 0.3}, 1500))
+    assert (names, second.presence < 0.9) == (["5H", "5D"], True)
+    names, _, repeats = cards(corner("5H"), corner("5H", 1500))
+    assert (names, len(repeats)) == (["5H"], 1)
+
+
+ROW = [(600 * n, 0, 0) for n in range(5)]
+FAN = [(90 * n, 0, 14 * n - 28) for n in range(5)]
+
+
+@pytest.mark.parametrize(
+    ("places", "evident"),
+    [
+        ([*ROW[:4], (2900, 0, 0)], True),
+        ([*ROW[:4], (900, -900, 0)], True),
+        ([*ROW[:4], (2500, 0, 90)], True),
+        ([*FAN[:4], (1300, -400, 50)], True),
+        (ROW, False),
+        (FAN, False),
+        ([(0, 0, 10), (800, 100, 70), (100, 850, 140), (900, 900, 20), (1700, 500, 100)], False),
+        ([*ROW[:3], (300, 800, 0), (900, 800, 0)], False),
+    ],
+)
+def test_the_starter_stands_apart_from_a_row_or_fan(places, evident):
+    groups = group_corners([corner(str(DECK[n]), *place) for n, place in enumerate(places)])
+    assert find_starter(groups) is (groups[-1] if evident else None)
