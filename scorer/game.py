@@ -173,6 +173,8 @@ class Game:
         pegged = _Pegged(score, earlier.deal if earlier else self.deal)
         self._pegged[len(self.log)] = pegged
         name, reason = self.record.players[score.player], _REASON_TEXT[score.reason]
+        if score.reason == "direct":
+            name = self.side_of(score.player).name
         claimed = score.points if score.claimed is None else score.claimed
         verdict = judge_claim(claimed, score.points, muggins=score.muggins, literal=True)
         self._peg(pegged, self.side_of(score.player), verdict.player_points)

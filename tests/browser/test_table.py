@@ -26,7 +26,7 @@ def test_a_game_to_a_skunk(phone, server):
     phone.enter("What did South claim", 2).sees("Under by 3").check("pegging-verdict")
     assert scores(phone.tap("Peg it", exact=False).tab("Board")) == [5, 2]
 
-    phone.tab("Count").snap("4C 5H 9S KD").shows_total(6).check("count-offer")
+    phone.tab("Count").snap("AC 5H 9S KD").shows_total(6).check("count-offer")
     phone.tap("South pegs 6 for the hand", exact=False).check("count-pegged")
     assert scores(phone.tab("Board").enter("Points for North", 10)) == [15, 8]
 

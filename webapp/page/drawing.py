@@ -74,8 +74,8 @@ class Track:
         return path
 
     def numbers(self) -> list[tuple[int, float, float]]:
-        """Every tenth hole's number, above its street."""
+        """Every tenth hole's number, above its street, but for the one by the game hole."""
         return [
             (score, self.hole(score, 0)[0], self._y((score - 1) // _STREET, 0, False) - 10)
-            for score in range(10, self.target, 10)
+            for score in range(10, self.target - 1, 10)
         ]

@@ -60,22 +60,27 @@ function sameControl(control) {
   return alike.find((other) => byName || other.value === control.value);
 }
 
+// Returns whether the tap was accepted.
 export function show(html, { tapped, sent }) {
   const before = nameOfScreen();
   const focused = screen.contains(document.activeElement) ? document.activeElement : null;
-  const logWasOpen = screen.querySelector("details")?.open;
+  const wasOpen = screen.querySelector("details")?.open;
   screen.innerHTML = html;
   const moved = nameOfScreen() !== before;
   const error = screen.querySelector("[data-error]");
-  if (!moved && logWasOpen) screen.querySelector("details")?.setAttribute("open", "");
+  if (!moved && wasOpen) screen.querySelector("details")?.setAttribute("open", "");
   showPhoto();
   linkTabs();
   restoreDrafts(error ? [] : sent);
   light(screen.querySelector("[data-lit]"));
-  if (tapped && moved) scrollTo(0, 0);
-  const next = tapped && (screen.querySelector(".done[data-focus]") ?? screen.querySelector("[data-focus]"));
-  ((!(tapped && moved) && sameControl(focused)) || next || null)?.focus({ preventScroll: true });
-  if (tapped && !moved) screen.querySelector(".verdict")?.scrollIntoView({ block: "nearest" });
+  if (error || (tapped && moved)) scrollTo(0, 0);
+  const stayOn = tapped && moved ? null : sameControl(focused);
+  const lead = screen.querySelector(".done[data-focus]") ?? screen.querySelector("[data-focus]");
+  (stayOn ?? (tapped ? lead : null))?.focus({ preventScroll: true });
+  if (tapped && !moved && !error && sent.includes("points")) {
+    screen.querySelector(".verdict")?.scrollIntoView({ block: "nearest" });
+  }
   const news = tapped && !error ? all("[data-say]").map((part) => part.textContent) : [];
   document.querySelector("#spoken").textContent = news.join(" ").replace(/\s+/g, " ");
+  return !error;
 }

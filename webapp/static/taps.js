@@ -36,7 +36,8 @@ function apply(reply, body) {
   if (tapped && reply.step && url.href !== location.href) history.pushState(null, "", url);
   else history.replaceState(null, "", url);
   if (reply.photo) keepPhoto(url.searchParams.get("ref"), reply.photo);
-  show(reply.html, { tapped, sent: [...body.keys()] });
+  // Taps made after a refused one assumed that it had worked.
+  if (!show(reply.html, { tapped, sent: [...body.keys()] })) waiting = [];
   if (refused.some(([name]) => name === "game")) showTrouble(UNSAVED);
 }
 
