@@ -1,6 +1,6 @@
 """Running the reader: what each proposed index says, and whether it is one at all."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
@@ -11,8 +11,12 @@ from vision.frames import Array
 from vision.networks import Models
 from vision.pyramid import Pyramid
 
+CLEAR = 3.0  # log odds from which a corner is plainly one
+_USUAL_SIZE_GAP, _SIZE_PENALTY = 0.25, 7.0  # a logarithm of sizes, and log odds for each unit more
 _HOPELESS = -4.0  # a first reading's logit of presence, below which a spot gets no second
 _SETTLED = 6.0  # a logit margin above which more views would change nothing
+_WELL_PLACED = 0.1  # a correction of the frame below which it is not cut again
+_MOST_CORRECTIONS = 3
 _WORTH_TURNING = 0.25  # a finder score at which a rejected spot is tried the other way up
 _SAME_NAME_SPOT = (0.6, 0.6)  # within this, a second reading of one name is the same index
 # Slightly different cuts of a doubtful index, whose readings are averaged.
@@ -75,8 +79,14 @@ class CornerReader:
         scores = np.concatenate([scores, scores[again] / 2])
 
         hopeful = out[:, inputs.PRESENT] > _HOPELESS
-        found, scores = self._corrected(found[hopeful], out[hopeful]), scores[hopeful]
-        out = self._run(found)
+        found, out, scores = found[hopeful], out[hopeful], scores[hopeful]
+        for turn in range(_MOST_CORRECTIONS):
+            askew = np.abs(out[:, inputs.CORRECTION]).max(axis=1) > _WELL_PLACED
+            unsettled = (_margin(out) < _SETTLED) & (turn == 0)
+            again = (askew | unsettled) & (out[:, inputs.PRESENT] > _HOPELESS)
+            found[again] = self._corrected(found[again], out[again])
+            out[again] = self._run(found[again])
+
         unsettled = (_margin(out) < _SETTLED) & (out[:, inputs.PRESENT] > _HOPELESS)
         views = frames.compose(found[unsettled, None], _VIEWS[None]).reshape(-1, 2, 3)
         more = self._run(views).reshape(-1, len(_VIEWS), inputs.READER_OUTPUTS)
@@ -86,15 +96,14 @@ class CornerReader:
 
     def _corner(self, frame: Array, out: Array, score: float) -> Corner:
         limits = self._models.thresholds
-        rank, suit = (
-            _softmax(out[part] / limits.temperature) for part in (inputs.RANK, inputs.SUIT)
-        )
-        finder_odds = np.log(score / (1.001 - score))
+        rank = _softmax(out[inputs.RANK] / limits.temperature)
+        suit = _softmax(out[inputs.SUIT] / limits.temperature)
+        presence = out[inputs.PRESENT] - limits.scepticism
+        presence += limits.finder_weight * np.log(score / (1.001 - score))
+        presence += limits.legibility_weight * np.log(rank.max())
         return Corner(
             frame=frame,
-            presence=float(
-                out[inputs.PRESENT] + limits.finder_weight * finder_odds - limits.scepticism
-            ),
+            presence=float(presence),
             chances=np.outer(rank, suit).ravel().astype(float),
             reach=self._handedness[:, :2] @ out[inputs.CARD_MIDDLE],
             mirrored=float(out[inputs.MIRRORED]),
@@ -109,3 +118,13 @@ def one_per_spot(corners: list[Corner]) -> list[Corner]:
     clashes |= (names == names[:, None]) & same_spot(found, found, _SAME_NAME_SPOT)
     presence = np.array([corner.presence for corner in corners])
     return [corners[n] for n in strongest(presence, clashes | clashes.T)]
+
+
+def in_proportion(corners: list[Corner]) -> list[Corner]:
+    """With less belief in those far larger or smaller than the plain ones: a pack has one size."""
+    plain = np.log([float(frames.size(c.frame)) for c in corners if c.presence > CLEAR])
+    if len(plain) < 3:
+        return corners
+    gaps = [np.abs(plain - np.log(frames.size(corner.frame))).min() for corner in corners]
+    penalties = (_SIZE_PENALTY * (np.array(gaps) - _USUAL_SIZE_GAP)).clip(0, CLEAR)
+    return [replace(c, presence=c.presence - p) for c, p in zip(corners, penalties, strict=True)]

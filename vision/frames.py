@@ -56,6 +56,13 @@ def size(frames: Array) -> Array:
     return np.asarray(np.sqrt(np.abs(np.linalg.det(frames[..., :2]))))
 
 
+def flattening(frames: Array) -> Array:
+    """The map, of unit area, that undoes the tilt which these frames share."""
+    shapes = frames[..., :2] / size(frames)[:, None, None]
+    spreads, axes = np.linalg.eigh((shapes @ shapes.transpose(0, 2, 1)).mean(axis=0))
+    return np.asarray(axes * spreads**-0.5 @ axes.T * spreads.prod() ** 0.25)
+
+
 def unsheared(frames: Array) -> Array:
     """The same frames as if seen from straight above."""
     result = frames.copy()

@@ -12,13 +12,13 @@ from vision.corners import Corner
 from vision.frames import Array
 
 _BLUNDER = 2e-4  # how often a corner is read as anything at all, however sure the reader is
-_MOST_AGREEMENT = 7.0  # log odds: one name alone does not join corners that lie far apart
+_MOST_AGREEMENT = 8.0  # log odds: one name alone does not join corners that lie far apart
 _LEAST_AGREEMENT = -3.5  # nor do two names part corners that fit perfectly
 _PERFECT_FIT = 4.5
 # How far two corners of one card commonly disagree: on its middle (as a share of their distance
 # from it), on its direction (in degrees), and on the logarithm of their size.
 _MIDDLE_SLACK, _ANGLE_SLACK, _SIZE_SLACK = 0.28, 16.0, 0.4
-_SAME_CORNER = -14.0  # a card has only one top left corner
+_WRONG_SIDE, _TOO_NEAR = 2.5, 16.0  # log odds against
 _SECOND_CHOICE = 0.02  # what a group must leave for other cards, to be kept when its own is taken
 
 
@@ -37,7 +37,7 @@ class Group:
             trust = _sigmoid(corner.presence + 3) if len(self.corners) > 1 else 1
             pooled *= trust * corner.chances + (1 - trust + _BLUNDER) / 52
         # Corners share their light, blur and lettering, so they are less than independent.
-        pooled **= len(self.corners) ** -0.3
+        pooled **= len(self.corners) ** -0.45
         return np.asarray(pooled / pooled.sum())
 
     @property
@@ -56,13 +56,13 @@ class Group:
         first, *others = sorted((corner.presence for corner in self.corners), reverse=True)
         # A second corner in the right place is good evidence.
         a_card = _sigmoid(first + sum(max(0, presence + 3) for presence in others))
-        return a_card * float(1 - self.evidence[self.taken].sum()) ** 0.25
+        return a_card * math.pow(1 - self.evidence[self.taken].sum(), 0.25)
 
     @property
     def middle(self) -> Array:
         for a, b in combinations(self.corners, 2):
             if _alignment(a, b) < 0 and a.reach[0] * b.reach[0] > 0:
-                return np.asarray(a.frame[:, 2] + b.frame[:, 2]) / 2
+                return np.asarray((a.frame[:, 2] + b.frame[:, 2]) / 2)
         return np.asarray(np.mean([corner.card_middle for corner in self.corners], axis=0))
 
 
@@ -78,21 +78,20 @@ def _alignment(a: Corner, b: Corner) -> float:
 def _fits(corners: list[Corner]) -> Array:
     """For every pair, the log odds from their places alone that they are corners of one card."""
     found = np.array([corner.frame for corner in corners])
-    places, middles = found[:, :, 2], np.array([corner.card_middle for corner in corners])
-    reach = np.linalg.norm(middles - places, axis=1).clip(min=1)
+    places, reaches = found[:, :, 2], np.array([corner.reach for corner in corners])
+    # The reader can mistake a left corner for a right one, so the other side is tried at a price.
+    middles = frames.place(found, reaches[:, None] * [(1, 1), (-1, 1)])
+    reach = np.linalg.norm(middles[:, 0] - places, axis=1).clip(min=1)
     reach = (reach + reach[:, None]) / 2
-    downs = found[:, :, 1] / frames.height(found)[:, None]
-    alignment, sizes = downs @ downs.T, np.log(frames.size(found))
-    misfits = np.array([
-        np.linalg.norm(middles - middles[:, None], axis=2) / reach / _MIDDLE_SLACK,
-        np.degrees(np.arccos(np.abs(alignment).clip(max=1))) / _ANGLE_SLACK,
-        (sizes - sizes[:, None]) / _SIZE_SLACK,
-    ])  # fmt: skip
-    sides = np.array([corner.reach[0] for corner in corners])
+    apart = np.linalg.norm(middles[:, None, :, None] - middles[None, :, None, :], axis=-1)
+    by_sides = 3 * np.log1p((apart / reach[..., None, None] / _MIDDLE_SLACK) ** 2)
+    penalty = (by_sides + _WRONG_SIDE * np.array([[0, 1], [1, 2]])).min(axis=(2, 3))
+    downs, sizes = found[:, :, 1] / frames.height(found)[:, None], np.log(frames.size(found))
+    degrees = np.degrees(np.arccos(np.abs(downs @ downs.T).clip(max=1)))
+    penalty += 2 * np.log1p((degrees / _ANGLE_SLACK) ** 2)
+    penalty += 2 * np.log1p(((sizes - sizes[:, None]) / _SIZE_SLACK) ** 2)
     too_near = np.linalg.norm(places - places[:, None], axis=2) < 0.5 * reach
-    same_corner = too_near | ((alignment > 0) & (sides * sides[:, None] > 0))
-    penalty = np.tensordot([3, 2, 2], np.log1p(misfits**2), 1)
-    return np.asarray(_PERFECT_FIT - penalty + _SAME_CORNER * same_corner)
+    return np.asarray(_PERFECT_FIT - penalty - _TOO_NEAR * too_near)
 
 
 def group_corners(corners: list[Corner]) -> list[Group]:

@@ -11,7 +11,7 @@ from typing import IO
 import cv2
 import numpy as np
 import pillow_heif
-from PIL import ExifTags, Image, ImageOps
+from PIL import ExifTags, Image, ImageOps, UnidentifiedImageError
 
 from vision import limits
 from vision.errors import PhotoError, PhotoTooLargeError
@@ -82,7 +82,7 @@ def _decode(file: IO[bytes]) -> Photo:
         return _upright(image, file)
     except PhotoError:
         raise
-    except Image.UnidentifiedImageError as error:
+    except UnidentifiedImageError as error:
         raise _not_a_picture(head) from error
     except Image.DecompressionBombError as error:
         raise PhotoTooLargeError("The picture has billions of pixels. Choose a photo.") from error

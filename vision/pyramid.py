@@ -38,6 +38,17 @@ class Pyramid:
         back = rescaling(2**depth * columns / size[0], 2**depth * rows / size[1])
         return cv2.resize(level, size), back
 
+    def warped(self, linear: Array, most_pixels: float) -> tuple[Array, Array]:
+        """Like `view`, but through any linear map, scaled down if the result would be larger."""
+        rows, columns = self.levels[0].shape[:2]
+        outline = np.array([(0, 0), (columns, 0), (0, rows), (columns, rows)]) @ linear.T
+        scale = min(1.0, (most_pixels / np.ptp(outline, axis=0).prod()) ** 0.5)
+        forth = np.column_stack([linear, -outline.min(axis=0)]) * scale
+        depth = self._depth(1 / float(frames.size(forth)))
+        from_level = frames.compose(forth, rescaling(2**depth, 2**depth))
+        size = np.ceil(np.ptp(outline, axis=0) * scale).astype(int).tolist()
+        return cv2.warpAffine(self.levels[depth], from_level, size), frames.invert(forth)
+
     def cut(self, frame: Array) -> Array:
         depth = self._depth(2 * float(frames.size(frame)) / CROP_INDEX_HEIGHT / _MOST_CROP_SHRINK)
         return cut_index(self.levels[depth], frames.compose(rescaling(*[0.5**depth] * 2), frame))

@@ -8,6 +8,7 @@ import numpy as np
 
 from scorer.cards import DECK, Card
 from vision import frames
+from vision.corners import in_proportion
 from vision.grouping import Group, group_corners, name_groups
 from vision.networks import load_models, shipped_folder
 from vision.photo import Photo, PhotoSource, open_photo
@@ -46,6 +47,7 @@ class CardReader:
         photo = photo if isinstance(photo, Photo) else open_photo(photo)
         search = Search(self._models, photo.pixels)
         search.look(FIRST_VIEWS, self._limits.proposal)
+        search.look_from_above(self._limits.proposal)
         found = self._weigh(search)
         missing = _shortfall(found.cards, expect, known) > 0
         if missing or search.cards_are_small or not self._sure(found):
@@ -70,7 +72,8 @@ class CardReader:
         )
 
     def _weigh(self, search: Search) -> _Findings:
-        groups = group_corners([c for c in search.corners if c.presence > _WEAKEST_CORNER])
+        corners = in_proportion(search.corners)
+        groups = group_corners([c for c in corners if c.presence > _WEAKEST_CORNER])
         named, repeats = name_groups([g for g in groups if g.presence >= self._limits.maybe])
         named = [group for group in named if group.presence >= self._limits.maybe]
         named.sort(key=lambda group: -group.presence)

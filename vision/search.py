@@ -3,7 +3,7 @@
 import numpy as np
 
 from vision import frames
-from vision.corners import Corner, CornerReader, one_per_spot
+from vision.corners import CLEAR, Corner, CornerReader, one_per_spot
 from vision.finder import Proposals, distinct, propose, same_index
 from vision.frames import Array
 from vision.inputs import white_level
@@ -14,7 +14,8 @@ from vision.pyramid import Pyramid
 FIRST_VIEWS = (864, 384, 176, 96)
 CLOSER_VIEWS = (1440, 576, 256)
 _MOST_PROPOSALS = 80
-_CLEAR = 3.0  # log odds from which a corner is plainly one
+_STEEP = 1.45  # how much more one direction is squeezed than the other
+_EASIEST_INDEX, _MOST_WARPED_PIXELS = 25, 1_200_000
 _MIRROR_VOTE_LIMIT = 4.0
 _COMFORTABLE_INDEX = 19  # pixels in the first view; where some are smaller, others may be missed
 
@@ -28,15 +29,25 @@ class Search:
         self._mirrored = False
 
     def look(self, long_sides: tuple[int, ...], lowest_score: float) -> None:
+        self._look_at([self.pyramid.view(long_side) for long_side in long_sides], lowest_score)
+
+    def look_from_above(self, lowest_score: float) -> None:
+        """Where the corners so far show a steep angle, undo it and look again."""
+        found = np.array([corner.frame for corner in self.corners if corner.presence > 0])
+        if len(found) and np.linalg.cond(flatten := frames.flattening(found)) > _STEEP:
+            scale = _EASIEST_INDEX / np.median(frames.size(found))
+            self._look_at([self.pyramid.warped(flatten * scale, _MOST_WARPED_PIXELS)], lowest_score)
+
+    def _look_at(self, views: list[tuple[Array, Array]], lowest_score: float) -> None:
         found, scores = [], []
-        for long_side in long_sides:
-            view, back = self.pyramid.view(long_side)
+        for view, back in views:
             proposals = propose(self._models.finder, view, self.white, lowest_score)
             found.append(frames.compose(back, proposals.frames))
             scores.append(proposals.scores)
         proposals = distinct(Proposals(np.concatenate(found), np.concatenate(scores)))
         known = np.array([corner.frame for corner in self.clear]).reshape(-1, 2, 3)
-        proposals = proposals[~same_index(known, proposals.frames).any(axis=0)][:_MOST_PROPOSALS]
+        new = np.flatnonzero(~same_index(known, proposals.frames).any(axis=0))
+        proposals = proposals[new[:_MOST_PROPOSALS]]
         corners = CornerReader(self._models, self.pyramid, self._mirrored).read(proposals)
         if not len(known) and _mirror_votes(corners) > 0:
             other_way = CornerReader(self._models, self.pyramid, not self._mirrored).read(proposals)
@@ -46,7 +57,7 @@ class Search:
 
     @property
     def clear(self) -> list[Corner]:
-        return [corner for corner in self.corners if corner.presence > _CLEAR]
+        return [corner for corner in self.corners if corner.presence > CLEAR]
 
     @property
     def cards_are_small(self) -> bool:

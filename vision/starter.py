@@ -31,9 +31,7 @@ class _Pose:
 
 def _poses(groups: Sequence[Group]) -> list[_Pose]:
     """Each card as it would look from straight above, but for its distance from the camera."""
-    shapes = np.array([c.frame[:, :2] / frames.size(c.frame) for g in groups for c in g.corners])
-    squeeze = np.linalg.cholesky((shapes @ shapes.transpose(0, 2, 1)).mean(axis=0))
-    flatten = np.linalg.inv(squeeze)
+    flatten = frames.flattening(np.array([c.frame for g in groups for c in g.corners]))
     reach = np.median([abs(c.reach[1]) for g in groups for c in g.corners]) + _INDEX_TO_EDGE
     poses = []
     for group in groups:
@@ -45,7 +43,7 @@ def _poses(groups: Sequence[Group]) -> list[_Pose]:
 
 
 def _turn(a: _Pose, b: _Pose) -> float:
-    return float(np.degrees(np.arccos(min(1, abs(a.axis @ b.axis)))))
+    return float(np.degrees(np.arccos(min(1.0, abs(float(a.axis @ b.axis))))))
 
 
 def _distance(a: _Pose, b: _Pose) -> float:

@@ -72,7 +72,7 @@ def photograph(image: Array, rng: Rng, index_pixels: float, harshness: float = 1
         noise = min(rng.uniform(2, 7), exposure * index_pixels * 1.1)
     cast = np.exp(np.array([0, -0.35, -1]) * warmth + rng.normal(0, 0.035, 3))
     colour = (exposure * cast / cast.max()).astype(np.float32)
-    lit = _blur(image, rng, index_pixels, harshness).astype(np.float32)
+    lit: Array = _blur(image, rng, index_pixels, harshness).astype(np.float32)
     lit *= cv2.resize(gain[..., None] * colour, (columns, rows))
     if glare.any():
         lit += cv2.resize(glare[..., None] * np.minimum(colour * 1.1, 1), (columns, rows))

@@ -150,7 +150,7 @@ def _weighted(mask: Array, weight: float) -> Array:
 
 
 def _index_mask(style: Lettering, card: Card, height: float, rng: Rng) -> Array:
-    rank, suit = str(card)
+    rank, suit = str(card)[0], str(card)[1]
     rank_height = height * style.rank_share
     suit_height = height * (1 - style.rank_share - style.gap_share)
     natural = style.ranks[rank].shape[1] / style.ranks[rank].shape[0]

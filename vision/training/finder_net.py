@@ -42,7 +42,7 @@ class _KeypointDistance(nn.Module):
 
 
 def build_finder() -> nn.Module:
-    model = PoseModel(dict(_DESIGN), verbose=False)
+    model: Any = PoseModel(dict(_DESIGN), verbose=False)
     head = model.model[-1]
     # With one class, the stock head's six convolutions would cost as much as the backbone.
     for name, outputs in (("cv2", 4), ("cv3", 1), ("cv4", KEYPOINTS.size)):
@@ -54,7 +54,7 @@ def build_finder() -> nn.Module:
 
 
 def finder_loss(model: nn.Module, batch: dict[str, Tensor]) -> Tensor:
-    criterion = v8PoseLoss(model, tal_topk=5)
+    criterion: Any = v8PoseLoss(model, tal_topk=5)
     criterion.keypoint_loss = _KeypointDistance()
     criterion.assigner.beta = 2.0  # the box only locates the index, so its fit should count less
     parts: Tensor = criterion(model(batch["img"]), batch)[0]

@@ -71,9 +71,9 @@ def scatter(pack: Pack, rng: Rng, count: int, closest: float = 0.95) -> list[Spo
 def any_group(pack: Pack, rng: Rng) -> list[Spot]:
     """For training: tighter and messier than a careful player would leave them."""
     kind, count = rng.random(), int(rng.integers(3, 8))
-    if kind < 0.3:
-        return fan(pack, rng, count + pick(rng, [0, 0, 5]), rng.uniform(0.65, 1.1))
-    if kind < 0.5:
+    if kind < 0.36:
+        return fan(pack, rng, count + pick(rng, [0, 0, 5]), rng.uniform(0.55, 1.0))
+    if kind < 0.52:
         return row(pack, rng, count, 0.8)
     return scatter(pack, rng, count, rng.uniform(0.25, 0.95))
 

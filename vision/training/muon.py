@@ -16,7 +16,7 @@ _ADAMW_STEP_SIZE = 0.2  # the root mean square of an AdamW step, so that both ca
 def _orthogonalised(matrix: Tensor) -> Tensor:
     a, b, c = _NEWTON_SCHULZ
     tall = matrix.shape[0] > matrix.shape[1]
-    x = (matrix.T if tall else matrix) / (matrix.norm() + 1e-7)
+    x: Tensor = (matrix.T if tall else matrix) / (matrix.norm() + 1e-7)
     for _ in range(4):
         gram = x @ x.T
         x = torch.addmm(x, torch.addmm(gram, gram, gram, beta=b, alpha=c), x, beta=a)

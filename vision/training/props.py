@@ -66,7 +66,7 @@ def banknote(art: Art, rng: Rng, height: int) -> Face:
     texture = resized(load_background(pick(rng, art.backgrounds)), height * 1.7, height * 0.8)
     red, green, blue = rng.uniform(170, 255, 3)
     strength = rng.uniform(0.1, 0.6)
-    tint = _sheet(*texture.shape[1::-1], (red, green, blue))
+    tint = _sheet(texture.shape[1], texture.shape[0], (red, green, blue))
     picture = cv2.addWeighted(texture, strength, tint, 1 - strength, 0)
     value, ink = pick(rng, ["1", "2", "5", "5", "10", "10", "20", "50", "A", "K"]), _ink(rng)
     size = height * rng.uniform(0.09, 0.2)

@@ -68,7 +68,7 @@ def _framed(view: Array, scale: float, middle: Array) -> Array:
 def training_scene(art: Art, rng: Rng) -> Scene:
     pack = random_pack(art, rng)
     index_pixels = log_uniform(rng, *INDEX_PIXELS if rng.random() < 0.86 else _CLOSE_UP_PIXELS)
-    tilt = rng.uniform(0, 0.55) if rng.random() < 0.6 else rng.uniform(0.5, 1.12)
+    tilt = rng.uniform(0, 0.55) if rng.random() < 0.55 else rng.uniform(0.5, 1.22)
     scale = index_pixels / pack.index_height / np.cos(tilt) ** 0.5
     view = _framed(viewpoint(rng, tilt, rng.uniform(0, 7)), scale, np.full(2, SCENE_SIDE / 2))
     canvas = Canvas(art, rng, (SCENE_SIDE, SCENE_SIDE), view)

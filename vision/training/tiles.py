@@ -37,6 +37,9 @@ def _tile(scene: Scene, pixels: Array, white: Array, rng: Rng) -> tuple[Array, A
     middle = middle.clip(margin, SCENE_SIDE - margin)
     mirror = np.array([pick(rng, [1, 1, 1, 1, 1, 1, -1]), 1])
     linear = turn(rng.uniform(0, 7)) * zoom * mirror
+    if rng.random() < 0.15:  # as if seen from lower down
+        squeeze = rng.uniform(1, 1.3)
+        linear = turn(rng.uniform(0, 7)) @ np.diag([squeeze, 1 / squeeze]) @ linear
     to_tile = np.column_stack([linear, TILE / 2 - linear @ middle])
     source, sampled = pixels, to_tile
     while frames.size(sampled) < 0.6:
@@ -49,6 +52,9 @@ def _tile(scene: Scene, pixels: Array, white: Array, rng: Rng) -> tuple[Array, A
     inside &= (frames.size(placed) > _FINDABLE_PIXELS[0]) & (
         frames.size(placed) < _FINDABLE_PIXELS[1]
     )
+    if rng.random() < 0.1:  # washed out by glare
+        contrast = rng.uniform(0.25, 0.7)
+        tile = cv2.convertScaleAbs(tile, alpha=contrast, beta=white.mean() * (1 - contrast))
     brighter_elsewhere = log_uniform(rng, 1, 2.5) if rng.random() < 0.2 else 1
     level = white * brighter_elsewhere * rng.uniform(0.92, 1.08, 3)
     return finder_input(tile, level), placed[inside]
