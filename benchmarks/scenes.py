@@ -29,6 +29,7 @@ from webapp.photos import count_photo
 
 _SIZE = (1280, 960)
 _HARD_KINDS = ("jumbo", "four-colour", "worn", "thumb", "clutter")
+_CONFIDENCE_BANDS = (0.99, 0.9, 0.6, 0.0)
 _LEAST_STARTER, _MOST_ASKED = 98, 5
 
 
@@ -88,7 +89,7 @@ def grade(reader: CardReader, table: Table) -> Counter[str]:
     assert reading
     seen = {entry.card for entry in reading.cards}
     has_starter = table.group == "starter"
-    return Counter(
+    tally = Counter(
         scenes=1,
         exact=seen == set(table.cards),
         silent=reading.sure and not seen <= set(table.cards),
@@ -96,6 +97,10 @@ def grade(reader: CardReader, table: Table) -> Counter[str]:
         starter=reading.starter == (table.cards[0] if has_starter else None),
         wrong_starter=reading.starter not in (None, table.cards[0] if has_starter else None),
     )
+    for entry in reading.cards:
+        band = next(least for least in _CONFIDENCE_BANDS if entry.confidence >= least)
+        tally.update({f"said {band}": 1, f"right {band}": entry.card in table.cards})
+    return tally
 
 
 def _percent(tally: Counter[str], key: str) -> float:
@@ -107,6 +112,9 @@ def report(tallies: dict[str, Counter[str]]) -> bool:
     for name, tally in sorted(tallies.items()):
         keys = ["exact", "silent", "asked"] + ["starter", "wrong_starter"] * ("hard" not in name)
         print(f"{name:20}{tally['scenes']:7}", *(f"{_percent(tally, k):6.1f}%" for k in keys))
+    every = tallies["starter"] + tallies["even"] + tallies["hard"]
+    for band in _CONFIDENCE_BANDS:
+        print(f"confidence from {band}: {every[f'right {band}']} of {every[f'said {band}']} right")
     starter = min(_percent(tallies[group], "starter") for group in ("starter", "even"))
     asked = _percent(tallies["starter"] + tallies["even"], "asked")
     return starter >= _LEAST_STARTER and asked <= _MOST_ASKED

@@ -12,9 +12,12 @@ from vision.networks import Models
 from vision.pyramid import Pyramid
 
 CLEAR = 3.0  # log odds from which a corner is plainly one
-_USUAL_SIZE_GAP, _SIZE_PENALTY = 0.25, 7.0  # a logarithm of sizes, and log odds for each unit more
+_USUAL_GAP = 0.25  # between the logarithms of two corners' sizes, or of their paper's colours
+_UNLIKENESS, _MOST_UNLIKENESS = 7.0, 4.0  # log odds against a corner, for each unit more and in all
+_CUT_OFF = 3.0  # log odds against one whose rank runs off the picture
 _HOPELESS = -4.0  # a first reading's logit of presence, below which a spot gets no second
-_SETTLED = 6.0  # a logit margin above which more views would change nothing
+_UNLIKELY = -0.5  # and below which, after that, it is not worth more work
+_SETTLED = 5.0  # a logit margin above which more views would change nothing
 _WELL_PLACED = 0.1  # a correction of the frame below which it is not cut again
 _MOST_CORRECTIONS = 3
 _WORTH_TURNING = 0.25  # a finder score at which a rejected spot is tried the other way up
@@ -35,6 +38,7 @@ class Corner:
     chances: Array  # of each card in DECK, if it is one
     reach: Array  # from here to the card's middle, in index coordinates
     mirrored: float  # log odds
+    paper: Array  # the colour around it
 
     @cached_property
     def card_middle(self) -> Array:
@@ -44,6 +48,12 @@ class Corner:
 def _softmax(logits: Array) -> Array:
     weights = np.exp(logits - logits.max())
     return np.asarray(weights / weights.sum())
+
+
+def _paper(crop: Array) -> Array:
+    """A bright colour from the crop's middle, so neither the ink's nor the table's."""
+    samples = np.sort(crop[12:-12:4, 12:-12:3].reshape(-1, 3), axis=0)
+    return np.asarray(samples[len(samples) * 4 // 5], float)
 
 
 def _margin(out: Array) -> Array:
@@ -82,12 +92,14 @@ class CornerReader:
         found, out, scores = found[hopeful], out[hopeful], scores[hopeful]
         for turn in range(_MOST_CORRECTIONS):
             askew = np.abs(out[:, inputs.CORRECTION]).max(axis=1) > _WELL_PLACED
-            unsettled = (_margin(out) < _SETTLED) & (turn == 0)
-            again = (askew | unsettled) & (out[:, inputs.PRESENT] > _HOPELESS)
+            if turn == 0:
+                again = askew | (_margin(out) < _SETTLED)
+            else:
+                again = askew & (out[:, inputs.PRESENT] > _UNLIKELY)
             found[again] = self._corrected(found[again], out[again])
             out[again] = self._run(found[again])
 
-        unsettled = (_margin(out) < _SETTLED) & (out[:, inputs.PRESENT] > _HOPELESS)
+        unsettled = (_margin(out) < _SETTLED) & (out[:, inputs.PRESENT] > _UNLIKELY)
         views = frames.compose(found[unsettled, None], _VIEWS[None]).reshape(-1, 2, 3)
         more = self._run(views).reshape(-1, len(_VIEWS), inputs.READER_OUTPUTS)
         judged = slice(inputs.MIRRORED + 1)
@@ -101,12 +113,15 @@ class CornerReader:
         presence = out[inputs.PRESENT] - limits.scepticism
         presence += limits.finder_weight * np.log(score / (1.001 - score))
         presence += limits.legibility_weight * np.log(rank.max())
+        top = frames.place(frame, frames.KEYPOINTS)[0]
+        presence -= _CUT_OFF * bool((top < 0).any() or (top > self._pyramid.size).any())
         return Corner(
             frame=frame,
             presence=float(presence),
             chances=np.outer(rank, suit).ravel().astype(float),
             reach=self._handedness[:, :2] @ out[inputs.CARD_MIDDLE],
             mirrored=float(out[inputs.MIRRORED]),
+            paper=_paper(self._pyramid.cut(frame)),
         )
 
 
@@ -120,11 +135,16 @@ def one_per_spot(corners: list[Corner]) -> list[Corner]:
     return [corners[n] for n in strongest(presence, clashes | clashes.T)]
 
 
-def in_proportion(corners: list[Corner]) -> list[Corner]:
-    """With less belief in those far larger or smaller than the plain ones: a pack has one size."""
-    plain = np.log([float(frames.size(c.frame)) for c in corners if c.presence > CLEAR])
-    if len(plain) < 3:
+def by_likeness(corners: list[Corner]) -> list[Corner]:
+    """With less belief in reflections, and in those unlike every plain one in size or paper."""
+    corners = [replace(c, presence=c.presence - 2 * max(0, c.mirrored)) for c in corners]
+    plain = np.array([corner.presence > CLEAR for corner in corners], bool)
+    if plain.sum() < 2:
         return corners
-    gaps = [np.abs(plain - np.log(frames.size(corner.frame))).min() for corner in corners]
-    penalties = (_SIZE_PENALTY * (np.array(gaps) - _USUAL_SIZE_GAP)).clip(0, CLEAR)
+    sizes = np.log([frames.size(corner.frame) for corner in corners])
+    papers = np.log([corner.paper + 10 for corner in corners])
+    size_gaps = np.abs(sizes[:, None] - sizes[plain]).min(axis=1)
+    paper_gaps = np.abs(papers[:, None] - papers[plain]).max(axis=2).min(axis=1)
+    beyond = (size_gaps - _USUAL_GAP).clip(min=0) + (paper_gaps - _USUAL_GAP).clip(min=0)
+    penalties = (_UNLIKENESS * beyond).clip(max=_MOST_UNLIKENESS)
     return [replace(c, presence=c.presence - p) for c, p in zip(corners, penalties, strict=True)]

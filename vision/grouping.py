@@ -18,7 +18,9 @@ _PERFECT_FIT = 4.5
 # How far two corners of one card commonly disagree: on its middle (as a share of their distance
 # from it), on its direction (in degrees), and on the logarithm of their size.
 _MIDDLE_SLACK, _ANGLE_SLACK, _SIZE_SLACK = 0.28, 16.0, 0.4
-_WRONG_SIDE, _TOO_NEAR = 2.5, 16.0  # log odds against
+_WRONG_SIDE, _IMPOSSIBLE = 3.2, 16.0  # log odds against
+_NEAREST = 1.1  # between two corners of a card, in index heights
+_NARROWEST_CARD = 0.55  # across from an index to the middle, as a share of down
 _SECOND_CHOICE = 0.02  # what a group must leave for other cards, to be kept when its own is taken
 
 
@@ -53,15 +55,16 @@ class Group:
     @property
     def presence(self) -> float:
         """The chance that this is a card of its own, and not a decoy or another card's corner."""
-        first, *others = sorted((corner.presence for corner in self.corners), reverse=True)
-        # A second corner in the right place is good evidence.
-        a_card = _sigmoid(first + sum(max(0, presence + 3) for presence in others))
+        first, *others = sorted(self.corners, key=lambda corner: -corner.presence)
+        # A second corner in the right place, and with the same name, is good evidence.
+        support = sum(max(0, c.presence + 3) * float(c.chances @ first.chances) for c in others)
+        a_card = _sigmoid(first.presence + support)
         return a_card * math.pow(1 - self.evidence[self.taken].sum(), 0.25)
 
     @property
     def middle(self) -> Array:
         for a, b in combinations(self.corners, 2):
-            if _alignment(a, b) < 0 and a.reach[0] * b.reach[0] > 0:
+            if _diagonal(a, b):
                 return np.asarray((a.frame[:, 2] + b.frame[:, 2]) / 2)
         return np.asarray(np.mean([corner.card_middle for corner in self.corners], axis=0))
 
@@ -70,28 +73,47 @@ def _sigmoid(log_odds: float) -> float:
     return 1 / (1 + math.exp(-max(log_odds, -30)))
 
 
-def _alignment(a: Corner, b: Corner) -> float:
-    """1 for two indices the same way up, and -1 for opposite ones."""
-    return float(a.frame[:, 1] @ b.frame[:, 1] / frames.height(a.frame) / frames.height(b.frame))
+def _diagonal(a: Corner, b: Corner) -> bool:
+    seen = frames.locate(a.frame, b.frame[:, 2]) + frames.locate(b.frame, a.frame[:, 2])
+    return bool(a.frame[:, 1] @ b.frame[:, 1] < 0 and abs(seen[0]) > 0.3 * seen[1])
+
+
+def _middle_misfits(found: Array, reaches: Array, aligned: Array) -> Array:
+    """For every pair, log odds against their card's middle being where both say that it is.
+
+    The reader can mistake a left corner for a right one, so each is tried on both sides.
+    """
+    sides = np.array([1, -1])
+    across = np.maximum(np.abs(reaches[:, 0]), _NARROWEST_CARD * reaches[:, 1])
+    tried = np.stack(np.broadcast_arrays(across[:, None] * sides, reaches[:, 1:]), axis=-1)
+    middles = frames.place(found, tried)
+    lengths = np.linalg.norm(middles[:, 0] - found[:, :, 2], axis=1).clip(min=1)
+    apart = np.linalg.norm(middles[:, None, :, None] - middles[None, :, None, :], axis=-1)
+    apart /= (lengths + lengths[:, None])[..., None, None] / 2
+    wrong_side = _WRONG_SIDE * (-sides * (reaches[:, 0] / across.clip(min=0.1))[:, None]).clip(
+        min=0
+    )
+    misfits = 3 * np.log1p((apart / _MIDDLE_SLACK) ** 2)
+    misfits += wrong_side[:, None, :, None] + wrong_side[None, :, None, :]
+    misfits += _IMPOSSIBLE * aligned[..., None, None] * np.eye(2)  # two top left corners
+    return np.asarray(misfits.min(axis=(2, 3)))
 
 
 def _fits(corners: list[Corner]) -> Array:
     """For every pair, the log odds from their places alone that they are corners of one card."""
     found = np.array([corner.frame for corner in corners])
-    places, reaches = found[:, :, 2], np.array([corner.reach for corner in corners])
-    # The reader can mistake a left corner for a right one, so the other side is tried at a price.
-    middles = frames.place(found, reaches[:, None] * [(1, 1), (-1, 1)])
-    reach = np.linalg.norm(middles[:, 0] - places, axis=1).clip(min=1)
-    reach = (reach + reach[:, None]) / 2
-    apart = np.linalg.norm(middles[:, None, :, None] - middles[None, :, None, :], axis=-1)
-    by_sides = 3 * np.log1p((apart / reach[..., None, None] / _MIDDLE_SLACK) ** 2)
-    penalty = (by_sides + _WRONG_SIDE * np.array([[0, 1], [1, 2]])).min(axis=(2, 3))
-    downs, sizes = found[:, :, 1] / frames.height(found)[:, None], np.log(frames.size(found))
-    degrees = np.degrees(np.arccos(np.abs(downs @ downs.T).clip(max=1)))
-    penalty += 2 * np.log1p((degrees / _ANGLE_SLACK) ** 2)
-    penalty += 2 * np.log1p(((sizes - sizes[:, None]) / _SIZE_SLACK) ** 2)
-    too_near = np.linalg.norm(places - places[:, None], axis=2) < 0.5 * reach
-    return np.asarray(_PERFECT_FIT - penalty - _TOO_NEAR * too_near)
+    places, sizes = found[:, :, 2], frames.size(found)
+    downs = found[:, :, 1] / frames.height(found)[:, None]
+    alignment = downs @ downs.T
+    degrees = np.degrees(np.arccos(np.abs(alignment).clip(max=1)))
+    too_near = np.linalg.norm(places - places[:, None], axis=2) < _NEAREST * sizes
+    return np.asarray(
+        _PERFECT_FIT
+        - _middle_misfits(found, np.array([corner.reach for corner in corners]), alignment > 0)
+        - 2 * np.log1p((degrees / _ANGLE_SLACK) ** 2)
+        - 2 * np.log1p((np.log(sizes / sizes[:, None]) / _SIZE_SLACK) ** 2)
+        - _IMPOSSIBLE * (too_near | too_near.T)
+    )
 
 
 def group_corners(corners: list[Corner]) -> list[Group]:

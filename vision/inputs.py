@@ -21,10 +21,12 @@ _CROP_TO_INDEX = (
 _DARKEST_WHITE = 24  # below this, more gain only adds noise
 
 
-def white_level(image: Array) -> Array:
-    """The colour of the brightest things in the picture, which are usually the cards."""
-    step = max(1, max(image.shape) // 64)
-    return np.asarray(np.percentile(image[::step, ::step].reshape(-1, 3), 99, axis=0))
+def white_level(image: Array, share: float = 0.01) -> Array:
+    """The colour of the brightest share of the picture, which is usually the cards."""
+    step = max(1, max(image.shape) // round(6.4 / share**0.5))
+    return np.asarray(
+        np.percentile(image[::step, ::step].reshape(-1, 3), 100 - 100 * share, axis=0)
+    )
 
 
 def finder_input(image: Array, white: Array) -> Array:

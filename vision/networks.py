@@ -31,6 +31,7 @@ class Thresholds:
     maybe: float  # the chance of being a card below which a spot is clearly none,
     listed: float  # from which it is listed,
     solid: float  # and from which that is not in doubt
+    extra: float  # `maybe` for a card beyond the number expected
     rival: float  # the chance from which another reading of a card is worth asking about
 
 

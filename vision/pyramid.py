@@ -18,15 +18,13 @@ def rescaling(x_scale: float, y_scale: float) -> Array:
 
 class Pyramid:
     def __init__(self, pixels: Array) -> None:
+        self.size: tuple[int, int] = pixels.shape[1], pixels.shape[0]
+        self.long_side = max(self.size)
         self.levels = [pixels]
         while min(pixels.shape[:2]) >= 2 * _SMALLEST_SIDE:
             even = pixels[: pixels.shape[0] & ~1, : pixels.shape[1] & ~1]
             pixels = cv2.resize(even, None, fx=0.5, fy=0.5, interpolation=cv2.INTER_AREA)
             self.levels.append(pixels)
-
-    @property
-    def long_side(self) -> int:
-        return int(max(self.levels[0].shape[:2]))
 
     def view(self, long_side: int) -> tuple[Array, Array]:
         """The picture at that size, and the map from its pixels to those of the full one."""
@@ -40,7 +38,7 @@ class Pyramid:
 
     def warped(self, linear: Array, most_pixels: float) -> tuple[Array, Array]:
         """Like `view`, but through any linear map, scaled down if the result would be larger."""
-        rows, columns = self.levels[0].shape[:2]
+        columns, rows = self.size
         outline = np.array([(0, 0), (columns, 0), (0, rows), (columns, rows)]) @ linear.T
         scale = min(1.0, (most_pixels / np.ptp(outline, axis=0).prod()) ** 0.5)
         forth = np.column_stack([linear, -outline.min(axis=0)]) * scale

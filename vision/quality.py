@@ -10,7 +10,7 @@ from vision.corners import Corner
 from vision.frames import Array
 from vision.pyramid import Pyramid
 
-_DARK_WHITE = 80
+_DARK_PAPER = 75
 _DISTANT_INDEX_PIXELS = 17
 _DISTANT_INDEX_SHARE = 0.018  # of the long side
 _FINE_SIDE = 800
@@ -28,7 +28,8 @@ def _steepness(pyramid: Pyramid, long_side: int) -> Array:
 
 def find_problems(pyramid: Pyramid, white: Array, corners: Sequence[Corner]) -> list[str]:
     problems = []
-    if white.mean() < _DARK_WHITE:
+    paper = np.median([corner.paper for corner in corners]) if corners else white.mean()
+    if paper < _DARK_PAPER:
         problems.append("dark")
     side = min(_FINE_SIDE, pyramid.long_side)
     fine, coarse = _steepness(pyramid, side), _steepness(pyramid, side // 4)

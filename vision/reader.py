@@ -8,13 +8,13 @@ import numpy as np
 
 from scorer.cards import DECK, Card
 from vision import frames
-from vision.corners import in_proportion
+from vision.corners import by_likeness
 from vision.grouping import Group, group_corners, name_groups
 from vision.networks import load_models, shipped_folder
 from vision.photo import Photo, PhotoSource, open_photo
 from vision.quality import find_problems
 from vision.reading import Reading, SeenCard
-from vision.search import CLOSER_VIEWS, FIRST_VIEWS, Search
+from vision.search import Search
 from vision.starter import find_starter
 
 _RUNNERS_UP = 3
@@ -26,7 +26,7 @@ _HARDER = 0.4  # what the finder's threshold is multiplied by when a card is kno
 class _Findings:
     cards: list[Group]
     maybe: list[Group]
-    repeated: bool
+    repeats: list[Group]  # among `maybe` or `cards`: plain corners whose name was taken
 
 
 class CardReader:
@@ -46,16 +46,16 @@ class CardReader:
         """
         photo = photo if isinstance(photo, Photo) else open_photo(photo)
         search = Search(self._models, photo.pixels)
-        search.look(FIRST_VIEWS, self._limits.proposal)
+        search.look(self._limits.proposal)
         search.look_from_above(self._limits.proposal)
         found = self._weigh(search)
         missing = _shortfall(found.cards, expect, known) > 0
         if missing or search.cards_are_small or not self._sure(found):
-            search.look(CLOSER_VIEWS, self._limits.proposal * (_HARDER if missing else 1))
+            search.look_closer(self._limits.proposal * (_HARDER if missing else 1))
             found = self._weigh(search)
         found = self._fitted(found, expect, known)
         sure = self._sure(found) and _shortfall(found.cards, expect, known) <= 0
-        problems = ["repeated"] * found.repeated
+        problems = ["repeated"] if found.repeats else []
         if not sure or not found.cards:
             corners = [corner for group in found.cards + found.maybe for corner in group.corners]
             problems += find_problems(search.pyramid, search.white, corners)
@@ -65,22 +65,25 @@ class CardReader:
             cards=tuple(self._seen(group, found, photo) for group in left_to_right),
             maybe=tuple(self._seen(group, found, photo) for group in found.maybe),
             starter=DECK[starter.best] if starter else None,
-            sure=sure and not problems if not found.cards else sure,
+            sure=sure and not problems,
             width=photo.width,
             height=photo.height,
             problems=tuple(problems),
         )
 
     def _weigh(self, search: Search) -> _Findings:
-        corners = in_proportion(search.corners)
+        corners = by_likeness(search.corners)
         groups = group_corners([c for c in corners if c.presence > _WEAKEST_CORNER])
         named, repeats = name_groups([g for g in groups if g.presence >= self._limits.maybe])
         named = [group for group in named if group.presence >= self._limits.maybe]
         named.sort(key=lambda group: -group.presence)
+        repeats = [group for group in repeats if group.presence >= self._limits.solid]
+        for n, group in enumerate(repeats):
+            group.taken = [other.best for other in named + repeats[:n]][: len(DECK) - 1]
         return _Findings(
             cards=[group for group in named if group.presence >= self._limits.listed],
-            maybe=[group for group in named if group.presence < self._limits.listed],
-            repeated=any(group.presence >= self._limits.solid for group in repeats),
+            maybe=[group for group in named if group.presence < self._limits.listed] + repeats,
+            repeats=repeats,
         )
 
     def _fitted(self, found: _Findings, expect: int | None, known: Card | None) -> _Findings:
@@ -90,7 +93,9 @@ class CardReader:
             cards.append(maybe.pop(0))
         while _shortfall(cards, expect, known) < 0 and cards[-1].presence < self._limits.solid:
             maybe.insert(0, cards.pop())
-        return _Findings(cards, maybe, found.repeated)
+        if len(cards) == expect:  # with every card in view, one more is unlikely to begin with
+            maybe = [g for g in maybe if g.presence >= self._limits.extra or g in found.repeats]
+        return _Findings(cards, maybe, found.repeats)
 
     def _rivals(self, group: Group, found: _Findings) -> list[int]:
         """Other cards that this could be, the likeliest first, if together they are likely."""
@@ -103,7 +108,7 @@ class CardReader:
     def _sure(self, found: _Findings) -> bool:
         faint = any(group.presence < self._limits.solid for group in found.cards)
         rivalled = any(self._rivals(group, found) for group in found.cards)
-        return not (faint or rivalled or found.maybe or found.repeated)
+        return not (faint or rivalled or found.maybe)
 
     def _seen(self, group: Group, found: _Findings, photo: Photo) -> SeenCard:
         # Of the corners that name the card, the one nearest to upright is where the eye goes.

@@ -11,8 +11,9 @@ from vision.networks import Models
 from vision.pyramid import Pyramid
 
 # Long sides at which the finder looks. It knows indices from about 13 to 36 pixels tall.
-FIRST_VIEWS = (864, 384, 176, 96)
-CLOSER_VIEWS = (1440, 576, 256)
+_FIRST_VIEWS = (864, 384, 176, 96)
+_CLOSER_VIEWS = (1440, 576, 256)
+_DISTANT_CARDS_SHARE = 0.001  # of the picture; a lower white would blank their thin strokes
 _MOST_PROPOSALS = 80
 _STEEP = 1.45  # how much more one direction is squeezed than the other
 _EASIEST_INDEX, _MOST_WARPED_PIXELS = 25, 1_200_000
@@ -28,20 +29,25 @@ class Search:
         self.corners: list[Corner] = []
         self._mirrored = False
 
-    def look(self, long_sides: tuple[int, ...], lowest_score: float) -> None:
-        self._look_at([self.pyramid.view(long_side) for long_side in long_sides], lowest_score)
+    def look(self, lowest_score: float) -> None:
+        self._look_at([self.pyramid.view(side) for side in _FIRST_VIEWS], self.white, lowest_score)
+
+    def look_closer(self, lowest_score: float) -> None:
+        white = white_level(self.pyramid.levels[0], _DISTANT_CARDS_SHARE)
+        self._look_at([self.pyramid.view(side) for side in _CLOSER_VIEWS], white, lowest_score)
 
     def look_from_above(self, lowest_score: float) -> None:
         """Where the corners so far show a steep angle, undo it and look again."""
         found = np.array([corner.frame for corner in self.corners if corner.presence > 0])
         if len(found) and np.linalg.cond(flatten := frames.flattening(found)) > _STEEP:
             scale = _EASIEST_INDEX / np.median(frames.size(found))
-            self._look_at([self.pyramid.warped(flatten * scale, _MOST_WARPED_PIXELS)], lowest_score)
+            view = self.pyramid.warped(flatten * scale, _MOST_WARPED_PIXELS)
+            self._look_at([view], self.white, lowest_score)
 
-    def _look_at(self, views: list[tuple[Array, Array]], lowest_score: float) -> None:
+    def _look_at(self, views: list[tuple[Array, Array]], white: Array, lowest_score: float) -> None:
         found, scores = [], []
         for view, back in views:
-            proposals = propose(self._models.finder, view, self.white, lowest_score)
+            proposals = propose(self._models.finder, view, white, lowest_score)
             found.append(frames.compose(back, proposals.frames))
             scores.append(proposals.scores)
         proposals = distinct(Proposals(np.concatenate(found), np.concatenate(scores)))
@@ -62,7 +68,7 @@ class Search:
     @property
     def cards_are_small(self) -> bool:
         smallest = min((float(frames.size(corner.frame)) for corner in self.clear), default=0)
-        return smallest * FIRST_VIEWS[0] / self.pyramid.long_side < _COMFORTABLE_INDEX
+        return smallest * _FIRST_VIEWS[0] / self.pyramid.long_side < _COMFORTABLE_INDEX
 
 
 def _mirror_votes(corners: list[Corner]) -> float:

@@ -15,7 +15,7 @@ _INDEX_TO_EDGE = 0.72  # from an index's middle to the card's top edge, in index
 _WIDEST_STEP = 1.25
 _MOST_UNEVEN = 0.33
 _MOST_CROOKED = 0.22
-_FAN_STEP = 0.55
+_FAN_STEP, _OVERLAPPING = 0.55, 0.66
 _MOST_TURN_IN_ROW, _MOST_TURN_IN_FAN = 20, 50
 _GAP = 0.3
 _OFF_THE_LINE = 0.7
@@ -59,7 +59,7 @@ def _stands_apart(card: _Pose, hand: list[_Pose]) -> bool:
     step = float(np.mean(steps))
     fanned = step < _FAN_STEP
     most_turn = _MOST_TURN_IN_FAN if fanned else _MOST_TURN_IN_ROW
-    huddled = np.ptp(middles @ along) / unit < _FAN_STEP  # too close together to have an order
+    huddled = max(steps) < _OVERLAPPING  # the middles of covered cards are only roughly known
     orderly = huddled or (
         max(steps) < _WIDEST_STEP
         and np.ptp(steps) < _MOST_UNEVEN

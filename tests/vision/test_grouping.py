@@ -1,11 +1,13 @@
 """Grouping and the starter, on corners laid out by hand. A card is 500 by 700."""
 
+from dataclasses import replace
+
 import numpy as np
 import pytest
 
 from scorer import Card
 from scorer.cards import DECK
-from vision.corners import Corner
+from vision.corners import Corner, by_likeness
 from vision.grouping import group_corners, name_groups
 from vision.starter import find_starter
 
@@ -20,7 +22,7 @@ def corner(names, x=0, y=0, degrees=0, presence=9):
     cos, sin = np.cos(np.radians(degrees)), np.sin(np.radians(degrees))
     linear = 140 * np.array([[cos, -sin], [sin, cos]])
     frame = np.column_stack([linear, (x, y) - linear @ REACH])
-    return Corner(frame, presence, chances / chances.sum(), REACH, -9)
+    return Corner(frame, presence, chances / chances.sum(), REACH, -9, np.full(3, 220.0))
 
 
 def cards(*corners):
@@ -43,6 +45,29 @@ def test_corners_that_disagree_are_one_doubtful_card():
 def test_neighbours_in_a_tight_fan_stay_apart():
     fan = [corner("2C", 0, 0, -8), corner("3C", 40, 0, 0), corner("4C", 80, 0, 8)]
     assert sorted(cards(*fan, corner("4C", 80, 0, 188))[0]) == ["2C", "3C", "4C"]
+
+
+def test_a_corner_taken_for_the_wrong_side_still_joins_its_card():
+    mistaken = replace(corner("5H", degrees=180), reach=REACH * (-1, 1))
+    assert cards(corner("5H"), mistaken)[::2] == (["5H"], [])
+
+
+@pytest.mark.parametrize(
+    "unlike", [{"paper": np.full(3, 40.0)}, {"frame": corner("9C").frame / 3}], ids=["dark", "tiny"]
+)
+def test_a_weak_corner_unlike_the_plain_ones_is_no_card(unlike):
+    plain, weak = [corner("2C"), corner("3C", 600)], corner("9C", 1200, presence=1)
+    *_, alike, odd = by_likeness([*plain, weak, replace(weak, **unlike)])
+    assert (alike.presence, odd.presence < -2) == (1, True)
+
+
+def test_similar_neighbours_the_same_way_up_stay_apart():
+    assert len(cards(corner("8H"), corner({"QH": 0.76, "8H": 0.24}, 180))[0]) == 2
+
+
+def test_a_reflection_is_no_card():
+    (reflection,) = by_likeness([replace(corner("9S", presence=5), mirrored=4)])
+    assert reflection.presence < -2
 
 
 def test_a_card_occurs_once():

@@ -56,6 +56,19 @@ def test_an_empty_table_is_a_valid_answer(reader):
     assert (reading.cards, reading.maybe) == ((), ())
 
 
+def test_one_card_in_two_places_is_listed_once_and_leaves_a_doubt(reader):
+    table = drawn.picture("2C 7S 9H KD 4S")
+    table.paste(drawn.picture("2C").crop((0, 500, 400, 1000)), (800, 0))
+    reading = reader.read(drawn.encoded(table), expect=5)
+    assert (len(reading.cards), len(reading.maybe), reading.problems) == (5, 1, ("repeated",))
+
+
+def test_distant_cards_on_a_dark_table(reader):
+    table = Image.new("RGB", (2400, 1800), "#181410")
+    table.paste(drawn.picture("2C 7S 9H KD 4S").crop((50, 550, 1450, 920)).reduce(4), (900, 800))
+    assert names(reader.read(drawn.encoded(table))) == ["2C", "7S", "9H", "KD", "4S"]
+
+
 def test_a_missing_card_makes_the_reading_unsure_only_where_expected(reader):
     four = drawn.photo("2C 7S 9H KD")
     assert [reader.read(four, **hint).sure for hint in ({}, {"expect": 5})] == [True, False]

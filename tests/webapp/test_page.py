@@ -120,6 +120,7 @@ def test_a_stale_starter_never_counts_unasked(dealt, before, seconds, cards, sta
 def test_a_typed_hand_is_checked_against_the_deal_too(dealt):
     assert dealt.tap("enter").tap("type", typed="TC TH 2S 4C").question == "stale"
     assert dealt.tap("set:4C:4H").question == ""
+    assert dealt.tap("enter").tap("type", typed="AC 2C 3D 9S 5D").total == 7
     assert "starter=8D" in dealt.tap("enter").tap("type", typed="AC 2C 3D 9S 8D").url
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 
-from scorer import Card
+from scorer import Card, parse_cards
 from scorer.errors import quote
 from scorer.show import HAND_SIZE, SHOW_SIZE
 from webapp import fields
@@ -17,6 +17,10 @@ from webapp.page.visit import Visit, link, new_ref
 LINK_VERSION = 1
 MODES = ("count", "dispute", "learn")
 _MOST_COMBINATIONS = 30
+
+
+def _five_typed(visit: Visit) -> bool:
+    return len(parse_cards(visit.form.get("typed", ""))) == SHOW_SIZE
 
 
 @dataclass(frozen=True)
@@ -112,6 +116,9 @@ class CountState:
                 return replace(self, crib=crib == "1")
             case ["starter", card]:
                 return self.with_starter(Card.parse(card))
+            case ["type"] if self.table.cards == [self.remembered] and _five_typed(visit):
+                blank = replace(self, table=self.table.without(self.remembered)).with_starter(None)
+                return blank.tapped(visit)  # five cards bring their own starter
             case ["reveal"]:
                 return replace(self, revealed=min(self.revealed + 1, _MOST_COMBINATIONS))
             case ["reveal", "all"]:
@@ -125,11 +132,6 @@ class CountState:
         entered = tap[0] in ("add", "type") and len(self.table.slots) < len(table.slots)
         if entered and len(table.slots) == SHOW_SIZE and self.starter is None:
             return state.with_starter(table.cards[-1])
-        if tap[0] == "type" and self.remembered and len(table.slots) == SHOW_SIZE + 1:
-            # Five typed cards bring their own starter.
-            return replace(state, table=table.without(self.remembered)).with_starter(
-                table.cards[-1]
-            )
         if tap[0] == "set" and Card.parse(tap[1]) == self.starter:
             return state.with_starter(Card.parse(tap[2]))
         return state if self.starter in (*table.cards, None) else state.with_starter(None)
