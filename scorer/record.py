@@ -1,4 +1,4 @@
-"""A saved game: the players and a list of events, as JSON. docs/saved-games.md has the format."""
+"""A saved game: the players and a list of events, as JSON. docs/formats.md has the format."""
 
 from dataclasses import asdict, dataclass
 from typing import Any, TypeVar

@@ -45,3 +45,11 @@ def test_a_slow_reply_never_overwrites_a_newer_one(phone):
     phone.choose(drawn.photo("2C 7S 9H KD 8D")).settle().shows_total(5)
     held[0].fulfill(response=held[0].fetch())
     phone.tap("Crib").shows_total(5)
+
+
+def test_a_photo_still_arrives_if_the_screen_is_redrawn_while_the_camera_is_open(phone):
+    with phone.page.expect_file_chooser() as camera:
+        phone.page.get_by_label("Take photo").click()
+    phone.tap("Crib")
+    camera.value.set_files(SAMPLE)
+    phone.shows_total(SAMPLE_TOTAL)

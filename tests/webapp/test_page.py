@@ -194,6 +194,13 @@ def test_a_go_after_pegging_adds_its_point_once(player):
     assert player.tap(player.offers[0]).scores() == [0, 3]
 
 
+def test_a_play_from_an_earlier_deal_cannot_be_pegged(player):
+    play = player.begin().visit("/pegging").tap("lay:KH").tap("lay:5D").url
+    player.visit("/board").tap("next-deal").visit(play)
+    assert (player.offers, "not from the board" in player.html) == ([], True)
+    assert "Player 1 to play" in player.tap("again").html
+
+
 @pytest.mark.parametrize("damage", ["{", '{"format": "cribsnap-game", "version": 2}', "[" * 9999])
 def test_a_kept_game_that_cannot_be_opened_is_left_as_it_is(player, damage):
     player.kept["game"] = damage

@@ -83,5 +83,4 @@ def page() -> Response:
         advice=advice,
         questions=dealt_questions(table.slots, table.extras),
         assumption=ASSUMPTION,
-        game=game,
     )

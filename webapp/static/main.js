@@ -46,10 +46,16 @@ document.addEventListener("submit", (event) => {
   send(body, { setting: "setting" in button.dataset });
 });
 
-document.addEventListener("change", ({ target }) => {
+function sendChosen({ target }) {
   if (target.type !== "file" || !target.files.length) return;
-  sendFile(target.form.elements.do.value, target.name, target.files[0]);
+  sendFile(target.closest("form").querySelector("[name=do]").value, target.name, target.files[0]);
   target.value = ""; // so that the same file can be chosen again
+}
+
+document.addEventListener("change", sendChosen);
+// A late reply can redraw the screen while the camera is open, and take its input off the page.
+document.addEventListener("click", ({ target }) => {
+  if (target.type === "file") target.addEventListener("change", sendChosen);
 });
 
 document.addEventListener("input", ({ target }) => {
