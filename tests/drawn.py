@@ -39,7 +39,7 @@ def _face(card):
     ink = "#c8202a" if letter in "DH" else "#1a1a1a"
     rank = Image.new("RGBA", (200, 200))
     font = ImageFont.load_default(120)
-    ImageDraw.Draw(rank).text((10, 10), card.label[:-1], ink, font, stroke_width=3)
+    ImageDraw.Draw(rank).text((10, 10), card.label[:-1], ink, font, stroke_width=1)
     rank = rank.crop(rank.getbbox()).resize((68 if card.rank == 10 else 52, 82))
     for _ in range(2):
         face.alpha_composite(rank, (52 - rank.width // 2, 30))

@@ -12,7 +12,8 @@ from vision.networks import Models
 from vision.pyramid import Pyramid
 
 CLEAR = 3.0  # log odds from which a corner is plainly one
-_USUAL_GAP = 0.25  # between the logarithms of two corners' sizes, or of their paper's colours
+_BEYOND_DOUBT = 5.0  # and from which others are measured against it
+_USUAL_GAP = 0.25  # between the logarithms of two corners' sizes, papers or contrasts
 _UNLIKENESS, _MOST_UNLIKENESS = 7.0, 4.0  # log odds against a corner, for each unit more and in all
 _CUT_OFF = 3.0  # log odds against one whose rank runs off the picture
 _HOPELESS = -4.0  # a first reading's logit of presence, below which a spot gets no second
@@ -39,6 +40,7 @@ class Corner:
     reach: Array  # from here to the card's middle, in index coordinates
     mirrored: float  # log odds
     paper: Array  # the colour around it
+    contrast: float  # of its ink, from 0 to 1
 
     @cached_property
     def card_middle(self) -> Array:
@@ -50,10 +52,11 @@ def _softmax(logits: Array) -> Array:
     return np.asarray(weights / weights.sum())
 
 
-def _paper(crop: Array) -> Array:
-    """A bright colour from the crop's middle, so neither the ink's nor the table's."""
-    samples = np.sort(crop[12:-12:4, 12:-12:3].reshape(-1, 3), axis=0)
-    return np.asarray(samples[len(samples) * 4 // 5], float)
+def _paper_and_contrast(crop: Array) -> tuple[Array, float]:
+    """From the crop's middle, where there is only paper and ink."""
+    samples = np.sort(crop[12:-12:2, 12:-12:2].reshape(-1, 3), axis=0).astype(float)
+    ink, paper = samples[len(samples) // 20], samples[len(samples) * 4 // 5]
+    return paper, float(1 - ink[1] / (paper[1] + 1))  # red ink and black are both dark in green
 
 
 def _margin(out: Array) -> Array:
@@ -115,13 +118,15 @@ class CornerReader:
         presence += limits.legibility_weight * np.log(rank.max())
         top = frames.place(frame, frames.KEYPOINTS)[0]
         presence -= _CUT_OFF * bool((top < 0).any() or (top > self._pyramid.size).any())
+        paper, contrast = _paper_and_contrast(self._pyramid.cut(frame))
         return Corner(
             frame=frame,
             presence=float(presence),
             chances=np.outer(rank, suit).ravel().astype(float),
             reach=self._handedness[:, :2] @ out[inputs.CARD_MIDDLE],
             mirrored=float(out[inputs.MIRRORED]),
-            paper=_paper(self._pyramid.cut(frame)),
+            paper=paper,
+            contrast=contrast,
         )
 
 
@@ -136,15 +141,17 @@ def one_per_spot(corners: list[Corner]) -> list[Corner]:
 
 
 def by_likeness(corners: list[Corner]) -> list[Corner]:
-    """With less belief in reflections, and in those unlike every plain one in size or paper."""
+    """With less belief in reflections, and in any unlike the plain ones in size, paper or ink."""
     corners = [replace(c, presence=c.presence - 2 * max(0, c.mirrored)) for c in corners]
-    plain = np.array([corner.presence > CLEAR for corner in corners], bool)
+    plain = np.array([corner.presence > _BEYOND_DOUBT for corner in corners], bool)
     if plain.sum() < 2:
         return corners
     sizes = np.log([frames.size(corner.frame) for corner in corners])
     papers = np.log([corner.paper + 10 for corner in corners])
     size_gaps = np.abs(sizes[:, None] - sizes[plain]).min(axis=1)
     paper_gaps = np.abs(papers[:, None] - papers[plain]).max(axis=2).min(axis=1)
-    beyond = (size_gaps - _USUAL_GAP).clip(min=0) + (paper_gaps - _USUAL_GAP).clip(min=0)
+    contrasts = np.log([corner.contrast for corner in corners])
+    gaps = np.array([size_gaps, paper_gaps, contrasts[plain].min() - contrasts])
+    beyond = (gaps - _USUAL_GAP).clip(min=0).sum(axis=0)
     penalties = (_UNLIKENESS * beyond).clip(max=_MOST_UNLIKENESS)
     return [replace(c, presence=c.presence - p) for c, p in zip(corners, penalties, strict=True)]

@@ -17,6 +17,8 @@ _DISTANT_CARDS_SHARE = 0.001  # of the picture; a lower white would blank their 
 _MOST_PROPOSALS = 80
 _STEEP = 1.45  # how much more one direction is squeezed than the other
 _EASIEST_INDEX, _MOST_WARPED_PIXELS = 25, 1_200_000
+_NAMED = 0.8
+_SIDESTEPS = np.array([[[1, 0, x], [0, 1, 0]] for x in (-0.25, 0.25)])
 _MIRROR_VOTE_LIMIT = 4.0
 _COMFORTABLE_INDEX = 19  # pixels in the first view; where some are smaller, others may be missed
 
@@ -59,6 +61,8 @@ class Search:
             other_way = CornerReader(self._models, self.pyramid, not self._mirrored).read(proposals)
             if _mirror_votes(other_way) < -_MIRROR_VOTE_LIMIT / 2:
                 corners, self.corners, self._mirrored = other_way, [], not self._mirrored
+        corners = one_per_spot(corners)
+        corners += CornerReader(self._models, self.pyramid, self._mirrored).read(_beside(corners))
         self.corners = one_per_spot(self.corners + corners)
 
     @property
@@ -69,6 +73,13 @@ class Search:
     def cards_are_small(self) -> bool:
         smallest = min((float(frames.size(corner.frame)) for corner in self.clear), default=0)
         return smallest * _FIRST_VIEWS[0] / self.pyramid.long_side < _COMFORTABLE_INDEX
+
+
+def _beside(corners: list[Corner]) -> Proposals:
+    """Either side of plain corners that cannot be named: in a tight fan they may straddle two."""
+    unnamed = [c.frame for c in corners if c.presence > CLEAR and c.chances.max() < _NAMED]
+    found = frames.compose(np.array(unnamed).reshape(-1, 1, 2, 3), _SIDESTEPS).reshape(-1, 2, 3)
+    return Proposals(found, np.full(len(found), 0.5))
 
 
 def _mirror_votes(corners: list[Corner]) -> float:

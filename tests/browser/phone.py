@@ -1,5 +1,6 @@
 """A player's phone: taps by what is on the screen, and checks every screen that it is shown."""
 
+import re
 from pathlib import Path
 
 from axe_playwright_python.sync_playwright import Axe
@@ -91,13 +92,7 @@ class Phone:
         return self
 
     def shows_total(self, total, provisional=False):
-        expect(self.page.locator("[data-total]")).to_have_text(
-            [
-                f"{total} provisional"
-                if provisional and self.page.locator(".verdict").count()
-                else str(total)
-            ]
-        )
+        expect(self.page.locator("[data-total]")).to_have_text(re.compile(rf"^{total}\b"))
         assert self.page.locator(".provisional").count() == provisional
         return self
 

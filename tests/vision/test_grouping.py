@@ -22,7 +22,7 @@ def corner(names, x=0, y=0, degrees=0, presence=9):
     cos, sin = np.cos(np.radians(degrees)), np.sin(np.radians(degrees))
     linear = 140 * np.array([[cos, -sin], [sin, cos]])
     frame = np.column_stack([linear, (x, y) - linear @ REACH])
-    return Corner(frame, presence, chances / chances.sum(), REACH, -9, np.full(3, 220.0))
+    return Corner(frame, presence, chances / chances.sum(), REACH, -9, np.full(3, 220.0), 0.8)
 
 
 def cards(*corners):
@@ -53,7 +53,9 @@ def test_a_corner_taken_for_the_wrong_side_still_joins_its_card():
 
 
 @pytest.mark.parametrize(
-    "unlike", [{"paper": np.full(3, 40.0)}, {"frame": corner("9C").frame / 3}], ids=["dark", "tiny"]
+    "unlike",
+    [{"paper": np.full(3, 40.0)}, {"frame": corner("9C").frame / 3}, {"contrast": 0.2}],
+    ids=["dark", "tiny", "pale"],
 )
 def test_a_weak_corner_unlike_the_plain_ones_is_no_card(unlike):
     plain, weak = [corner("2C"), corner("3C", 600)], corner("9C", 1200, presence=1)
