@@ -13,7 +13,7 @@ from vision.grouping import Group
 # Lengths are in card heights, and angles in degrees.
 _INDEX_TO_EDGE = 0.72  # from an index's middle to the card's top edge, in index heights
 _WIDEST_STEP = 1.25
-_MOST_UNEVEN = 0.33
+_MOST_UNEVEN = 0.42
 _MOST_CROOKED = 0.22
 _FAN_STEP, _OVERLAPPING = 0.55, 0.66
 _MOST_TURN_IN_ROW, _MOST_TURN_IN_FAN = 20, 50
@@ -59,7 +59,8 @@ def _stands_apart(card: _Pose, hand: list[_Pose]) -> bool:
     step = float(np.mean(steps))
     fanned = step < _FAN_STEP
     most_turn = _MOST_TURN_IN_FAN if fanned else _MOST_TURN_IN_ROW
-    huddled = max(steps) < _OVERLAPPING  # the middles of covered cards are only roughly known
+    # The middles of covered cards are only roughly known, so no more order is asked of them.
+    huddled = step < _OVERLAPPING and max(steps) < _OVERLAPPING + _GAP
     orderly = huddled or (
         max(steps) < _WIDEST_STEP
         and np.ptp(steps) < _MOST_UNEVEN
