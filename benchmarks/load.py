@@ -1,8 +1,11 @@
 """The server under load, and its memory: python -m benchmarks.load (Linux)"""
 
+import io
 import time
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
+
+from PIL import Image
 
 from benchmarks.server import SAMPLE, Server, enlarged, running
 
@@ -22,6 +25,20 @@ def _load(title: str, server: Server, photos: list[bytes], clients: int) -> None
     )
 
 
+def _heaviest() -> list[bytes]:
+    """Near the limit on pixels, in the formats that have to be decoded whole."""
+    files = []
+    for size, kind, options in (
+        ((9600, 6600), "PNG", {"compress_level": 1}),
+        ((9600, 6600), "JPEG", {"progressive": True, "subsampling": 0}),
+        ((6100, 4200), "WEBP", {"method": 0}),
+    ):
+        buffer = io.BytesIO()
+        Image.open(SAMPLE).resize(size, Image.Resampling.NEAREST).save(buffer, kind, **options)
+        files.append(buffer.getvalue())
+    return files
+
+
 def main() -> None:
     usual, huge = enlarged(SAMPLE, 12), enlarged(SAMPLE, 200)
     with running() as server:
@@ -31,6 +48,7 @@ def main() -> None:
         )
         _load("128 clients at once", server, [usual] * 128, 128)
         _load("afterwards", server, [usual], 1)
+        _load("8 clients, the heaviest files", server, [*_heaviest(), huge] * 2, 8)
 
 
 if __name__ == "__main__":

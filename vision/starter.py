@@ -18,6 +18,7 @@ _MOST_CROOKED = 0.22
 _FAN_STEP, _OVERLAPPING = 0.55, 0.66
 _MOST_TURN_IN_ROW, _MOST_TURN_IN_FAN = 20, 50
 _GAP = 0.3
+_CLEAR_OF_THE_HAND = 0.85  # between the middles of two cards that touch, one of them crosswise
 _OFF_THE_LINE = 0.7
 _CROSSWISE = 55
 
@@ -59,19 +60,19 @@ def _stands_apart(card: _Pose, hand: list[_Pose]) -> bool:
     step = float(np.mean(steps))
     fanned = step < _FAN_STEP
     most_turn = _MOST_TURN_IN_FAN if fanned else _MOST_TURN_IN_ROW
-    # The middles of covered cards are only roughly known, so no more order is asked of them.
-    huddled = step < _OVERLAPPING and max(steps) < _OVERLAPPING + _GAP
+    huddled = np.ptp(middles @ along) / unit < _FAN_STEP  # too close together to have an order
+    covered = step < _OVERLAPPING  # their middles are then too roughly known to look evenly spaced
     orderly = huddled or (
-        max(steps) < _WIDEST_STEP
-        and np.ptp(steps) < _MOST_UNEVEN
+        max(steps) < (_CLEAR_OF_THE_HAND if covered else _WIDEST_STEP)
+        and (covered or np.ptp(steps) < _MOST_UNEVEN)
         and np.abs((middles - centre) @ across).max() / unit < _MOST_CROOKED
         and all(_turn(a, b) < most_turn for a, b in neighbours)
     )
     nearest = min(hand, key=lambda pose: _distance(card, pose))
     distance = _distance(card, nearest)
-    beyond_a_gap = distance > max(step, _FAN_STEP) + _GAP
+    beyond_a_gap = distance > max(step + _GAP, _CLEAR_OF_THE_HAND)
     off_the_line = not fanned and abs((card.middle - centre) @ across) / unit > _OFF_THE_LINE
-    crosswise = distance > _FAN_STEP and _turn(card, nearest) > _CROSSWISE
+    crosswise = distance > _CLEAR_OF_THE_HAND and _turn(card, nearest) > _CROSSWISE
     return bool(orderly and (beyond_a_gap or off_the_line or crosswise))
 
 
