@@ -18,7 +18,7 @@ _MOST_CROOKED = 0.22
 _FAN_STEP, _OVERLAPPING = 0.55, 0.66
 _MOST_TURN_IN_ROW, _MOST_TURN_IN_FAN = 20, 50
 _GAP = 0.3
-_CLEAR_OF_THE_HAND = 0.85  # between the middles of two cards that touch, one of them crosswise
+_CLEAR_OF_THE_HAND = 0.85
 _OFF_THE_LINE = 0.7
 _CROSSWISE = 55
 
@@ -72,7 +72,7 @@ def _stands_apart(card: _Pose, hand: list[_Pose]) -> bool:
     distance = _distance(card, nearest)
     beyond_a_gap = distance > max(step + _GAP, _CLEAR_OF_THE_HAND)
     off_the_line = not fanned and abs((card.middle - centre) @ across) / unit > _OFF_THE_LINE
-    crosswise = distance > _CLEAR_OF_THE_HAND and _turn(card, nearest) > _CROSSWISE
+    crosswise = distance > _OVERLAPPING and _turn(card, nearest) > _CROSSWISE
     return bool(orderly and (beyond_a_gap or off_the_line or crosswise))
 
 
