@@ -30,7 +30,7 @@ _one_heavy_decode = threading.Lock()
 pillow_heif.register_heif_opener(thumbnails=False, depth_images=False, aux_images=False)
 Image.MAX_IMAGE_PIXELS = 2_000_000_000  # Pillow's own guard refuses 200 MP; ours comes first
 # Blocks this large go back to the system when freed; smaller ones stay with each thread.
-Image.core.set_block_size(64 << 20)
+Image.core.set_block_size(64 << 20)  # type: ignore[attr-defined]
 warnings.filterwarnings("ignore", module=r"PIL\.")  # damaged metadata is no reason to shout
 
 
