@@ -1,11 +1,11 @@
 """A count as the commands, the routes and the page all give it. This loads no vision code."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING
 
 from scorer import Card, Peg, Show, Verdict, count_show, judge_claim
-from scorer.cards import codes, wrong_number
+from scorer.cards import codes, require_distinct, wrong_number
 from scorer.show import HAND_SIZE, SHOW_SIZE
 from webapp.doubts import Question, Slot, find_questions
 
@@ -79,9 +79,9 @@ def count_typed(cards: Sequence[Card], choices: Choices) -> Count:
             hand.remove(starter)
         if len(hand) != HAND_SIZE:
             raise wrong_number(f"A count needs four cards besides the starter {starter}", cards)
-    show = count_show(hand, starter, crib=bool(choices.crib))
-    questions = find_questions([Slot(card) for card in (*hand, starter)], starter, choices.crib)
-    return Count(show, choices.claim.judged(show.total), questions)
+    five = [*hand, starter]
+    require_distinct(five)
+    return count_slots([Slot(card) for card in five], replace(choices, starter=starter))
 
 
 def peg_json(peg: Peg, claim: Claim) -> dict[str, object]:

@@ -7,7 +7,6 @@ from werkzeug.wrappers import Response
 
 from scorer.game import Game
 from scorer.muggins import possible_oversight
-from scorer.record import Score
 from scorer.show import SHOW_SIZE
 from webapp import fields
 from webapp.counting import Count
@@ -47,8 +46,8 @@ def _is_hidden(state: CountState, count: Count) -> bool:
     return state.mode == "dispute" and state.claim.points is None
 
 
-def _scores(state: CountState, count: Count, game: Game) -> list[Score]:
-    """This count as each hand or crib that it could be, the next in the order of counting first."""
+def _seats(state: CountState, game: Game) -> list[tuple[int, str]]:
+    """Each hand or crib that this count could be, the next in the order of counting first."""
     order = game.counting_order
     turn = order.index(game.next_to_count)
     seats = order[turn:] + order[:turn]
@@ -56,17 +55,16 @@ def _scores(state: CountState, count: Count, game: Game) -> list[Score]:
         seats = [(standing.player, standing.reason)]
     elif state.crib is not None:
         seats = [seat for seat in seats if (seat[1] == "crib") == state.crib]
-    verdict = None if state.mode == "learn" else count.verdict
-    total, ref = count.show.total, state.table.ref
-    return [saved_game.score_of(*seat, total, ref, verdict) for seat in seats]
+    return seats
 
 
-def _offers(state: CountState, game: Game | None) -> list[list[Offer]]:
-    count = state.count()
+def _offers(state: CountState, count: Count | None, game: Game | None) -> list[list[Offer]]:
     if not game or not count or count.questions or state.stale or _is_hidden(state, count):
         return []
     verdict = None if state.mode == "learn" else count.verdict
-    by_seat = [saved_game.offers_for(game, s, verdict) for s in _scores(state, count, game)]
+    total, ref = count.show.total, state.table.ref
+    scores = [saved_game.score_of(*seat, total, ref, verdict) for seat in _seats(state, game)]
+    by_seat = [saved_game.offers_for(game, score, verdict) for score in scores]
     return [offers for offers in by_seat if offers]
 
 
@@ -87,7 +85,7 @@ def _after_tap(
         case ["heels"]:
             game = saved_game.peg_heels(visit, game, deal)
         case ["peg", *_]:
-            offers = [offer for seat in _offers(state, game) for offer in seat]
+            offers = [offer for seat in _offers(state, state.count(), game) for offer in seat]
             game = saved_game.take_offer(visit, game, offers)
         case _:
             state = state.tapped(visit)
@@ -125,7 +123,7 @@ def page() -> Response:
         deal=deal,
         stale_text=STALE_TEXT.get(state.stale),
         game=game,
-        offers=_offers(state, game),
+        offers=_offers(state, count, game),
         on_board=game and game.standing(state.table.ref),
         heels=saved_game.heels_due(game, deal),
     )

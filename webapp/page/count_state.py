@@ -74,12 +74,7 @@ class CountState:
 
     @property
     def screen(self) -> str:
-        table = self.table
-        if table.changing:
-            return "change"
-        if len(table.slots) >= SHOW_SIZE:
-            return "result" if len(table.slots) == SHOW_SIZE else "too-many"
-        return "too-few" if table.ref or table.slots else "start"
+        return self.table.screen(SHOW_SIZE)
 
     @property
     def next_is_starter(self) -> bool:

@@ -50,14 +50,6 @@ class DiscardState:
         return replace(self, table=self.table.tapped(visit))
 
 
-def _screen(table: Table, dealt: int) -> str:
-    if table.changing:
-        return "change"
-    if len(table.slots) >= dealt:
-        return "result" if len(table.slots) == dealt else "too-many"
-    return "too-few" if table.ref or table.slots else "start"
-
-
 @blueprint.route("/discard", methods=["GET", "POST"])
 def page() -> Response:
     visit = Visit()
@@ -68,10 +60,10 @@ def page() -> Response:
         with visit.explaining():
             state = state.tapped(visit, state.dealt or usual)
     table, dealt = state.table, state.dealt or usual
-    screen, advice = _screen(table, dealt), None
+    screen, advice = table.screen(dealt), None
     if screen == "result" and state.dealer is not None:
         advice = advise(table.slots, state.dealer, table.extras)
-    passing = _screen(before.table, dealt) in ("change", "too-few")
+    passing = before.table.screen(dealt) in ("change", "too-few")
     return visit.answer(
         "discard.html",
         state.url,

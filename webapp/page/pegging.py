@@ -1,6 +1,5 @@
 """The pegging tab."""
 
-import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 
@@ -16,7 +15,7 @@ from webapp.page import saved_game
 from webapp.page.claims import CLAIM_TAPS, claim_after_tap, claim_link, under_setting
 from webapp.page.deal import board_deal
 from webapp.page.saved_game import Offer
-from webapp.page.visit import Visit, link, new_ref
+from webapp.page.visit import Visit, link, new_ref, ref_in
 
 blueprint = Blueprint("pegging", __name__)
 
@@ -39,7 +38,7 @@ class PlayState:
             moves=tuple(move for move in args.get("moves", "").split("-") if move),
             players=players,
             first=fields.number(args, "first", 0, players - 1) or 0,
-            ref=re.sub("[^0-9a-f]", "", args.get("ref", ""))[:20],
+            ref=ref_in(args),
             board=args.get("board", ""),
             claim=fields.claim(args),
         )

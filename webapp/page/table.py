@@ -14,7 +14,7 @@ from vision.photo import Photo
 from webapp import fields
 from webapp.doubts import Slot
 from webapp.errors import InputError
-from webapp.page.visit import Visit, new_ref
+from webapp.page.visit import Visit, new_ref, ref_in
 from webapp.photos import PROBLEM_TEXT, slots_of
 
 PHOTO_WIDTH = 1000  # boxes and heights are in thousandths of the photo's width
@@ -71,7 +71,7 @@ class Table:
         return cls(
             slots=slots,
             extras=tuple(card for card in parse_cards(args.get("extras", "")) if card not in cards),
-            ref=re.sub("[^0-9a-f]", "", args.get("ref", ""))[:20],
+            ref=ref_in(args),
             photo_height=fields.number(args, "photo", 1, 10**8),
             problems=tuple(p for p in args.get("problems", "").split("-") if p in PROBLEM_TEXT),
             changing=changing if changing in cards else None,
@@ -111,6 +111,14 @@ class Table:
         left, top = max(0, min(x0) - reach), max(0, min(y0) - reach)
         right, foot = min(PHOTO_WIDTH, max(x1) + reach), min(height, max(y1) + reach)
         return left, top, right - left, foot - top
+
+    def screen(self, size: int) -> str:
+        """Which screen these cards call for, where `size` of them are needed."""
+        if self.changing:
+            return "change"
+        if len(self.slots) >= size:
+            return "result" if len(self.slots) == size else "too-many"
+        return "too-few" if self.ref or self.slots else "start"
 
     def slot(self, card: Card) -> Slot:
         if card not in self.cards:

@@ -1,5 +1,6 @@
 """One request from the page, and its answer: a whole page, or a fragment for the script."""
 
+import re
 import secrets
 import time
 from collections.abc import Iterator, Mapping
@@ -25,6 +26,10 @@ def new_ref() -> str:
     return f"{time.time_ns() // 1_000_000:011x}{secrets.token_hex(2)}"
 
 
+def ref_in(args: Mapping[str, str]) -> str:
+    return re.sub("[^0-9a-f]", "", args.get("ref", ""))[:20]
+
+
 def link(path: str, values: Mapping[str, object]) -> str:
     given = {
         name: int(value) if isinstance(value, bool) else value
@@ -45,13 +50,13 @@ class Visit:
         self.notice: str | None = None
         self.thumbnail: str | None = None
         self._status = 200
-        self._keep: dict[str, str | None] = {}
+        self._keep: dict[str, str] = {}
 
     def kept(self, name: str) -> str | None:
         """What the browser holds under that name."""
         return self.form.get(f"kept-{name}")
 
-    def keep(self, name: str, value: str | None) -> None:
+    def keep(self, name: str, value: str) -> None:
         self._keep[name] = value
 
     @property
