@@ -6,7 +6,7 @@ from importlib.util import find_spec
 from webapp import create_app
 
 client = create_app().test_client()
-for path in ("/", "/static/main.js", "/licence", "/source", "/healthz"):
+for path in ("/", "/page/main.js", "/licence", "/source", "/healthz"):
     assert client.get(path).status_code == 200, path
 assert "Fifteen two" in client.post("/", data={"do": "sample"}).text
 

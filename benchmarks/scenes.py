@@ -23,9 +23,9 @@ from vision.training.art import Art, Rng, load_art
 from vision.training.faces import Pack, random_pack
 from vision.training.layouts import EVEN_LAYOUTS, STARTER_LAYOUTS
 from vision.training.scenes import table_scene
-from webapp.counting import Choices
+from webapp.counting.count import Choices
+from webapp.counting.photos import count_reading
 from webapp.errors import CardsInPhotoError
-from webapp.photos import count_photo
 
 _SIZE = (1280, 960)
 _HARD_KINDS = ("jumbo", "four-colour", "worn", "thumb", "clutter")
@@ -82,7 +82,7 @@ def tables(art: Path, folder: Path, scenes: int, seed: int) -> Iterator[Table]:
 
 def grade(reader: CardReader, table: Table) -> Counter[str]:
     try:
-        count = count_photo(reader, open_photo(table.jpeg), Choices())
+        count = count_reading(reader.read(open_photo(table.jpeg), expect=5), None, Choices())
         reading, asked = count.reading, any(q.about == "card" for q in count.questions)
     except CardsInPhotoError as error:
         reading, asked = error.reading, True

@@ -1,15 +1,19 @@
 """Cards, and their notation as people type it."""
 
 import re
-import unicodedata
+from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass
 from enum import IntEnum
+from typing import TypeVar
 
 from scorer.errors import CardCountError, RepeatedCardError, UnknownCardError, quote
+from scorer.spelling import RANK_LETTERS as RANK_LETTERS
+from scorer.spelling import SUIT_LETTERS as SUIT_LETTERS
+from scorer.spelling import spelt_in_letters
 
-RANK_LETTERS = "A23456789TJQK"
-SUIT_LETTERS = "CDHS"
+SUIT_SYMBOLS = "♣♦♥♠"
+HIGHEST_VALUE = 10
 
 
 class Rank(IntEnum):
@@ -35,8 +39,23 @@ class Suit(IntEnum):
     SPADES = 3
 
 
-_SYMBOLS = str.maketrans("♣♦♥♠♧♢♡♤❤", "CDHSCDHSH", "\ufe0e\ufe0f\u200b\ufeff")
-_CARD = re.compile(r"(10|[2-9ATJQK])([CDHS])")
+@dataclass(frozen=True, slots=True)
+class RankOnly:
+    """A card whose suit was not given. It has what a `Card` has, with None for the suit."""
+
+    rank: Rank
+    suit: None = None
+
+    def __str__(self) -> str:
+        return RANK_LETTERS[self.rank - 1]
+
+    @property
+    def value(self) -> int:
+        return min(int(self.rank), HIGHEST_VALUE)
+
+    @property
+    def label(self) -> str:
+        return str(self).replace("T", "10")
 
 
 @dataclass(frozen=True, order=True, slots=True)
@@ -48,10 +67,7 @@ class Card:
 
     @classmethod
     def parse(cls, text: str) -> "Card":
-        cards = parse_cards(text)
-        if len(cards) != 1:
-            raise CardCountError(f"{quote(text)} should be one card, such as 5H.")
-        return cards[0]
+        return _only(parse_cards(text), text)
 
     def __str__(self) -> str:
         return RANK_LETTERS[self.rank - 1] + SUIT_LETTERS[self.suit]
@@ -59,56 +75,95 @@ class Card:
     @property
     def value(self) -> int:
         """What the card adds towards 15 and 31."""
-        return min(int(self.rank), 10)
+        return min(int(self.rank), HIGHEST_VALUE)
 
     @property
     def label(self) -> str:
         """The card as people see it: 10♦."""
-        return str(self)[0].replace("T", "10") + "♣♦♥♠"[self.suit]
+        return RankOnly(self.rank).label + SUIT_SYMBOLS[self.suit]
 
 
+AnyCard = Card | RankOnly
 DECK = tuple(Card(rank, suit) for rank in Rank for suit in Suit)
 
+_CARD = re.compile(f"([{RANK_LETTERS}])([{SUIT_LETTERS}]?)")
+_SomeCard = TypeVar("_SomeCard", bound=AnyCard)
 
-def parse_cards(text: str | Iterable[str]) -> list[Card]:
-    """Read cards from one string or several, in any case, with letters or suit symbols."""
-    joined = text if isinstance(text, str) else " ".join(text)
-    cards = []
-    for word in re.findall(r"[^\s,;]+", unicodedata.normalize("NFKC", joined)):
-        plain = word.translate(_SYMBOLS).upper()
-        if _CARD.sub("", plain):
+
+def _parse(text: str | Iterable[str], suits_needed: bool) -> list[AnyCard]:
+    cards: list[AnyCard] = []
+    for word, letters in spelt_in_letters(text if isinstance(text, str) else " ".join(text)):
+        found = _CARD.findall(letters)
+        if _CARD.sub("", letters) or (suits_needed and not all(suit for _, suit in found)):
             raise UnknownCardError(
                 f"{quote(word)} is not a card. Give a rank (A, 2 to 10, J, Q or K) "
                 "and then a suit (C, D, H or S), as in 5H or 10♦."
             )
-        cards += [
-            Card(Rank(RANK_LETTERS.index(rank.replace("10", "T")) + 1), Suit("CDHS".index(suit)))
-            for rank, suit in _CARD.findall(plain)
-        ]
+        for rank_letter, suit in found:
+            rank = Rank(RANK_LETTERS.index(rank_letter) + 1)
+            cards.append(Card(rank, Suit(SUIT_LETTERS.index(suit))) if suit else RankOnly(rank))
     require_distinct(cards)
     return cards
 
 
-def require_distinct(cards: Iterable[Card]) -> None:
+def _only(cards: list[_SomeCard], text: str) -> _SomeCard:
+    if len(cards) != 1:
+        raise CardCountError(f"{quote(text)} should be one card, such as 5H.")
+    return cards[0]
+
+
+def parse_cards(text: str | Iterable[str]) -> list[Card]:
+    """Read cards from one string or several, in any case, with letters, symbols or words."""
+    return suited(_parse(text, suits_needed=True))
+
+
+def parse_any_cards(text: str | Iterable[str]) -> list[AnyCard]:
+    """Like `parse_cards`, but a card may be a rank alone."""
+    return _parse(text, suits_needed=False)
+
+
+def parse_any_card(text: str) -> AnyCard:
+    return _only(parse_any_cards(text), text)
+
+
+def suited(cards: Iterable[AnyCard]) -> list[Card]:
+    return [card for card in cards if isinstance(card, Card)]
+
+
+def could_be_one(first: AnyCard, second: AnyCard) -> bool:
+    """Whether these may be two ways of naming one card."""
+    suits = {first.suit, second.suit} - {None}
+    return first.rank == second.rank and len(suits) < 2
+
+
+def require_distinct(cards: Iterable[AnyCard]) -> None:
+    """Refuse cards that one pack could not supply."""
     seen = set()
+    ranks: Counter[Rank] = Counter()
     for card in cards:
-        if card in seen:
+        if card.suit is not None and card in seen:
             raise RepeatedCardError(
                 f"{quote(str(card))} ({card.label}) is there twice, and a pack has only one. "
                 "Change one of them."
             )
         seen.add(card)
+        ranks[card.rank] += 1
+        if ranks[card.rank] > len(Suit):
+            raise RepeatedCardError(
+                f"That makes a fifth {RankOnly(card.rank).label}, and a pack has only four. "
+                "Change one of them."
+            )
 
 
-def codes(cards: Iterable[Card]) -> list[str]:
+def codes(cards: Iterable[AnyCard]) -> list[str]:
     return [str(card) for card in cards]
 
 
-def labels(cards: Iterable[Card]) -> str:
+def labels(cards: Iterable[AnyCard]) -> str:
     return " ".join(card.label for card in cards)
 
 
-def wrong_number(need: str, cards: Iterable[Card]) -> CardCountError:
+def wrong_number(need: str, cards: Iterable[AnyCard]) -> CardCountError:
     """The error for a list of the wrong length, quoting it."""
     given = codes(cards)
     if not given:

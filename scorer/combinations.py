@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from enum import StrEnum
 
-from scorer.cards import Card, codes
+from scorer.cards import AnyCard, codes
 
 
 class Kind(StrEnum):
@@ -25,20 +25,24 @@ PAIR_NAMES = {2: "pair", 6: "pair royal", 12: "double pair royal"}
 
 _SMALL_NUMBERS = (
     "nothing one two three four five six seven eight nine ten eleven twelve thirteen fourteen "
-    "fifteen sixteen seventeen eighteen nineteen twenty"
+    "fifteen sixteen seventeen eighteen nineteen"
 )
+_TENS = {2: "twenty", 3: "thirty"}
 
 
 def in_words(number: int) -> str:
-    """A score of up to 29 as it is spoken."""
+    """A score or a count as it is spoken."""
     words = _SMALL_NUMBERS.split()
-    return words[number] if number <= 20 else f"twenty-{words[number - 20]}"
+    if number < len(words):
+        return words[number]
+    tens, units = divmod(number, 10)
+    return f"{_TENS[tens]}-{words[units]}" if units else _TENS[tens]
 
 
 @dataclass(frozen=True, slots=True)
 class Combination:
     kind: Kind
-    cards: tuple[Card, ...]
+    cards: tuple[AnyCard, ...]
     points: int
 
     @property
@@ -59,7 +63,7 @@ def points_of(combinations: Iterable[Combination]) -> int:
     return sum(combination.points for combination in combinations)
 
 
-def is_run(cards: Iterable[Card]) -> bool:
+def is_run(cards: Iterable[AnyCard]) -> bool:
     """Three or more ranks in a row, in any order, with none repeated."""
     ranks = [card.rank for card in cards]
     return len(ranks) >= SHORTEST_RUN and len(ranks) == len({*ranks}) == max(ranks) - min(ranks) + 1

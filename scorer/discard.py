@@ -9,9 +9,10 @@ from math import comb, prod
 
 from scorer.cards import DECK, Card, Rank, Suit, codes, require_distinct, wrong_number
 from scorer.combinations import points_of
-from scorer.show import HAND_SIZE, NOBS_POINTS, SHOW_SIZE, count_show, is_nobs, rank_combinations
+from scorer.rules import USUAL
+from scorer.show import count_show, rank_combinations
+from scorer.suits import NOBS_POINTS, is_nobs
 
-DEALT_SIZES = (5, 6)
 ASSUMPTION = (
     "These are exact means, assuming that the rest of the crib is random cards. "
     "They leave out the play, the state of the board and what an opponent would choose to lay away."
@@ -38,12 +39,12 @@ class Discard:
 
 def rank_discards(cards: Sequence[Card], *, dealer: bool) -> list[Discard]:
     """Every discard, best first. `dealer` says that the crib is our side's."""
-    if len(cards) not in DEALT_SIZES:
+    if len(cards) not in USUAL.dealt:
         raise wrong_number("Advice needs the six cards dealt, or five for three or four", cards)
     require_distinct(cards)
     unseen = [card for card in DECK if card not in cards]
-    laid_away = len(cards) - HAND_SIZE
-    draws = _draws(unseen, SHOW_SIZE - laid_away)
+    laid_away = len(cards) - USUAL.hand_size
+    draws = _draws(unseen, USUAL.show_size - laid_away)
     options = []
     for discard in combinations(cards, laid_away):
         keep = tuple(card for card in cards if card not in discard)
@@ -78,7 +79,7 @@ def _mean_rank_points(discard: Sequence[Card], draws: Draws) -> float:
 
 def _mean_suit_points(discard: Sequence[Card], unseen: Sequence[Card]) -> float:
     """The crib's flush and nobs, from their chances."""
-    drawn = SHOW_SIZE - len(discard)
+    drawn = USUAL.show_size - len(discard)
     matching = sum(all(card.suit == laid.suit for laid in discard) for card in unseen)
     flush = comb(matching, drawn) / comb(len(unseen), drawn)
     jacks = [card for card in unseen if card.rank == Rank.JACK]
@@ -88,4 +89,4 @@ def _mean_suit_points(discard: Sequence[Card], unseen: Sequence[Card]) -> float:
         + chance_in_crib * sum(is_nobs(jack, starter) for jack in jacks if jack != starter)
         for starter in unseen
     )
-    return flush * SHOW_SIZE + NOBS_POINTS * nobs / len(unseen)
+    return flush * USUAL.show_size + NOBS_POINTS * nobs / len(unseen)

@@ -1,212 +1,210 @@
-"""The game: replays a record's events into pegs, the dealer, a winner and the match score."""
+"""One game: replays its events into the pegs, the deal in hand and a log."""
 
-from dataclasses import dataclass, field, replace
+from collections.abc import Sequence
 
-from scorer.errors import GameError
-from scorer.muggins import judge_claim
-from scorer.record import Event, NextDeal, NextGame, Record, Score
-
-HEELS_POINTS = 2
-# At 121: the highest losing score, the games that it costs, and its name.
-SKUNKS = ((60, 4, "double skunk"), (90, 2, "skunk"))
-_SKUNK_TARGET = 121
-_REASON_TEXT = {
-    "heels": " for his heels",
-    "play": " in the play",
-    "hand": " for the hand",
-    "crib": " for the crib",
-    "direct": "",
-}
-
-
-@dataclass
-class Side:
-    """A player or a partnership, with its pegs."""
-
-    name: str
-    front: int = 0
-    back: int = 0
-    games: int = 0
-
-
-@dataclass
-class _Pegged:
-    """What an event did, kept so that a later one can take it back."""
-
-    score: Score
-    deal: int
-    moves: list[tuple[Side, int, int]] = field(default_factory=list)  # points, back peg before
+from scorer.board import Board
+from scorer.cards import AnyCard, Rank
+from scorer.corrections import Stated, as_corrected
+from scorer.deal import Deal, Step
+from scorer.errors import CallerNeededError, CribbageError, EventError, GameError, OtherCardsError
+from scorer.events import Correction, Cut, Event, Go, Lay, Misdeal, NextDeal, Score, Shown, Skip
+from scorer.log import Entry
+from scorer.muggins import NO_CLAIM, Claim
+from scorer.rules import HEELS_POINTS, Rules, Skunk
+from scorer.seats import Seats
+from scorer.show import count_show
+from scorer.suits import possible_suits
 
 
 class Game:
-    """The table after a record's events. Raises GameError if they could not have happened."""
+    """The table after these events. Raises EventError if one could not have happened.
 
-    def __init__(self, record: Record) -> None:
-        self.record = record
-        names = record.players
-        if record.partners:
-            names = (f"{names[0]} & {names[2]}", f"{names[1]} & {names[3]}")
-        self.sides = [Side(name) for name in names]
-        self.log: list[str] = []  # a line for each event
-        self.number = 1
-        self.deal = 1
-        self.winner: Side | None = None
-        self._first_dealer = record.first_dealer
-        self._pegged: dict[int, _Pegged] = {}  # this game's standing scores, by event number
-        for event in record.events:
-            self._apply(event)
+    `first` is the number of the first of them in the match.
+    """
 
-    def side_of(self, player: int) -> Side:
-        return self.sides[player % len(self.sides)]
-
-    @property
-    def dealer(self) -> int:
-        return (self._first_dealer + self.deal - 1) % len(self.record.players)
+    def __init__(
+        self, rules: Rules, seats: Seats, dealer: int, events: Sequence[Event], first: int = 0
+    ) -> None:
+        self.rules, self.seats = rules, seats
+        self.board = Board(seats.sides, rules.target)
+        self.deal = Deal(rules, seats, dealer, 1)
+        self.entries: dict[int, Entry] = {}
+        self._cards_changed_at = 0  # the latest correction to a card cut or laid in this deal
+        for stated in as_corrected(events, first):
+            try:
+                self._apply(stated)
+            except CribbageError as error:
+                raise EventError(stated.number, error) from error
 
     @property
-    def counting_order(self) -> list[tuple[int, str]]:
-        """The hands from the dealer's left round to the dealer, and then the crib."""
-        players = len(self.record.players)
-        hands = [((self.dealer + step) % players, "hand") for step in range(1, players + 1)]
-        return [*hands, (self.dealer, "crib")]
+    def skunk(self) -> Skunk | None:
+        """What the winner did to the nearest loser."""
+        return None if self.board.winner is None else self.rules.skunk(self.board.best_losing_score)
 
     @property
-    def next_to_count(self) -> tuple[int, str]:
-        """The first count after the latest one pegged in this deal."""
-        order = self.counting_order
-        done = [n for n, turn in enumerate(order[:-1]) if self.has_pegged(*turn)]
-        return order[max(done, default=-1) + 1]
-
-    def has_pegged(self, player: int, reason: str) -> bool:
-        """Whether the player has pegged for that reason in this deal."""
-        return self._in_this_deal(player, reason) is not None
-
-    def standing(self, ref: str) -> Score | None:
-        """The score on the board that came from this count or card."""
-        return next((p.score for p in self._pegged.values() if p.score.ref == ref), None)
-
-    def callers(self, player: int) -> list[int]:
-        """One player of each side that could call this player's error."""
-        return [n for n, side in enumerate(self.sides) if side is not self.side_of(player)]
-
-    def skunk(self, loser: Side) -> tuple[int, str]:
-        """The games that a finished game cost this side, and the name for that if it has one."""
-        for highest, games, name in SKUNKS if self.record.target == _SKUNK_TARGET else ():
-            if loser.front <= highest:
-                return games, name
-        return 1, ""
+    def games_won(self) -> list[int]:
+        worth = self.skunk.games if self.skunk else 1
+        return [worth * (side == self.board.winner) for side in range(len(self.board.sides))]
 
     @property
-    def runner_up(self) -> Side:
-        return max((s for s in self.sides if s is not self.winner), key=lambda side: side.front)
+    def next_dealer(self) -> int:
+        """The loser deals first in the next game."""
+        return min(
+            self.seats.from_the_left(self.deal.dealer),
+            key=lambda player: self.board.sides[self.seats.side_of(player)].front,
+        )
 
-    def with_event(self, event: Event) -> "Game":
-        return Game(replace(self.record, events=(*self.record.events, event)))
+    @property
+    def standing(self) -> list[Entry]:
+        """The entries that count, in the order that they happened."""
+        entries = [entry for entry in self.entries.values() if not entry.void]
+        return [entry for entry in entries if not isinstance(entry.event, Correction)]
 
-    def undone(self) -> "Game":
-        return Game(replace(self.record, events=self.record.events[:-1]))
+    @property
+    def this_deal(self) -> list[Entry]:
+        return [entry for entry in self.standing if entry.deal == self.deal.number]
 
-    def pegged_before(self, score: Score) -> int | None:
-        """The event that pegged the same count, or the same player's hand in this deal."""
-        for number, pegged in self._pegged.items():
-            if score.ref and pegged.score.ref == score.ref:
-                return number
-        return self._in_this_deal(score.player, "hand") if score.reason == "hand" else None
-
-    def claim_pegged(self, score: Score) -> int | None:
-        """The side's latest peg, if that was made directly and is just what it now claims."""
-        side = self.side_of(score.player)
-        for number, pegged in reversed(self._pegged.items()):
-            earlier = pegged.score
-            if self.side_of(earlier.player) is side:
-                fits = (earlier.reason, earlier.points) == ("direct", score.claimed)
-                return number if fits and pegged.deal == self.deal else None
-        return None
-
-    def _in_this_deal(self, player: int, reason: str) -> int | None:
-        for number, pegged in self._pegged.items():
-            if (pegged.deal, pegged.score.player, pegged.score.reason) == (
-                self.deal,
-                player,
-                reason,
-            ):
-                return number
-        return None
-
-    def _apply(self, event: Event) -> None:
-        if isinstance(event, NextGame):
-            self.log.append(self._next_game())
+    def _apply(self, stated: Stated) -> None:
+        event = stated.event
+        entry = Entry(stated.number, event, self.deal.number, self.deal.dealer)
+        entry.corrected = stated.stated_at != stated.number
+        entry.starter = self.deal.starter
+        self.entries[stated.number] = entry
+        if stated.other_card:
+            self._cards_changed_at = max(self._cards_changed_at, stated.stated_at)
+        entry.void = "it was taken off" if stated.removed else self._too_late(stated)
+        if entry.void:
             return
-        corrects_the_win = isinstance(event, Score) and event.replaces == len(self.log) - 1
-        if self.winner and not corrects_the_win:
-            raise GameError(f"{self.winner.name} won this game. Start the next one, or undo.")
-        if isinstance(event, NextDeal):
-            self.deal += 1
-            self.log.append(f"The deal passes to {self.record.players[self.dealer]}.")
+        match event:
+            case Cut():
+                self._cut(entry, event.card)
+            case Lay():
+                self._lay(entry, event, stated)
+            case Go():
+                self._go(entry, event, stated)
+            case Shown():
+                self._show(entry, event, stated)
+            case Score():
+                self._score(entry, event, stated)
+            case Skip():
+                step = self.deal.step
+                entry.player, entry.reason = step.player, step.name.replace("cut", "heels")
+                entry.laid = self.deal.from_the_play(step)
+                self._finish(step)
+            case Misdeal():
+                for earlier in reversed(self.this_deal[:-1]):
+                    self._take_back(earlier, "it was a misdeal")
+                self._new_deal(self.deal.dealer)
+            case NextDeal():
+                self._finish(self.deal.steps[-1])
+                entry.player = self.deal.dealer
+
+    def _too_late(self, stated: Stated) -> str:
+        """Why an event does not count, where a correction has moved the win to before it."""
+        event, winner = stated.event, self.board.winner
+        replaces_the_win = isinstance(event, Score) and event.replaces == stated.number - 1
+        if winner is None or replaces_the_win or isinstance(event, Correction):
+            return ""
+        if not stated.overtaken:
+            raise GameError(f"{self.seats.sides[winner]} won this game. Start the next, or undo.")
+        return "the game was already won"
+
+    def _new_deal(self, dealer: int) -> None:
+        self.deal = Deal(self.rules, self.seats, dealer, self.deal.number + 1)
+        self._cards_changed_at = 0
+
+    def _finish(self, step: Step) -> None:
+        if self.board.winner is not None:
+            return
+        if step.name == "crib":
+            self._new_deal(self.seats.from_the_left(self.deal.dealer)[0])
         else:
-            self.log.append(self._score(event))
+            self.deal.finish(step)
 
-    def _next_game(self) -> str:
-        if not self.winner:
-            raise GameError("This game is not over yet. Finish it, or start a new match.")
-        from_the_left = [player for player, _ in self.counting_order]
-        self._first_dealer = min(from_the_left, key=lambda player: self.side_of(player).front)
-        for side in self.sides:
-            side.front = side.back = 0
-        self.number, self.deal, self.winner, self._pegged = self.number + 1, 1, None, {}
-        return f"Game {self.number}: {self.record.players[self.dealer]} deals first."
+    def _cut(self, entry: Entry, card: AnyCard) -> None:
+        self.deal.cut(card)
+        entry.reason = "heels"
+        if card.rank == Rank.JACK:
+            self._peg(entry, HEELS_POINTS, NO_CLAIM)
 
-    def _take_back(self, number: int) -> _Pegged:
-        if number not in self._pegged:
-            raise GameError("The game is damaged: a score replaces one that is not on the board.")
-        if self.winner:
-            self.winner.games -= self.skunk(self.runner_up)[0]
-            self.winner = None
-        earlier = self._pegged.pop(number)
-        for side, points, back in earlier.moves:
-            side.front -= points
-            side.back = min(back, side.front)
-        return earlier
+    def _lay(self, entry: Entry, lay: Lay, stated: Stated) -> None:
+        entry.peg = self.deal.lay(lay.card)
+        entry.player, entry.reason = self.deal.play.laid[-1].player, "play"
+        entry.reneged_at = self.deal.play.reneged_at(entry.player, lay.card)
+        self._peg(entry, entry.peg.total, lay.claim, stated.overtaken)
 
-    def _score(self, score: Score) -> str:
-        earlier = None if score.replaces is None else self._take_back(score.replaces)
-        pegged = _Pegged(score, earlier.deal if earlier else self.deal)
-        self._pegged[len(self.log)] = pegged
-        name, reason = self.record.players[score.player], _REASON_TEXT[score.reason]
-        if score.reason == "direct":
-            name = self.side_of(score.player).name
-        claimed = score.points if score.claimed is None else score.claimed
-        verdict = judge_claim(claimed, score.points, muggins=score.muggins, literal=True)
-        self._peg(pegged, self.side_of(score.player), verdict.player_points)
-        line = f"{name} pegs {verdict.player_points}{reason}"
-        if verdict.verdict != "correct":
-            line += f" (claimed {claimed}, true {score.points})"
-        if verdict.opponent_points and not self.winner:
-            caller = self._caller(score)
-            self._peg(pegged, caller, verdict.opponent_points)
-            why = "muggins" if verdict.verdict == "under" else "the excess"
-            line += f"; {verdict.opponent_points} to {caller.name} for {why}"
-        if earlier:
-            line += f", replacing the {earlier.moves[0][1]} pegged before"
-        if self.winner:
-            return f"{line}. Game to {self.winner.name}."
-        if score.reason == "crib" and pegged.deal == self.deal:
-            self.deal += 1
-        return f"{line}."
+    def _go(self, entry: Entry, go: Go, stated: Stated) -> None:
+        entry.player, entry.reason = self.deal.play.player(), "play"
+        # To claim the go's point is to say that nobody can play on.
+        entry.peg = self.deal.go(for_everyone=bool(go.claim.points))
+        if entry.peg:
+            entry.player = self.deal.play.laid[-1].player
+            self._peg(entry, entry.peg.total, go.claim, stated.overtaken)
 
-    def _caller(self, score: Score) -> Side:
-        possible = [self.sides[n] for n in self.callers(score.player)]
-        if score.caller is None and len(possible) == 1:
-            return possible[0]
-        if score.caller is None or self.side_of(score.caller) not in possible:
-            raise GameError("Say which opponent called the error: that player takes the points.")
-        return self.side_of(score.caller)
+    def _show(self, entry: Entry, shown: Shown, stated: Stated) -> None:
+        step = self.deal.next_count
+        checked = not (shown.unchecked or stated.overtaken)
+        if shown.starter and not self.deal.name_starter(shown.starter) and checked:
+            raise OtherCardsError(f"{shown.starter.label} is not the starter that was cut.")
+        if (starter := self.deal.starter) is None:
+            raise GameError("No starter was cut. Name it, or give the count as a number.")
+        hand = self.deal.show(step, shown.cards, checked=checked)
+        outdated = stated.stated_at < self._cards_changed_at
+        impossible = stated.overtaken and shown.suits not in possible_suits(hand, starter)
+        entry.suits = None if outdated or impossible else shown.suits
+        entry.show = count_show(hand, starter, crib=step.name == "crib", suits=entry.suits)
+        entry.player, entry.reason = step.player, step.name
+        self._peg(entry, entry.show.total, shown.claim, stated.overtaken)
+        self._finish(step)
 
-    def _peg(self, pegged: _Pegged, side: Side, points: int) -> None:
-        points = min(points, self.record.target - side.front)
-        pegged.moves.append((side, points, side.back))
-        if points:
-            side.back, side.front = side.front, side.front + points
-        if side.front == self.record.target:
-            self.winner = side
-            side.games += self.skunk(self.runner_up)[0]
+    def _score(self, entry: Entry, score: Score, stated: Stated) -> None:
+        entry.player, entry.reason = score.player, score.reason
+        if score.reason == "hand":
+            entry.laid = self.deal.from_the_play(Step("hand", score.player))
+        if score.replaces is not None:
+            earlier = self.entries.get(score.replaces)
+            if earlier is None or earlier.void or not earlier.moves:
+                raise GameError("It replaces a score that is not on the board.")
+            self._take_back(earlier, "it was replaced")
+            entry.deal, entry.replaced = earlier.deal, earlier.moves[0].points
+        if score.cards and score.starter:
+            entry.show = count_show(score.cards, score.starter, crib=score.crib, suits=score.suits)
+            if entry.show.total != score.points:
+                raise GameError(f"Its cards score {entry.show.total}, not {score.points}.")
+        self._peg(entry, score.points, score.claim, stated.overtaken)
+        if entry.deal != self.deal.number or score.reason == "direct":
+            return
+        if score.reason in ("heels", "play"):
+            self._finish(self.deal.steps[0])
+        else:
+            self._finish(
+                Step("hand", score.player) if score.reason == "hand" else self.deal.steps[-1]
+            )
+
+    def _take_back(self, entry: Entry, why: str) -> None:
+        for move in entry.moves:
+            self.board.take_back(move)
+        entry.void = why
+
+    def _peg(self, entry: Entry, true: int, claim: Claim, overtaken: bool = False) -> None:
+        """The player's points, and then any that a verdict gives away, unless the game is won."""
+        verdict = claim.judged(true)
+        entry.true, entry.verdict = true, verdict
+        entry.question = "suits" if entry.show and entry.show.open_suits else None
+        side = self.seats.side_of(entry.player)
+        entry.moves.append(self.board.peg(side, verdict.player_points if verdict else true))
+        if verdict and verdict.opponent_points and self.board.winner is None:
+            if (caller := self._caller(entry.player, claim)) is not None:
+                entry.moves.append(self.board.peg(caller, verdict.opponent_points))
+            elif overtaken or entry.question:
+                entry.question = entry.question or "caller"
+            else:
+                raise CallerNeededError("Say who called the error: that opponent takes the points.")
+        entry.won = self.board.winner is not None
+
+    def _caller(self, player: int, claim: Claim) -> int | None:
+        opponents = self.seats.opponents(player)
+        if claim.caller is None:
+            return opponents[0] if len(opponents) == 1 else None
+        side = self.seats.side_of(claim.caller)
+        return side if side in opponents else None

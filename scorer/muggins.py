@@ -83,6 +83,28 @@ def judge_claim(claim: int, true: int, *, muggins: bool = True, literal: bool = 
     return Verdict(0 if nineteen else claim, true, muggins, nineteen)
 
 
+@dataclass(frozen=True)
+class Claim:
+    """What a player pegged, if anything. `literal` takes 19 as 19 and not as nothing."""
+
+    points: int | None = None
+    muggins: bool = True
+    literal: bool = False
+    caller: int | None = None  # in a game, the player who called the error
+
+    def judged(self, true: int) -> Verdict | None:
+        if self.points is None:
+            return None
+        return judge_claim(self.points, true, muggins=self.muggins, literal=self.literal)
+
+
+NO_CLAIM = Claim()
+
+
+def points_meant(said: int) -> int:
+    return 0 if said == NINETEEN else said
+
+
 def possible_oversight(verdict: Verdict, combinations: Sequence[Combination]) -> str | None:
     """A combination worth just what was missed. A total cannot show that it was that one."""
     for combination in reversed(combinations):

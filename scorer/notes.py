@@ -2,21 +2,27 @@
 
 from collections.abc import Sequence
 
-from scorer.cards import Card, Rank
+from scorer.cards import AnyCard, Rank
 from scorer.combinations import Combination, Kind
 
 
-def near_misses(hand: Sequence[Card], starter: Card, scored: Sequence[Combination]) -> list[str]:
+def near_misses(
+    hand: Sequence[AnyCard], starter: AnyCard, scored: Sequence[Combination]
+) -> list[str]:
     kinds = {combination.kind for combination in scored}
     suits = [card.suit for card in hand]
     ranks = {card.rank for card in (*hand, starter)}
     notes = []
-    if len(set(suits)) == 1 and Kind.FLUSH not in kinds:
+    if suits[0] is not None and len(set(suits)) == 1 and Kind.FLUSH not in kinds:
         notes.append(
             f"No flush: four {suits[0].name.lower()} score in a hand, "
             "but in the crib the starter must match them too."
         )
-    if suits.count(starter.suit) == len(hand) - 1:
+    if (
+        starter.suit is not None
+        and None not in suits
+        and suits.count(starter.suit) == len(hand) - 1
+    ):
         notes.append(
             f"No flush: three {starter.suit.name.lower()} and the starter are not enough. "
             "All four held cards must be of one suit."

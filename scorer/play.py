@@ -1,11 +1,11 @@
 """The play: what each card scores as it is laid, and whose turn it is."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from itertools import takewhile
 from math import comb
 
-from scorer.cards import Card, require_distinct, wrong_number
+from scorer.cards import HIGHEST_VALUE, AnyCard, require_distinct, wrong_number
 from scorer.combinations import (
     FIFTEEN,
     FIFTEEN_POINTS,
@@ -16,7 +16,6 @@ from scorer.combinations import (
     points_of,
 )
 from scorer.errors import PlayError
-from scorer.show import HAND_SIZE
 
 HIGHEST_COUNT = 31
 THIRTY_ONE_POINTS = 2
@@ -27,7 +26,7 @@ GO_POINTS = 1
 class Peg:
     """What the last of `cards` scored, these being the cards laid since the count was 0."""
 
-    cards: tuple[Card, ...]
+    cards: tuple[AnyCard, ...]
     count: int
     combinations: tuple[Combination, ...]
 
@@ -36,7 +35,7 @@ class Peg:
         return points_of(self.combinations)
 
 
-def score_play(cards: Sequence[Card], *, last: bool = False) -> Peg:
+def score_play(cards: Sequence[AnyCard], *, last: bool = False) -> Peg:
     """Score the card just laid. `last` says that it took the go or was the last card."""
     laid, count = tuple(cards), 0
     if not laid:
@@ -65,65 +64,97 @@ def score_play(cards: Sequence[Card], *, last: bool = False) -> Peg:
 
 
 @dataclass(frozen=True)
-class Turn:
-    """A card laid, or with no `peg` a go."""
-
+class Laid:
     player: int
-    peg: Peg | None
+    card: AnyCard
 
 
 @dataclass
 class Play:
     """One deal's play, fed a card or a go at a time. `to_play` is None once every card is down."""
 
-    players: int = 2
-    to_play: int | None = 0
-    turns: list[Turn] = field(default_factory=list)
-    pile: tuple[Card, ...] = ()
+    players: int
+    hand_size: int
+    to_play: int | None
+    laid: list[Laid] = field(default_factory=list)
+    pile: list[Laid] = field(default_factory=list)  # those laid since the count was 0
     _passed: set[int] = field(default_factory=set)
+    _lowest_go: dict[int, int] = field(default_factory=dict)  # by player
 
     @property
     def count(self) -> int:
-        return sum(card.value for card in self.pile)
+        return sum(laid.card.value for laid in self.pile)
 
     @property
-    def laid(self) -> list[Card]:
-        return [turn.peg.cards[-1] for turn in self.turns if turn.peg]
+    def cards_left(self) -> int:
+        return self.players * self.hand_size - len(self.laid)
 
-    def lay(self, card: Card) -> None:
-        player = self._player()
-        if card in self.laid:
-            raise PlayError(f"{card.label} has already been played in this deal. Choose another.")
-        peg = score_play((*self.pile, card))
-        self.turns.append(Turn(player, peg))
-        self.pile = peg.cards
-        self._pass_on(player)
+    @property
+    def go_is_possible(self) -> bool:
+        return self.count + HIGHEST_VALUE > HIGHEST_COUNT
 
-    def go(self) -> None:
-        player = self._player()
-        if not self.pile:
-            raise PlayError("The count is 0, so any card can be played. Lay one instead of a go.")
-        self.turns.append(Turn(player, None))
-        self._passed.add(player)
-        self._pass_on(player)
+    @property
+    def still_in(self) -> list[int]:
+        """The players who have cards, and have not said go since the count was 0."""
+        return [
+            player
+            for player in range(self.players)
+            if len(self.laid_by(player)) < self.hand_size and player not in self._passed
+        ]
 
-    def _player(self) -> int:
+    def laid_by(self, player: int) -> list[AnyCard]:
+        return [laid.card for laid in self.laid if laid.player == player]
+
+    def fits(self, card: AnyCard) -> bool:
+        return self.count + card.value <= HIGHEST_COUNT
+
+    def reneged_at(self, player: int, card: AnyCard) -> int | None:
+        """The count at which the player said go, if this card would have fitted then."""
+        count = self._lowest_go.get(player, HIGHEST_COUNT)
+        return count if count + card.value <= HIGHEST_COUNT else None
+
+    def player(self) -> int:
         if self.to_play is None:
-            raise PlayError("Every card of this deal has been played. Start the play again.")
+            raise PlayError("Every card of this deal has been played.")
         return self.to_play
 
-    def _next_after(self, player: int) -> int | None:
-        for step in range(1, self.players + 1):
-            candidate = (player + step) % self.players
-            laid = sum(1 for turn in self.turns if turn.peg and turn.player == candidate)
-            if laid < HAND_SIZE and candidate not in self._passed:
-                return candidate
-        return None
+    def lay(self, card: AnyCard) -> Peg:
+        """What the card scores, with the go's point if it leaves nobody able to play."""
+        player = self.player()
+        if card.suit is not None and any(laid.card == card for laid in self.laid):
+            raise PlayError(f"{card.label} has already been played in this deal. Choose another.")
+        peg = score_play([*(laid.card for laid in self.pile), card])
+        self.laid.append(Laid(player, card))
+        self.pile.append(Laid(player, card))
+        if self.still_in and peg.count < HIGHEST_COUNT:
+            self._pass_on(player)
+            return peg
+        self._start_again()
+        return score_play(peg.cards, last=True)
+
+    def go(self, *, for_everyone: bool = False) -> Peg | None:
+        """Once nobody remains, the point for the go, which belongs to the last card laid."""
+        player = self.player()
+        if not self.go_is_possible:
+            raise PlayError(
+                f"The count is {self.count}, so any card fits. Lay one instead of a go."
+            )
+        for passing in self.still_in if for_everyone else [player]:
+            self._passed.add(passing)
+            self._lowest_go[passing] = min(self.count, self._lowest_go.get(passing, self.count))
+        if self.still_in:
+            self._pass_on(player)
+            return None
+        cards = tuple(laid.card for laid in self.pile)
+        peg = Peg(cards, self.count, (Combination(Kind.GO, cards[-1:], GO_POINTS),))
+        self._start_again()
+        return peg
 
     def _pass_on(self, player: int) -> None:
-        self.to_play = self._next_after(player)
-        if self.to_play is None or self.count == HIGHEST_COUNT:
-            last = max(n for n, turn in enumerate(self.turns) if turn.peg)
-            self.turns[last] = replace(self.turns[last], peg=score_play(self.pile, last=True))
-            self.pile, self._passed = (), set()
-            self.to_play = self._next_after(self.turns[last].player)
+        to_the_left = [(player + step) % self.players for step in range(1, self.players + 1)]
+        still_in = self.still_in
+        self.to_play = next((other for other in to_the_left if other in still_in), None)
+
+    def _start_again(self) -> None:
+        self.pile, self._passed = [], set()
+        self._pass_on(self.laid[-1].player)

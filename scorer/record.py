@@ -1,148 +1,167 @@
-"""A saved game: the players and a list of events, as JSON. docs/formats.md has the format."""
+"""A saved game: who plays, by what rules, and what happened. docs/formats.md has the format."""
 
-from dataclasses import asdict, dataclass
-from typing import Any, TypeVar
+import json
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from itertools import takewhile
 
-from scorer.errors import GameError, quote
-from scorer.muggins import HIGHEST_CLAIM
+from scorer.errors import CribbageError, EventError, GameError, quote
+from scorer.event_json import KNOWN_FIELDS, MOST_EVENTS, event_json, parse_event
+from scorer.events import Event, Go, NextGame, Skip
+from scorer.rules import Rules
+from scorer.saved import Fields, damaged, field, number
+from scorer.seats import Seats
 
 FORMAT = "cribsnap-game"
-VERSION = 1
-TARGETS = (121, 61)
-REASONS = ("heels", "play", "hand", "crib", "direct")
-LONGEST_NAME = 24
-MOST_EVENTS = 20_000
-_LONGEST_REF = 64
-
-T = TypeVar("T")
+VERSION = 2
+MOST_BYTES = 4_000_000
+_FIELDS = ("format", "version", "players", "partners", "first_dealer", "events")
+_FIELDS_OF_VERSION = {1: (*_FIELDS, "target"), 2: (*_FIELDS, "rules", "undone", "page")}
 
 
-@dataclass(frozen=True)
-class Score:
-    """Points for a player. With `claimed` it is a verdict, and `points` is the true count."""
-
-    player: int
-    reason: str
-    points: int
-    claimed: int | None = None
-    muggins: bool = True
-    caller: int | None = None
-    ref: str | None = None
-    replaces: int | None = None
+def _text(value: object) -> str:
+    return json.dumps(value, separators=(",", ":"))
 
 
-@dataclass(frozen=True)
-class NextDeal:
-    """The deal passes left without the crib having been pegged as such."""
+def _is_implied(event: Event) -> bool:
+    return isinstance(event, Go | Skip) and event.implied
 
 
-@dataclass(frozen=True)
-class NextGame:
-    """The board is cleared for the match's next game."""
+def _events_text(events: Sequence[Event]) -> str:
+    return _text([event_json(event) for event in events])
 
 
-Event = Score | NextDeal | NextGame
-_TYPES = {Score: "score", NextDeal: "next_deal", NextGame: "next_game"}
+def parse_events(saved: list[object], seats: Seats, rules: Rules, first: int) -> tuple[Event, ...]:
+    """`first` is the number of the first of them in the match."""
+    events = []
+    for position, event in enumerate(saved, first):
+        try:
+            events.append(parse_event(event, seats, rules.muggins))
+        except CribbageError as error:
+            raise EventError(position, error) from error
+    return tuple(events)
+
+
+def load_saved(text: str | bytes) -> Fields:
+    """The JSON of a saved game of any version that this cribsnap reads."""
+    if len(text) > MOST_BYTES:
+        raise GameError("That is too large to be a game. Choose a file that cribsnap saved.")
+    try:
+        saved = json.loads(text)
+    except (ValueError, RecursionError) as error:
+        raise GameError(
+            "That is not a cribsnap game, or it is damaged or cut short. Open another copy of it."
+        ) from error
+    if not isinstance(saved, dict) or saved.get("format") != FORMAT:
+        raise GameError("That is not a cribsnap game. Choose a file that cribsnap saved.")
+    if (version := field(saved, "version", int)) > VERSION:
+        raise GameError(
+            f"That game was saved by a newer cribsnap (format {quote(version)}; this one "
+            f"reads up to {VERSION}). Update cribsnap to open it."
+        )
+    if version not in _FIELDS_OF_VERSION:
+        raise damaged(saved, "version")
+    return saved
+
+
+def ignored_fields(saved: Fields) -> list[str]:
+    """The names, in a game that opens, which mean nothing where they stand."""
+    names = [name for name in saved if name not in _FIELDS_OF_VERSION[saved["version"]]]
+    for event in saved["events"]:
+        names += [
+            name for name in event if name not in ("type", *KNOWN_FIELDS.get(event["type"], ()))
+        ]
+    return list(dict.fromkeys(names))
 
 
 @dataclass(frozen=True)
 class Record:
-    """`players` sit in the order of play. With `partners`, the first and third are one side."""
+    """A match. Its finished games stay as JSON text, so that a long match costs a tap no more."""
 
-    players: tuple[str, ...]
-    partners: bool = False
-    target: int = TARGETS[0]
+    seats: Seats
+    rules: Rules
     first_dealer: int = 0
-    events: tuple[Event, ...] = ()
-
-    def to_json(self) -> dict[str, object]:
-        events = [
-            {"type": _TYPES[type(event)]}
-            | {name: value for name, value in asdict(event).items() if value is not None}
-            for event in self.events
-        ]
-        setup = {**vars(self), "players": list(self.players), "events": events}
-        return {"format": FORMAT, "version": VERSION, **setup}
+    finished: tuple[str, ...] = ()  # each game's events, up to and with its next_game
+    first: int = 0  # how many events those hold
+    events: tuple[Event, ...] = ()  # of the game in hand
+    undone: tuple[Event, ...] = ()  # those that redo would bring back, the next one first
 
     @classmethod
-    def from_json(cls, saved: object) -> "Record":
-        if not isinstance(saved, dict) or saved.get("format") != FORMAT:
-            raise GameError("That is not a cribsnap game. Choose a file that the board saved.")
-        version = _field(saved, "version", int)
-        if version > VERSION:
-            raise GameError(
-                f"That game was saved by a newer cribsnap (format {quote(version)}; this one "
-                f"reads up to {VERSION}). Update cribsnap to open it."
-            )
-        _number(saved, "version", 1, VERSION)
-        players, events = _field(saved, "players", list), _field(saved, "events", list)
-        partners, target = _field(saved, "partners", bool), _field(saved, "target", int)
-        _check_players(players, partners)
-        if target not in TARGETS:
-            raise GameError(f"A game is to 121 or 61, not to {quote(target)}.")
-        if len(events) > MOST_EVENTS:
-            raise GameError(f"A match holds {MOST_EVENTS} events at most. Start a new one.")
-        first_dealer = _number(saved, "first_dealer", 0, len(players) - 1)
-        parsed = tuple(parse_event(event, len(players)) for event in events)
-        return cls(tuple(players), partners, target, first_dealer, parsed)
+    def from_json(cls, saved: Fields) -> "Record":
+        seats = Seats(tuple(field(saved, "players", list)), field(saved, "partners", bool, False))
+        if saved["version"] == 1:
+            rules = Rules.from_json({"target": field(saved, "target", int)})
+        else:
+            rules = Rules.from_json(field(saved, "rules", dict, {}))
+        events, undone = field(saved, "events", list), field(saved, "undone", list, [])
+        _require_room(len(events) + len(undone))
+        finished, first = [], 0
+        for end, event in enumerate(events, 1):
+            if isinstance(event, dict) and event.get("type") == "next_game":
+                finished.append(_text(events[first:end]))
+                first = end
+        return cls(
+            seats=seats,
+            rules=rules,
+            first_dealer=number(saved, "first_dealer", len(seats.players) - 1),
+            finished=tuple(finished),
+            first=first,
+            events=parse_events(events[first:], seats, rules, first),
+            undone=parse_events(undone, seats, rules, len(events)),
+        )
+
+    def to_text(self, **more: object) -> str:
+        setup = {
+            "format": FORMAT,
+            "version": VERSION,
+            "players": self.seats.players,
+            "partners": self.seats.partners,
+            "first_dealer": self.first_dealer,
+            "rules": self.rules.to_json(),
+            "undone": [event_json(event) for event in self.undone],
+            **more,
+        }
+        games = [text[1:-1] for text in (*self.finished, _events_text(self.events))]
+        return f'{_text(setup)[:-1]},"events":[{",".join(filter(None, games))}]}}'
+
+    def adding(self, *events: Event) -> "Record":
+        _require_room(self.first + len(self.events) + len(events))
+        game = (*self.events, *events)
+        if not isinstance(game[-1], NextGame):
+            return replace(self, events=game, undone=())
+        finished = (*self.finished, _events_text(game))
+        return replace(self, finished=finished, first=self.first + len(game), events=(), undone=())
+
+    @property
+    def can_undo(self) -> bool:
+        return bool(self.events or self.finished)
+
+    def after_undo(self) -> "Record":
+        """Without the last event, and any that it implied."""
+        record = self
+        if not self.events:
+            events = self._reopened(self.finished[-1])
+            first = self.first - len(events)
+            record = replace(self, finished=self.finished[:-1], first=first, events=events)
+        kept = len(record.events) - 1
+        while kept and _is_implied(record.events[kept - 1]):
+            kept -= 1
+        undone = record.events[kept:] + record.undone
+        return replace(record, events=record.events[:kept], undone=undone)
+
+    def after_redo(self) -> "Record":
+        implied = len(list(takewhile(_is_implied, self.undone)))
+        return replace(self.adding(*self.undone[: implied + 1]), undone=self.undone[implied + 1 :])
+
+    def with_muggins(self, muggins: bool) -> "Record":
+        """From now on. Saving each finished game again writes the old setting into its claims."""
+        finished = tuple(_events_text(self._reopened(text)) for text in self.finished)
+        return replace(self, rules=replace(self.rules, muggins=muggins), finished=finished)
+
+    def _reopened(self, finished: str) -> tuple[Event, ...]:
+        return parse_events(json.loads(finished), self.seats, self.rules, 0)
 
 
-def _check_players(names: list[object], partners: bool) -> None:
-    if not 2 <= len(names) <= 4 or (partners and len(names) != 4):
-        raise GameError("A game has two, three or four players, and partnerships need four.")
-    for name in names:
-        if not isinstance(name, str) or not name.strip() or len(name) > LONGEST_NAME:
-            raise GameError(f"{quote(name)} is not a name. Use 1 to {LONGEST_NAME} characters.")
-        if any(c < " " or "\ud800" <= c <= "\udfff" for c in name):
-            raise GameError(f"{quote(name)} has a character that cannot be shown. Type it again.")
-        if names.count(name) > 1:
-            raise GameError(f"Two players are called {quote(name)}. Give each their own name.")
-
-
-def _damaged(name: str, fields: dict[str, Any]) -> GameError:
-    found = f"cannot be {quote(fields[name])}" if name in fields else "is missing"
-    return GameError(f'The game is damaged: "{name}" {found}. Open another copy of it.')
-
-
-def _field(fields: dict[str, Any], name: str, kind: type[T]) -> T:
-    value = fields.get(name)
-    if type(value) is not kind:
-        raise _damaged(name, fields)
-    return value
-
-
-def _number(fields: dict[str, Any], name: str, lowest: int, highest: int) -> int:
-    number = _field(fields, name, int)
-    if not lowest <= number <= highest:
-        raise _damaged(name, fields)
-    return number
-
-
-def parse_event(event: object, players: int) -> Event:
-    fields: dict[str, Any] = event if isinstance(event, dict) else {}
-    kind = _field(fields, "type", str)
-    if kind == "next_deal":
-        return NextDeal()
-    if kind == "next_game":
-        return NextGame()
-    if kind != "score":
-        raise _damaged("type", fields)
-    if fields.get("reason") not in REASONS:
-        raise _damaged("reason", fields)
-    ref = None if fields.get("ref") is None else _field(fields, "ref", str)
-    if ref and (len(ref) > _LONGEST_REF or not ref.isascii()):
-        raise _damaged("ref", fields)
-
-    def optional(name: str, highest: int) -> int | None:
-        return None if fields.get(name) is None else _number(fields, name, 0, highest)
-
-    return Score(
-        player=_number(fields, "player", 0, players - 1),
-        reason=fields["reason"],
-        points=_number(fields, "points", 0, HIGHEST_CLAIM),
-        claimed=optional("claimed", HIGHEST_CLAIM),
-        muggins="muggins" not in fields or _field(fields, "muggins", bool),
-        caller=optional("caller", players - 1),
-        ref=ref,
-        replaces=optional("replaces", MOST_EVENTS),
-    )
+def _require_room(events: int) -> None:
+    if events > MOST_EVENTS:
+        raise GameError(f"A match holds {MOST_EVENTS} events at most. Start a new one.")

@@ -1,11 +1,11 @@
-"""The show: what four cards and the starter are worth."""
+"""The show: what a hand or a crib is worth with the starter."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import combinations as subsets
 
 from scorer.call import call
-from scorer.cards import Card, Rank, require_distinct, wrong_number
+from scorer.cards import AnyCard, labels, require_distinct, wrong_number
 from scorer.combinations import (
     FIFTEEN,
     FIFTEEN_POINTS,
@@ -16,21 +16,25 @@ from scorer.combinations import (
     is_run,
     points_of,
 )
+from scorer.errors import SuitsError
 from scorer.notes import near_misses
-
-HAND_SIZE = 4
-SHOW_SIZE = HAND_SIZE + 1
-NOBS_POINTS = 1
+from scorer.rules import USUAL
+from scorer.suits import Suits, possible_suits, suit_combinations
 
 
 @dataclass(frozen=True)
 class Show:
-    """A counted hand or crib. `combinations` runs in the order that players count."""
+    """A counted hand or crib. `combinations` runs in the order that players count.
 
-    hand: tuple[Card, ...]
-    starter: Card
+    Where suits were not given and could change the total, `open_suits` lists how they may lie,
+    and the total is the least that it can be.
+    """
+
+    hand: tuple[AnyCard, ...]
+    starter: AnyCard
     crib: bool
     combinations: tuple[Combination, ...]
+    open_suits: tuple[Suits, ...] = ()
 
     @property
     def total(self) -> int:
@@ -47,26 +51,30 @@ class Show:
         return near_misses(self.hand, self.starter, self.combinations)
 
 
-def count_show(hand: Sequence[Card], starter: Card, *, crib: bool = False) -> Show:
-    if len(hand) != HAND_SIZE:
-        raise wrong_number("A hand is four cards besides the starter", hand)
-    cards = (*hand, starter)
-    require_distinct(cards)
-    found = rank_combinations(cards)
-    if all(card.suit == hand[0].suit for card in hand):
-        if starter.suit == hand[0].suit:
-            found.append(Combination(Kind.FLUSH, cards, SHOW_SIZE))
-        elif not crib:
-            found.append(Combination(Kind.FLUSH, tuple(hand), HAND_SIZE))
-    found += [Combination(Kind.NOBS, (c,), NOBS_POINTS) for c in hand if is_nobs(c, starter)]
-    return Show(tuple(hand), starter, crib, tuple(found))
+def count_show(
+    hand: Sequence[AnyCard], starter: AnyCard, *, crib: bool = False, suits: Suits | None = None
+) -> Show:
+    """`suits` says how the suits lie, for cards that were given as ranks alone."""
+    held = tuple(hand)
+    if len(held) != USUAL.hand_size:
+        raise wrong_number("A hand is four cards besides the starter", held)
+    require_distinct((*held, starter))
+    cases = possible_suits(held, starter)
+    if suits and suits not in cases:
+        raise SuitsError(
+            f'The suits of {labels(held)} with {starter.label} cannot be "{suits}". '
+            f"Give {' or '.join(cases)}."
+        )
+    by_points: dict[int, Suits] = {}
+    for case in [suits] if suits else cases:
+        by_points.setdefault(points_of(suit_combinations(case, held, starter, crib)), case)
+    found = rank_combinations((*held, starter))
+    found += suit_combinations(by_points[min(by_points)], held, starter, crib)
+    open_suits = tuple(by_points.values()) if len(by_points) > 1 else ()
+    return Show(held, starter, crib, tuple(found), open_suits)
 
 
-def is_nobs(held: Card, starter: Card) -> bool:
-    return held.rank == Rank.JACK and held.suit == starter.suit
-
-
-def rank_combinations(cards: Sequence[Card]) -> list[Combination]:
+def rank_combinations(cards: Sequence[AnyCard]) -> list[Combination]:
     """The fifteens, pairs and runs, none of which depends on suits or on which is the starter."""
     values = [card.value for card in cards]
     found = [

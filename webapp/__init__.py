@@ -3,7 +3,7 @@
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from webapp.app import create_app
+    from webapp.server.app import create_app
 
 __all__ = ["create_app"]
 
@@ -11,7 +11,7 @@ __all__ = ["create_app"]
 def __getattr__(name: str) -> object:
     # Loaded on demand, so that the other commands never wait for Flask.
     if name == "create_app":
-        from webapp.app import create_app
+        from webapp.server.app import create_app
 
         return create_app
     raise AttributeError(f"module 'webapp' has no attribute {name!r}")

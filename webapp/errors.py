@@ -2,6 +2,8 @@
 
 from typing import TYPE_CHECKING
 
+from scorer.errors import EventError
+
 if TYPE_CHECKING:
     from vision import Reading
 
@@ -22,7 +24,17 @@ class BusyError(RuntimeError):
     """More photos are waiting than the server will queue."""
 
 
+def status_of(error: Exception) -> int:
+    """The HTTP status for bad input."""
+    from vision.errors import PhotoError, PhotoTooLargeError
+
+    statuses = {PhotoTooLargeError: 413, PhotoError: 415, CardsInPhotoError: 422, BusyError: 503}
+    return next((status for kind, status in statuses.items() if isinstance(error, kind)), 400)
+
+
 def error_json(error: Exception) -> dict[str, object]:
+    if isinstance(error, EventError):
+        return {"error": str(error), "event": error.number}
     if isinstance(error, CardsInPhotoError):
         return {"error": str(error), "reading": error.reading.to_json()}
     return {"error": str(error)}

@@ -2,10 +2,10 @@
 
 from collections.abc import Mapping
 
-from scorer import Card, parse_cards
+from scorer.cards import AnyCard, parse_any_card
 from scorer.errors import quote
-from scorer.muggins import parse_claim
-from webapp.counting import Claim
+from scorer.muggins import Claim, parse_claim
+from scorer.suits import Suits
 from webapp.errors import InputError
 
 Fields = Mapping[str, object]
@@ -36,17 +36,25 @@ def number(fields: Fields, name: str, lowest: int, highest: int) -> int | None:
     return int(text)
 
 
-def card(fields: Fields, name: str) -> Card | None:
+def card(fields: Fields, name: str) -> AnyCard | None:
     value = _given(fields, name)
-    return None if value is None else Card.parse(str(value))
+    return None if value is None else parse_any_card(str(value))
 
 
-def cards(fields: Fields, name: str) -> list[Card]:
+def card_words(fields: Fields, name: str) -> list[str]:
     value = fields.get(name)
     if not isinstance(value, str | list):
         found = "is missing" if value is None else f"cannot be {quote(value)}"
         raise InputError(f'"{name}" {found}. Give a list of cards, such as ["5H", "JC"].')
-    return parse_cards(value if isinstance(value, str) else map(str, value))
+    return [value] if isinstance(value, str) else [str(word) for word in value]
+
+
+def suits(fields: Fields) -> Suits | None:
+    if (value := _given(fields, "suits")) is None:
+        return None
+    if (word := str(value).strip().lower()) not in tuple(Suits):
+        raise InputError(f'"suits" cannot be {quote(value)}. Give {", ".join(Suits)}.')
+    return Suits(word)
 
 
 def claim(fields: Fields) -> Claim:

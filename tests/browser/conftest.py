@@ -13,7 +13,9 @@ import pytest
 
 from tests.support import ROOT
 
-PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True, "is_mobile": True}
+pytest.register_assert_rewrite("tests.browser.phone")
+
+PHONE = {"viewport": {"width": 360, "height": 560}, "has_touch": True, "is_mobile": True}
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
 
 

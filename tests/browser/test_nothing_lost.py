@@ -1,16 +1,31 @@
+import pytest
+
 from tests import drawn
 from tests.support import SAMPLE, SAMPLE_TOTAL
 
 
+@pytest.fixture
+def board(phone):
+    return phone.begin(choices=["Board only"])
+
+
 def test_choices_typing_and_the_photo_survive_a_reload(phone):
-    phone.tap("Dispute", "Crib").reload()
-    assert [phone.button(name).get_attribute("aria-pressed") for name in ("Dispute", "Crib")] == [
-        "true"
-    ] * 2
-    phone.tap("Try a sample").page.get_by_label("How many points").fill("14")
-    phone.reload().tap("Judge it").sees("Under by 3")
+    phone.tap("Tap the cards").page.get_by_label("Or type them").fill("5H 5D")
+    phone.reload().tap("Add").sees("Tap 2 more cards")
+    phone.tap("Start again", "Dispute", "Try a sample", 1, 4).reload().tap("Claim 14")
     assert phone.reload().page.locator(".photo image").get_attribute("href").startswith("data:")
-    phone.tab("Board").tab("Count").sees("Under by 3")
+    phone.tab("Game").tab("Count").tab("Count").sees("Under by 3")
+
+
+def test_tapping_the_current_tab_loses_nothing(phone):
+    phone.begin().key("5D 4 7").tab("Game").reload()
+    assert phone.cards(".pile [data-card]") == ["4", "7"]
+
+
+def test_the_page_never_navigates(phone):
+    phone.page.evaluate("window.sameDocument = true")
+    phone.tap("Try a sample").begin().tap("Log").back().tab("Discard").back().sees("The starter")
+    assert phone.page.evaluate("window.sameDocument")
 
 
 def test_back_steps_through_counts(phone):
@@ -20,36 +35,84 @@ def test_back_steps_through_counts(phone):
 
 def test_a_refused_file_leaves_the_count(phone):
     phone.tap("Try a sample").choose(b"%PDF-1.4").settle()
-    phone.sees("a PDF document").shows_total(SAMPLE_TOTAL).check("refused")
+    phone.sees("a PDF document")
+    phone.shows_total(SAMPLE_TOTAL).check("refused")
 
 
-def test_a_lost_connection_keeps_the_photo_for_another_try(phone):
-    phone.page.context.set_offline(True)
-    phone.choose(SAMPLE.read_bytes()).settle().sees("cannot be reached").check("offline")
-    phone.page.context.set_offline(False)
-    phone.tap("Try again").shows_total(SAMPLE_TOTAL)
+def test_taps_wait_in_order_through_a_dead_connection_a_change_of_tab_and_a_reload(board):
+    board.host.cut_off()
+    board.tap("Ann pegs 2", "Ann pegs 1", "Bob pegs 1", "Undo", "Ann pegs 1")
+    board.sees("5 taps are waiting").check("waiting").tab("Count").sees("5 taps are waiting")
+    board.reload().sees("5 taps are waiting")
+    board.host.restore()
+    board.tab("Game").shows_scores(4, 0)
 
 
-def test_a_busy_server_offers_another_try(phone):
-    busy = {"error": "The server is busy with other photos. Try again in a moment."}
-    phone.page.route(phone.url, lambda route: route.fulfill(status=503, json=busy), times=1)
-    phone.choose(SAMPLE.read_bytes()).settle().sees("busy")
-    phone.tap("Try again").shows_total(SAMPLE_TOTAL)
+def test_a_tap_is_pegged_though_the_tab_changes_before_the_reply(board):
+    board.host.hold()
+    board.button("Ann pegs 2").click()
+    board.page.get_by_role("link", name="Count").click()
+    board.sees("1 tap is waiting").host.release()
+    board.settle().tab("Game").shows_scores(2, 0)
 
 
-def test_a_slow_reply_never_overwrites_a_newer_one(phone):
-    held = []
-    phone.page.route(phone.url, lambda route: held.append(route), times=1)
-    phone.button("Try a sample").click()
-    phone.sees("Sending the photo").check("progress")
-    phone.choose(drawn.photo("2C 7S 9H KD 8D")).settle().shows_total(5)
-    held[0].fulfill(response=held[0].fetch())
-    phone.tap("Crib").shows_total(5)
+def test_a_late_reply_never_overwrites_what_another_browser_tab_saved(board):
+    other = board.another_tab("game")
+    board.host.hold()
+    board.button("Ann pegs 2").click()
+    other.tap("Bob pegs more", 1, 2, "Peg 12 for Bob")
+    board.host.release()
+    board.settle().shows_scores(2, 12)
+    other.reload().shows_scores(2, 12)
+
+
+def test_a_double_tap_on_a_button_that_ends_a_step_acts_once(board):
+    board.tap("To the show")
+    key = board.button("8").bounding_box()
+    for pause in (0, 250):
+        for _ in range(2):
+            board.page.touchscreen.tap(key["x"] + 20, key["y"] + 20)
+            board.page.wait_for_timeout(pause)
+        board.settle()
+    board.shows_scores(8, 8).sees("Ann’s crib")
+
+
+def test_taps_after_a_refused_one_are_said_to_be_unused(phone):
+    phone.begin().key("5D").host.cut_off()
+    phone.key("4 go 7").host.restore()
+    phone.sees("any card fits", "1 later tap was not used")
+
+
+def test_after_back_with_no_connection_the_hand_on_screen_is_judged(phone):
+    phone.tap("Dispute", "Try a sample").tap("Just show the count").snap("2C 7S 9H KD 8D")
+    phone.tap("Dispute", 5).host.cut_off()
+    phone.back().back().tap("Claim 5").host.restore()
+    phone.shows_total(5).sees("The claim is right")
+
+
+def test_a_photo_waits_through_a_dead_connection_and_a_reload(phone):
+    phone.host.cut_off()
+    phone.choose(SAMPLE.read_bytes()).settle().sees("1 tap is waiting")
+    phone.reload().host.restore()
+    phone.shows_total(SAMPLE_TOTAL)
+
+
+def test_a_newer_photo_replaces_one_that_is_slow(phone):
+    phone.host.hold()
+    phone.choose(SAMPLE.read_bytes()).sees("Stop").check("progress")
+    phone.choose(drawn.photo("2C 7S 9H KD 8D")).host.release()
+    phone.settle().shows_total(5).tap("Crib").shows_total(5)
 
 
 def test_a_photo_still_arrives_if_the_screen_is_redrawn_while_the_camera_is_open(phone):
     with phone.page.expect_file_chooser() as camera:
         phone.page.get_by_label("Take photo").click()
-    phone.tap("Crib")
+    phone.tap("Learn", "Count")
     camera.value.set_files(SAMPLE)
     phone.shows_total(SAMPLE_TOTAL)
+
+
+def test_a_browser_that_stores_nothing_still_plays_and_says_so(phone):
+    phone.page.evaluate("() => { Storage.prototype.setItem = () => { throw new Error(); }; }")
+    phone.begin(choices=["Board only"]).tap("Ann pegs 2", "Bob pegs 3")
+    phone.shows_scores(2, 3).sees("would not store the game")

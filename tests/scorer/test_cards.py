@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given, strategies
 
 from scorer import Card, CribbageError, parse_cards
-from scorer.cards import DECK, codes
+from scorer.cards import DECK, codes, parse_any_cards
 
 
 @pytest.mark.parametrize(
@@ -16,6 +16,9 @@ from scorer.cards import DECK, codes
         "10D5HJS",
         "TD\u00a05H\uff0cJS",
         ["td", "5H JS"],
+        "ten of diamonds, 5 of hearts and the Jack of Spades.",
+        "10 ♦ 5 h jack♠",
+        "Ten-of-diamonds five heart knave spades",
     ],
 )
 def test_cards_as_people_type_them(text):
@@ -32,6 +35,17 @@ def test_every_card_reads_back_from_its_code_and_its_label():
 def test_an_unknown_card_is_quoted(word):
     with pytest.raises(CribbageError, match=f'"{word}" is not a card'):
         parse_cards(f"AS {word}")
+
+
+@pytest.mark.parametrize("text", ["10 5 J 5H", "ten, five, jack, 5 hearts", "T5J5H", "10-5-j-5♥"])
+def test_ranks_alone(text):
+    assert codes(parse_any_cards(text)) == ["T", "5", "J", "5H"]
+
+
+@pytest.mark.parametrize("text", ["11", "hearts", "5H spades", "fives", "5 5 5 5 5H"])
+def test_ranks_that_are_no_cards_are_refused(text):
+    with pytest.raises(CribbageError):
+        parse_any_cards(text)
 
 
 def test_a_repeated_card_is_quoted():

@@ -1,93 +1,162 @@
+"""Saved games, replayed. Player 0 deals, so player 1 is pone."""
+
 import json
-from dataclasses import replace
 from pathlib import Path
 
 import pytest
 from hypothesis import given, strategies
 
 from scorer import CribbageError
-from scorer.game import Game
-from scorer.record import NextDeal, NextGame, Record, Score
+from scorer.errors import EventError
+from scorer.match import Match
+from scorer.record import Record, load_saved
 
-SAVED = json.loads(Path(__file__).with_name("game-v1.json").read_text())
+SAMPLES = {n: json.loads(Path(__file__).with_name(f"game-v{n}.json").read_text()) for n in (1, 2)}
+# Pone lays 4C 5H JD 6S, and the dealer 7C 6H KS KD.
+PLAY = "4C 7C 5H 6H go go JD KS 6S go KD"
 
 
-def game(*events, players="AB", **setup):
-    result = Game(Record(tuple(players), **setup))
+def opened(saved):
+    return Match(Record.from_json(load_saved(json.dumps(saved))))
+
+
+def replayed(*events, players="AB", **setup):
+    """A text stands for the cards laid and the goes."""
+    listed = []
     for event in events:
-        if isinstance(event, Score):
-            earlier = result.pegged_before(event)
-            event = replace(
-                event, replaces=result.claim_pegged(event) if earlier is None else earlier
-            )
-        result = result.with_event(event)
-    return result
+        moves = event.split() if isinstance(event, str) else []
+        listed += [{"type": "go"} if m == "go" else {"type": "lay", "card": m} for m in moves]
+        listed += [event] if isinstance(event, dict) else []
+    head = {"format": "cribsnap-game", "version": 2, "players": list(players), "first_dealer": 0}
+    return opened(head | setup | {"events": listed})
 
 
-def direct(player, points):
-    return Score(player, "direct", points)
+def cut(card):
+    return {"type": "cut", "card": card}
 
 
-def fronts(state):
-    return [side.front for side in state.sides]
+def show(cards=None, **more):
+    return {"type": "show", "cards": cards and cards.split(), **more}
+
+
+def score(player, points, reason="direct", **more):
+    return {"type": "score", "player": player, "reason": reason, "points": points, **more}
+
+
+def correct(number, to):
+    return {"type": "correct", "event": number, "to": to}
+
+
+def fronts(match):
+    return [side.front for side in match.game.board.sides]
 
 
 def test_the_version_1_sample_opens_whole():
-    record = Record.from_json(SAVED)
-    state = Game(record)
-    assert record.to_json() == SAVED
-    assert (fronts(state), [side.games for side in state.sides]) == ([2, 0], [2, 0])
-    assert (state.number, state.dealer, len(state.log)) == (2, 1, 11)
+    match = opened(SAMPLES[1])
+    assert fronts(match) == [2, 0]
+    assert match.games_won == [2, 0]
+    assert match.game.deal.dealer == 1
+    assert len(match.log) == 11
+
+
+def test_the_version_2_sample_opens_whole_and_saves_as_it_was():
+    match = opened(SAMPLES[2])
+    assert fronts(match) == [0, 2]
+    assert match.games_won == [0, 1]
+    assert match.results[0].scores == (23, 61)
+    assert json.loads(match.record.to_text(page=SAMPLES[2]["page"])) == SAMPLES[2]
+
+
+def test_a_whole_deal():
+    match = replayed(cut("5D"), PLAY, show(), show(), show("2C 2D 3C QH"))
+    assert fronts(match) == [4 + 1 + 1 + 9 + 8, 1 + 17]
+    assert match.game.deal.dealer == 1
+
+
+def test_the_order_of_counting_for_three():
+    hands = [show("5C 5D 5H KS"), show("2C 4D 6H 8S"), show("AC AD QH QS"), show("7C 8D TH KD")]
+    assert fronts(replayed(cut("KH"), *hands, players="ABC")) == [4 + 4, 22, 0]
+
+
+def test_ranks_alone_count_provisionally_until_the_suits_are_told():
+    events = cut("5D"), "4 7 5 6 go go J K 6 go K"
+    assert replayed(*events, show()).to_json()["provisional"]
+    assert not replayed(*events, show(suits="nobs")).to_json()["provisional"]
+    assert fronts(replayed(*events, show("4C 5H JD 6S")))[1] == 1 + 17
+
+
+def test_a_claim_is_judged_against_its_event_alone():
+    claim = {"type": "lay", "card": "K", "claimed": 2}
+    assert fronts(replayed("5 K", claim, "go", {"type": "go", "claimed": 0})) == [2 + 1, 2]
+
+
+def test_a_claim_for_the_go_says_that_nobody_can_play():
+    assert fronts(replayed("K Q 9", {"type": "go", "claimed": 1})) == [0, 1]
+
+
+@pytest.mark.parametrize(("more", "pegs"), [({}, [4, 0]), ({"really_19": True}, [15, 4])])
+def test_a_claim_of_19(more, pegs):
+    assert fronts(replayed(cut("KH"), show("7C 8D TH KD", claimed=19, **more))) == pegs
+
+
+def test_muggins_is_a_rule_that_a_claim_can_overrule():
+    events, off = (cut("KH"), show("7C 8D TH KD", claimed=2)), {"muggins": False}
+    assert fronts(replayed(*events, rules=off)) == [0, 2]
+    assert fronts(replayed(events[0], events[1] | {"muggins": True}, rules=off)) == [2, 2]
+
+
+@pytest.mark.parametrize(
+    ("events", "number", "cause"),
+    [
+        ([cut("5D"), "5D"], 1, "is the starter"),
+        ([cut("5D"), cut("6D")], 1, "cut once"),
+        (["5H", cut("JD")], 1, "cut once"),
+        (["5H 5H"], 1, "already been played"),
+        (["K A Q go"], 3, "any card fits"),
+        (["K Q J 2"], 3, "past 31"),
+        ([cut("5D"), "5 5 5 5"], 4, "fifth 5"),
+        ([cut("5D"), PLAY, "2C"], 12, "play is over"),
+        ([show("2C 3C 4C 9D")], 0, "No starter"),
+        ([cut("5D"), show()], 1, "did not give the cards"),
+        ([cut("5D"), show("2C 3C 4C")], 1, "four cards"),
+        ([cut("5D"), PLAY, show("4C 5H JD 6D")], 12, "B laid"),
+        ([cut("5D"), PLAY, show(), show(), show("4C 2D 2H 9S")], 14, "one pack"),
+        ([score(0, 121), score(1, 1)], 1, "A won"),
+        ([{"type": "next_game"}], 0, "not over"),
+        ([score(0, 121), {"type": "next_game"}, {"type": "lay", "card": "1X"}], 2, "1X"),
+        ([{"type": "dance"}], 0, "dance"),
+        ([score(0, 2, replaces=5)], 0, "not on the board"),
+        ([correct(0, None)], 0, "no earlier fact"),
+    ],
+)
+def test_an_event_that_could_not_have_happened_is_named(events, number, cause):
+    with pytest.raises(EventError, match=cause) as caught:
+        replayed(*events)
+    assert caught.value.number == number
 
 
 def test_the_back_peg_leapfrogs():
-    side = game(direct(0, 5), direct(0, 3), Score(0, "hand", 0)).sides[0]
+    side = replayed(score(0, 5), score(0, 3), score(0, 0, "hand")).game.board.sides[0]
     assert (side.back, side.front) == (5, 8)
 
 
-def test_the_order_of_counting_and_the_deal():
-    state, order = game(players="ABC", first_dealer=1), []
-    for _ in range(5):
-        order.append(state.next_to_count)
-        state = state.with_event(Score(*state.next_to_count, 2))
-    assert order == [(2, "hand"), (0, "hand"), (1, "hand"), (1, "crib"), (0, "hand")]
-    assert (state.dealer, state.with_event(NextDeal()).dealer) == (2, 0)
+def test_plain_numbers_move_the_order_of_counting_on():
+    deal = replayed(score(1, 2, "hand"), {"type": "skip"}, players="ABC").game.deal
+    assert (deal.step.name, deal.step.player) == ("hand", 0)
 
 
 def test_partners_share_pegs():
-    state = game(direct(0, 5), Score(2, "hand", 8, claimed=6), players="ABCD", partners=True)
-    assert [(side.name, side.front) for side in state.sides] == [("A & C", 11), ("B & D", 2)]
+    match = replayed(score(0, 5), score(2, 8, "hand", claimed=6), players="ABCD", partners=True)
+    assert match.to_json()["sides"] == [
+        {"name": "A & C", "score": 11, "games": 0},
+        {"name": "B & D", "score": 2, "games": 0},
+    ]
 
 
-def test_a_verdict_replaces_a_claim_that_was_pegged():
-    assert fronts(game(direct(0, 10), Score(0, "hand", 8, claimed=10))) == [8, 2]
-    assert fronts(game(direct(0, 7), Score(0, "hand", 8, claimed=10))) == [15, 2]
-    assert fronts(game(Score(0, "play", 2, ref="x"), Score(0, "play", 5, 2, ref="y"))) == [4, 3]
-
-
-def test_a_claim_is_found_behind_the_opponents_later_pegs_but_not_behind_ones_own():
-    verdict = Score(0, "hand", 8, claimed=10)
-    assert fronts(game(direct(0, 10), direct(1, 4), verdict)) == [8, 6]
-    assert fronts(game(direct(0, 10), direct(0, 1), verdict)) == [19, 2]
-
-
-def test_a_player_has_one_hand_in_a_deal():
-    first, again = Score(1, "hand", 8, ref="a"), Score(1, "hand", 6, ref="b")
-    assert fronts(game(first, again)) == [0, 6]
-    assert fronts(game(first, NextDeal(), again)) == [0, 14]
-
-
-def test_a_recounted_crib_replaces_itself_and_passes_the_deal_once():
-    state = game(Score(0, "crib", 4, ref="c"), Score(0, "crib", 6, claimed=4, ref="c"))
-    assert (fronts(state), state.deal) == ([4, 2], 2)
-
-
-def test_single_players_must_say_who_called():
-    with pytest.raises(CribbageError, match="which opponent"):
-        game(Score(0, "hand", 8, claimed=6), players="ABC")
-    with pytest.raises(CribbageError, match="which opponent"):
-        game(Score(0, "hand", 8, claimed=6, caller=0), players="ABC")
-    assert fronts(game(Score(0, "hand", 8, claimed=6, caller=2), players="ABC")) == [6, 0, 2]
+@pytest.mark.parametrize("caller", [None, 0])
+def test_single_players_must_say_who_called(caller):
+    with pytest.raises(CribbageError, match="who called"):
+        replayed(score(0, 8, "hand", claimed=6, caller=caller), players="ABC")
 
 
 @pytest.mark.parametrize(
@@ -95,45 +164,59 @@ def test_single_players_must_say_who_called():
     [(121, 91, 1), (121, 90, 2), (121, 61, 2), (121, 60, 4), (61, 5, 1)],
 )
 def test_skunks(target, loser, games):
-    state = game(direct(1, loser), direct(0, 121), target=target)
-    assert (state.winner.name, state.winner.front, state.winner.games) == ("A", target, games)
+    match = replayed(score(1, loser), score(0, 121), rules={"target": target})
+    assert match.games_won == [games, 0]
 
 
-def test_the_game_ends_at_once_and_the_win_can_be_undone():
-    state = game(direct(0, 118), direct(1, 120), Score(0, "hand", 8, claimed=4))
-    assert fronts(state) == [121, 120]
-    with pytest.raises(CribbageError, match="A won"):
-        state.with_event(direct(1, 1))
-    assert (state.undone().winner, state.undone().sides[0].games) == (None, 0)
+def test_the_game_ends_before_the_muggins_is_pegged():
+    match = replayed(score(0, 118), score(1, 120), score(0, 8, "hand", claimed=4))
+    assert fronts(match) == [121, 120]
 
 
-def test_a_win_by_overclaiming_is_taken_back():
-    state = game(direct(0, 115), direct(1, 119), direct(0, 6), Score(0, "hand", 4, claimed=6))
-    assert (fronts(state), [side.games for side in state.sides]) == ([119, 121], [0, 1])
+def test_a_correction_can_move_the_win_and_move_it_back():
+    events = score(0, 100), score(1, 110), score(0, 10), score(1, 11), correct(2, score(0, 21))
+    assert fronts(replayed(*events)) == [121, 110]
+    assert fronts(replayed(*events, correct(2, None))) == [100, 121]
 
 
-def test_the_loser_deals_the_next_game():
-    assert game(direct(0, 121), NextGame()).dealer == 1
-    assert game(direct(1, 121), NextGame()).dealer == 0
-    with pytest.raises(CribbageError, match="not over"):
-        game(NextGame())
+def test_a_misdeal_takes_off_only_its_own_deal():
+    match = replayed(score(0, 9, "crib"), cut("JC"), "5 K", {"type": "misdeal"})
+    assert fronts(match) == [9, 0]
+    assert match.game.deal.dealer == 1
 
 
-def test_a_newer_save_is_refused():
-    with pytest.raises(CribbageError, match="newer cribsnap"):
-        Record.from_json(SAVED | {"version": 2, "players": "another shape"})
+@pytest.mark.parametrize("winner", [0, 1])
+def test_the_loser_deals_the_next_game(winner):
+    assert replayed(score(winner, 121), {"type": "next_game"}).game.deal.dealer == 1 - winner
+
+
+@pytest.mark.parametrize(
+    ("change", "cause"),
+    [
+        ({"version": 3, "players": "another shape"}, "newer cribsnap"),
+        ({"version": 0}, "damaged"),
+        ({"rules": {"lurch": True}}, '"lurch" is not a rule'),
+        ({"rules": {"game": "nine-card"}}, "nine-card"),
+        ({"rules": {"target": 100}}, "121 or 61"),
+    ],
+)
+def test_a_game_that_cannot_be_played_here_is_refused(change, cause):
+    with pytest.raises(CribbageError, match=cause):
+        opened(SAMPLES[2] | change)
 
 
 @given(
+    strategies.sampled_from([1, 2]),
     strategies.data(),
-    strategies.sampled_from([None, True, -1, 0, 3, 10**30, 1.5, "", "hand", [], [[]], {}]),
+    strategies.sampled_from([None, True, -1, 0, 3, 10**30, 1.5, "", "hand", "5", [], [[]], {}]),
 )
-def test_a_damaged_save_is_refused_or_replays_within_the_rules(data, junk):
-    saved = json.loads(json.dumps(SAVED))
+def test_a_damaged_save_is_refused_or_replays_within_the_rules(version, data, junk):
+    saved = json.loads(json.dumps(SAMPLES[version]))
     part = data.draw(strategies.sampled_from([saved, *saved["events"]]))
     part[data.draw(strategies.sampled_from(sorted(part)))] = junk
     try:
-        state = Game(Record.from_json(saved))
+        match = opened(saved)
     except CribbageError:
         return
-    assert all(0 <= side.back <= side.front <= 121 for side in state.sides)
+    assert all(0 <= side.back <= side.front <= 121 for side in match.game.board.sides)
+    assert len(match.log) == len(saved["events"])

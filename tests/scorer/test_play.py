@@ -6,14 +6,18 @@ from tests.support import cases
 
 
 def played(moves, players=2):
-    play = Play(players)
+    play = Play(players, 4, 0)
+    play.totals = []
     for move in moves.split():
-        play.go() if move == "go" else play.lay(Card.parse(move))
+        if move != "go":
+            play.totals.append(play.lay(Card.parse(move)).total)
+        elif go := play.go():
+            play.totals[-1] += go.total
     return play
 
 
 def scores(play):
-    return [(turn.player, turn.peg.total) for turn in play.turns if turn.peg]
+    return [(laid.player, total) for laid, total in zip(play.laid, play.totals, strict=True)]
 
 
 def test_other_programs_cases():

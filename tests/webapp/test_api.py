@@ -1,6 +1,5 @@
-import io
+import json
 import threading
-import zipfile
 from concurrent.futures import ThreadPoolExecutor, as_completed
 
 import pytest
@@ -8,12 +7,22 @@ from hypothesis import given, settings, strategies
 from PIL import Image
 
 from tests import drawn
-from tests.support import SAMPLE, SAMPLE_HAND, SAMPLE_STARTER, SAMPLE_TOTAL, StagedReader, seen
+from tests.support import (
+    ROOT,
+    SAMPLE,
+    SAMPLE_HAND,
+    SAMPLE_STARTER,
+    SAMPLE_TOTAL,
+    StagedReader,
+    seen,
+)
 from vision import limits
 from webapp import create_app
-from webapp.uploads import MOST_WAITING
+from webapp.server.uploads import MOST_WAITING
 
 BEST = {"hand": ["5H", "5D", "5S", "JC"], "starter": "5C"}
+GAME = {"format": "cribsnap-game", "version": 2, "players": ["A", "B"], "first_dealer": 0}
+CURL = "application/x-www-form-urlencoded"
 
 
 def test_a_typed_count(client):
@@ -210,9 +219,64 @@ def test_a_full_queue_answers_503_and_recovers(upload):
     assert post().status_code == 200
 
 
-def test_the_licence_and_the_running_source_are_served(client):
-    with client.get("/licence") as licence:
-        assert "GNU AFFERO" in licence.text
-    names = zipfile.ZipFile(io.BytesIO(client.get("/source").data)).namelist()
-    wanted = ("pyproject.toml", "scorer/show.py", "models/reader.onnx", "webapp/static/main.js")
-    assert {f"cribsnap/{name}" for name in wanted} <= set(names)
+def test_ranks_alone(client):
+    asked = client.post("/api/count", json={"hand": [4, 5, 6, "J"], "starter": 5}).json
+    told = client.post("/api/count", json={"hand": "4 5 6 J 5", "suits": "nobs"}).json
+    assert [question["about"] for question in asked["questions"]] == ["suits"]
+    assert told["total"] == 17
+    assert told["questions"] == []
+    assert client.post("/api/peg", json={"cards": "5 5 5"}).json["total"] == 8
+
+
+@pytest.mark.parametrize(("cards", "starter"), [("2C 5H 6S JD", "5"), ("2C 5D 6S JD KC", "5D")])
+def test_a_starter_named_by_its_rank_beside_a_photo(staged, staged_client, upload, cards, starter):
+    staged.stage(*cards.split())
+    assert staged_client.post("/api/count", data=upload(starter="5")).json["starter"] == starter
+
+
+def test_a_game_of_either_version(client):
+    for version, scores in ((1, [2, 0]), (2, [0, 2])):
+        saved = (ROOT / f"tests/scorer/game-v{version}.json").read_bytes()
+        game = client.post("/api/game", data=saved, content_type=CURL).json
+        assert [side["score"] for side in game["sides"]] == scores
+        assert "warnings" not in game
+
+
+def test_a_game_that_could_not_have_happened_names_the_event(client):
+    reply = client.post("/api/game", json=GAME | {"events": [{"type": "skip"}, {"type": "go"}]})
+    assert reply.status_code == 400
+    assert reply.json["error"].startswith("Event 2 (events[1]) is wrong. The count is 0")
+    assert reply.json["event"] == 1
+
+
+def test_json_with_curls_own_content_type_is_read(client):
+    assert client.post("/api/count", data=json.dumps(BEST), content_type=CURL).json["total"] == 29
+    assert client.post("/api/count", data={"hand": "5H 5D 5S JC 5C"}).json["total"] == 29
+
+
+def test_whatever_is_ignored_is_warned_of(client, upload):
+    two = upload() | {"photo": [upload()["photo"], upload()["photo"]]}
+    lay = {"type": "lay", "card": "5", "claim": 2}
+    replies = {
+        '"cirb"': client.post("/api/count", json=BEST | {"cirb": True}),
+        '"crib" in the address': client.post("/api/count?crib=1", json=BEST),
+        '"hand" was ignored': client.post("/api/count", data=upload(hand="2C 3C 4C 5C 6C")),
+        "first photo": client.post("/api/read", data=two),
+        '"starter"': client.post("/api/read", data=upload(starter="5D")),
+        'file "photo"': client.post("/api/peg", data=upload(cards="5H")),
+        '"claim"': client.post("/api/game", json=GAME | {"events": [lay]}),
+    }
+    for words, reply in replies.items():
+        assert reply.status_code == 200
+        assert [words in warning for warning in reply.json["warnings"]] == [True]
+
+
+def test_a_refusal_warns_of_the_misspelling_that_caused_it(client):
+    assert '"hnad"' in client.post("/api/count", json={"hnad": "5H"}).json["warnings"][0]
+
+
+def test_too_many_parts_are_not_called_too_many_bytes(client):
+    parts = {f"part{n}": "1" for n in range(31)}
+    reply = client.post("/api/count", data=parts, content_type="multipart/form-data")
+    assert "more than 30 parts" in reply.json["error"]
+    assert "MB" not in reply.json["error"]

@@ -3,14 +3,16 @@ import os
 import socket
 import subprocess
 import sys
+import tomllib
+from pathlib import Path
 
 import pytest
 from PIL import Image, ImageChops
 
 from tests import drawn
 from tests.support import ROOT, SAMPLE, SAMPLE_TOTAL
-from webapp import serve
 from webapp.cli import main
+from webapp.server import serve
 
 
 @pytest.fixture
@@ -29,6 +31,7 @@ def run(capsys):
         ["5♥, 5♦; 5♤ j♣️ 5c"],
         ["5H", "5D", "--starter", "5C", "5S", "JC"],
         ["5C 5H 5D 5S JC", "--starter", "5c"],
+        ["five of hearts, 5 of diamonds, five of spades, jack of clubs, 5C"],
     ],
 )
 def test_typed_counts(run, words):
@@ -90,6 +93,57 @@ def test_peg_and_discard(run):
 def test_bad_input_exits_2_with_its_cause(run, words, cause):
     status, out, err = run(*words, "--json")
     assert (status, cause in json.loads(out)["error"], cause in err) == (2, True, True)
+
+
+def test_ranks_alone(run):
+    assert "Total 16 (provisional)" in run("count", "4 5 6 J 5")[1]
+    assert "Total 17\n" in run("count", "4 5 6 J 5", "--suits", "nobs")[1]
+    assert "Total 2\n" in run("peg", "10", "5")[1]
+
+
+def test_a_saved_game_is_replayed(run, tmp_path):
+    saved = ROOT / "tests/scorer/game-v2.json"
+    assert "South: 2, with 1 game\n" in run("game", saved)[1]
+    assert json.loads(run("game", saved, "--json")[1])["dealer"] == 0
+    assert "No such file" in run("game", tmp_path / "absent.json")[2]
+    assert "damaged" in run("game", SAMPLE)[2]
+
+
+@pytest.mark.parametrize("make_link", [os.link, os.symlink])
+def test_annotate_does_not_overwrite_the_photo_under_another_name(run, tmp_path, make_link):
+    (tmp_path / "a.jpg").write_bytes(SAMPLE.read_bytes())
+    make_link(tmp_path / "a.jpg", tmp_path / "b.jpg")
+    assert "overwrite" in run("count", tmp_path / "a.jpg", "--annotate", tmp_path / "b.jpg")[2]
+    assert (tmp_path / "a.jpg").read_bytes() == SAMPLE.read_bytes()
+
+
+def command_into(output, *words):
+    command = [sys.executable, "-m", "webapp", *words]
+    return subprocess.run(command, cwd=ROOT, stdout=output, stderr=subprocess.PIPE, text=True)
+
+
+def test_the_version():
+    version = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]["version"]
+    assert command_into(subprocess.PIPE, "--version").stdout == f"cribsnap {version}\n"
+
+
+@pytest.mark.parametrize(("words", "status"), [("peg 5H", 0), ("peg 1X --json", 2), ("--help", 0)])
+def test_a_closed_pipe_gets_one_line_at_most(words, status):
+    reading, writing = os.pipe()
+    os.close(reading)
+    done = command_into(writing, *words.split())
+    os.close(writing)
+    assert done.returncode == status
+    assert len(done.stderr.splitlines()) <= 1
+
+
+@pytest.mark.skipif(not Path("/dev/full").exists(), reason="needs /dev/full")
+@pytest.mark.parametrize(("words", "status"), [("peg 5H", 1), ("peg 1X --json", 2), ("--help", 1)])
+def test_a_full_disk_gets_one_line(words, status):
+    with Path("/dev/full").open("w") as full:
+        done = command_into(full, *words.split())
+    assert done.returncode == status
+    assert len(done.stderr.splitlines()) == 1
 
 
 def test_a_port_in_use_is_explained(run):

@@ -3,7 +3,13 @@ from hypothesis import given
 
 from scorer import Card, count_show, parse_cards
 from tests.support import distinct_cards
-from webapp.doubts import Slot, find_questions
+from webapp.counting.count import Choices, count_table
+from webapp.counting.table import Slot, Table
+
+
+def find_questions(slots, starter, crib, extras=()):
+    table = Table(tuple(slots), None, tuple(extras))
+    return count_table(table.with_starter(starter) if starter else table, Choices(crib)).questions
 
 
 def abouts(text, starter="last", crib=None, extras=""):

@@ -1,19 +1,31 @@
-"""The page. Each tab is a function from a state and a tap to the next state and its screen.
+"""The page: one document with three tabs, which never navigates.
 
-A tab's state is its link, so reloading, Back and sharing need nothing more. What outlasts a link
-(the deal's starter, the game, the muggins setting) is kept by the browser and sent with each tap.
+A tab takes its state and one tap, and gives the next state and its screen. Count's and Discard's
+state is their address. Game's is the saved game, which the browser keeps and sends with each tap.
 """
 
-from flask import Flask
+from collections.abc import Callable
 
-from scorer.cards import DECK, Card, labels
-from webapp.page import board, count, discard, pegging
-from webapp.page.drawing import PIPS
+from flask import Blueprint, Flask
+
+from scorer import Rank, Suit
+from scorer.call import parts
+from scorer.cards import RankOnly, codes, parse_any_card
+from webapp.page import count, discard
+from webapp.page.game import tab as game
 
 
-def register_page(app: Flask) -> None:
+def register_page(app: Flask, read_photo_first: Callable[[], None]) -> None:
+    """`read_photo_first` is the host's part, which webapp/page/snap.py describes."""
     app.jinja_env.trim_blocks = app.jinja_env.lstrip_blocks = True
-    app.jinja_env.globals.update(DECK=DECK, PIPS=PIPS)
-    app.jinja_env.filters.update(labels=labels, card=Card.parse)
-    for tab in (count, pegging, board, discard):
-        app.register_blueprint(tab.blueprint)
+    app.jinja_env.globals.update(RANKS=[RankOnly(rank) for rank in Rank], SUITS=list(Suit))
+    app.jinja_env.filters.update(card=parse_any_card, codes=codes, parts=parts)
+    page = Blueprint(
+        "page", __name__, "static", static_url_path="/page", template_folder="templates"
+    )
+    page.before_request(read_photo_first)
+    views = {"/": count.view, "/discard": discard.view}
+    views |= dict.fromkeys(("/game", "/board", "/pegging"), game.view)
+    for path, view in views.items():
+        page.add_url_rule(path, path.strip("/") or "count", view, methods=["GET", "POST"])
+    app.register_blueprint(page)

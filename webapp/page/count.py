@@ -1,129 +1,124 @@
-"""The counting tab."""
+"""The Count tab: one hand or crib by itself. It never touches the game."""
 
 from dataclasses import replace
 
-from flask import Blueprint, request
+from flask import request
 from werkzeug.wrappers import Response
 
-from scorer.game import Game
-from scorer.muggins import possible_oversight
-from scorer.show import SHOW_SIZE
+from scorer.muggins import Claim, parse_claim, possible_oversight
 from webapp import fields
-from webapp.counting import Count
-from webapp.page import recall, saved_game
-from webapp.page.claims import under_setting
-from webapp.page.count_state import CountState
-from webapp.page.deal import SAMPLE_DEAL, STALE_TEXT, Deal
-from webapp.page.saved_game import Offer
-from webapp.page.snapping import snapped
-from webapp.page.table import Table
+from webapp.counting.count import Count
+from webapp.counting.photos import expected_in_count, photo_shows
+from webapp.errors import InputError
+from webapp.page.count_state import MODES, MOST_COMBINATIONS, CountState
+from webapp.page.digits import DIGIT_TAPS, digits_after
 from webapp.page.visit import Visit
 
-blueprint = Blueprint("count", __name__)
+# Back passes over these, so that it steps through counts and not through keys.
+_STEPS = ("photo", "sample", "enter", "start", "change", "dispute")
 
 
-def _from_photo(state: CountState, visit: Visit, deal: Deal, game: Game | None) -> CountState:
-    state = state.next_count()
-    if visit.form.get("claim"):  # the form without JavaScript has these fields
-        state = replace(state, claim=replace(state.claim, points=fields.claim(visit.form).points))
-    if (crib := fields.flag(visit.form, "crib")) is not None:
-        state = replace(state, crib=crib)
-    sample = visit.tap == ["sample"]
-    known = None if sample else deal.starter
-    reading = snapped(
-        visit, lambda reader, photo: reader.read(photo, expect=SHOW_SIZE, known=known)
-    )
-    table = Table.from_reading(reading, known)
-    state = replace(state, table=table, starter=reading.starter)
-    if reading.starter and reading.starter not in table.cards:  # it was taken for `known`
-        state = replace(state, starter=None)
-    return state if sample else recall.with_remembered_starter(state, deal, visit, game)
+def _from_photo(state: CountState, visit: Visit) -> CountState:
+    reading, fresh = visit.reading(), state.next_count()
+    if not reading.cards and state.screen == "whole":
+        # The total of the hand before must not stay up, as if it were this one's.
+        visit.error = photo_shows(reading, ". Take another, or tap the cards.")
+        return replace(fresh, entering=True)
+    return fresh.with_spread(fresh.spread.from_photo(reading))
 
 
-def _is_hidden(state: CountState, count: Count) -> bool:
-    if state.mode == "learn":
-        return state.claim.points is None or state.revealed < len(count.show.combinations)
-    return state.mode == "dispute" and state.claim.points is None
+def _after_claim_tap(state: CountState, visit: Visit) -> CountState | None:
+    claim = state.choices.claim
+    match visit.tap:
+        case ["dispute"]:
+            return replace(state, disputing=True)
+        case ["no-claim"] if state.disputing:
+            return replace(state, disputing=False, digits="")
+        case ["no-claim"]:
+            return replace(state.with_claim(Claim(muggins=claim.muggins)), mode=MODES[0])
+        case [tap, *_] if tap in DIGIT_TAPS:
+            return replace(state, digits=digits_after(state.digits, visit))
+        case ["claim"] if not state.digits:
+            raise InputError("Key the number first.")
+        case ["claim"]:
+            return state.with_claim(Claim(parse_claim(state.digits), claim.muggins))
+        case ["really-19", on]:
+            return state.with_claim(replace(claim, literal=on == "1"))
+        case ["muggins", on]:
+            return replace(
+                state, choices=replace(state.choices, claim=replace(claim, muggins=on == "1"))
+            )
+    return None
 
 
-def _seats(state: CountState, game: Game) -> list[tuple[int, str]]:
-    """Each hand or crib that this count could be, the next in the order of counting first."""
-    order = game.counting_order
-    turn = order.index(game.next_to_count)
-    seats = order[turn:] + order[:turn]
-    if standing := game.standing(state.table.ref):
-        seats = [(standing.player, standing.reason)]
-    elif state.crib is not None:
-        seats = [seat for seat in seats if (seat[1] == "crib") == state.crib]
-    return seats
+def _after_answer(state: CountState, visit: Visit) -> CountState | None:
+    spread, choices = state.spread, state.choices
+    match visit.tap:
+        case ["crib", crib]:
+            # In the crib, "no flush" did not rule out four of a suit.
+            suits = None if choices.crib and choices.suits == "plain" else choices.suits
+            return replace(state, choices=replace(choices, crib=crib == "1", suits=suits))
+        case ["suits", suits]:
+            return replace(state, choices=replace(choices, suits=fields.suits({"suits": suits})))
+        case ["last-starter"] if last := state.starter_to_offer:
+            table = replace(spread.table.adding(last), starter=len(spread.table.slots))
+            return state.with_spread(spread.with_table(table))
+        case ["confirm", "1"] if state.unconfirmed:
+            table = spread.table.with_starter(state.unconfirmed)
+            return replace(state.with_spread(spread.with_table(table)), unconfirmed=None)
+        case ["confirm", "0"]:
+            if spread.table.starter is not None and spread.table.starter_card == state.unconfirmed:
+                state = state.with_spread(spread.without(spread.table.starter))
+            return replace(state, unconfirmed=None)
+    return None
 
 
-def _offers(state: CountState, count: Count | None, game: Game | None) -> list[list[Offer]]:
-    if not game or not count or count.questions or state.stale or _is_hidden(state, count):
-        return []
-    verdict = None if state.mode == "learn" else count.verdict
-    total, ref = count.show.total, state.table.ref
-    scores = [saved_game.score_of(*seat, total, ref, verdict) for seat in _seats(state, game)]
-    by_seat = [saved_game.offers_for(game, score, verdict) for score in scores]
-    return [offers for offers in by_seat if offers]
-
-
-def _after_tap(
-    state: CountState, visit: Visit, deal: Deal, game: Game | None
-) -> tuple[CountState, Deal, Game | None]:
+def _after_tap(state: CountState, visit: Visit) -> CountState:
     match visit.tap:
         case ["photo" | "sample"]:
-            state = _from_photo(state, visit, deal, game)
-        case ["enter"]:
-            state = recall.with_remembered_starter(state.tapped(visit), deal, visit, game)
-        case ["new-deal"]:
-            state, deal = CountState(mode=state.mode), Deal.fresh(visit, game).kept(visit)
-        case ["stale", "same"]:
-            state = state.with_starter(state.remembered or state.starter)
-        case ["stale", "new"]:
-            state, deal = recall.in_a_new_deal(state), Deal().kept(visit)
-        case ["heels"]:
-            game = saved_game.peg_heels(visit, game, deal)
-        case ["peg", *_]:
-            offers = [offer for seat in _offers(state, state.count(), game) for offer in seat]
-            game = saved_game.take_offer(visit, game, offers)
-        case _:
-            state = state.tapped(visit)
-    if visit.scripted:
-        state = recall.checked(state, deal, visit, game)
-        deal = recall.remembering(state, deal, visit, game)
-        if visit.tap == ["sample"]:
-            deal = replace(deal, board=SAMPLE_DEAL).kept(visit)
-    return state, deal, game
+            return _from_photo(state, visit)
+        case ["start" | "enter" as tap]:
+            return replace(state.next_count(), entering=tap == "enter")
+        case ["mode", mode] if mode in MODES:
+            unclaimed = state.with_claim(Claim(muggins=state.choices.claim.muggins))
+            return replace(unclaimed, mode=mode, revealed=0)
+        case ["reveal", how_many]:
+            revealed = MOST_COMBINATIONS if how_many == "all" else state.revealed + 1
+            return replace(state, revealed=min(revealed, MOST_COMBINATIONS))
+    after = _after_claim_tap(state, visit) or _after_answer(state, visit)
+    return after or state.with_spread(state.spread.tapped(visit))
 
 
-@blueprint.route("/", methods=["GET", "POST"])
-def page() -> Response:
-    visit = Visit()
-    state = before = CountState.from_link(request.args)
-    deal, game = Deal.recalled(visit), saved_game.kept_game(visit)
-    state = replace(state, claim=under_setting(state.claim, visit))
+def _result(state: CountState, count: Count) -> dict[str, object]:
+    """A question about the cards comes before the claim, and one that hints at points after it."""
+    questions = [q for q in count.questions if q.about == "card" or not state.awaits_claim]
+    unrevealed = state.mode == "learn" and state.revealed < len(count.show.combinations)
+    verdict = count.verdict
+    return {
+        "count": count,
+        "question": next(iter(questions), None),
+        "provisional": bool(count.questions or state.unconfirmed),
+        "hidden": state.awaits_claim or unrevealed,
+        "oversight": verdict and possible_oversight(verdict, count.show.combinations),
+    }
+
+
+def view() -> Response:
+    visit = Visit("count")
+    state = CountState.from_link(request.args)
+    count = state.count()
     if visit.tap:
         with visit.explaining():
-            state, deal, game = _after_tap(state, visit, deal, game)
-    state = replace(state, claim=under_setting(state.claim, visit))
-    count = state.count()
-    verdict = count and count.verdict
-    same_count = before.table.ref == state.table.ref
-    passing = before.screen in ("change", "too-few") or visit.tap == ["reveal"]
+            after = _after_tap(state, visit)
+            state, count = after, after.count()
     return visit.answer(
-        "count.html",
+        "count/result.html"
+        if count
+        else f"count/{'start' if state.screen == 'start' else 'cards'}.html",
         state.url,
-        step=not (same_count and passing),
+        step=bool(visit.tap) and visit.tap[0] in _STEPS,
         state=state,
-        table=state.table,
-        count=count,
-        hidden=count and _is_hidden(state, count),
-        oversight=count and verdict and possible_oversight(verdict, count.show.combinations),
-        deal=deal,
-        stale_text=STALE_TEXT.get(state.stale),
-        game=game,
-        offers=_offers(state, count, game),
-        on_board=game and game.standing(state.table.ref),
-        heels=saved_game.heels_due(game, deal),
+        spread=state.spread,
+        expected=expected_in_count(None),
+        **(_result(state, count) if count else {}),
     )

@@ -1,78 +1,105 @@
-"""The discard tab."""
+"""The Discard tab."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 
-from flask import Blueprint, request
+from flask import request
 from werkzeug.wrappers import Response
 
-from scorer.discard import ASSUMPTION, DEALT_SIZES
+from scorer import CribbageError
+from scorer.discard import ASSUMPTION
+from scorer.record import Record, load_saved
+from scorer.rules import FEWEST_PLAYERS, USUAL
 from webapp import fields
-from webapp.advice import advise, dealt_questions
-from webapp.page.saved_game import kept_game
-from webapp.page.snapping import snapped
-from webapp.page.table import Table
-from webapp.page.visit import Visit, link, new_ref
+from webapp.counting.advice import advise
+from webapp.counting.doubts import every_card_question
+from webapp.counting.photos import Expected
+from webapp.page.spread import Need, Spread
+from webapp.page.spread_link import spread_fields, spread_from
+from webapp.page.visit import Visit, link
 
-blueprint = Blueprint("discard", __name__)
+_BEST_FEW = 3
+_STEPS = ("photo", "enter", "start", "change")
+
+
+def _need(dealt: int) -> Need:
+    return Need(dealt, starter=False, suits=True)
+
+
+def _dealt_in_the_game(visit: Visit) -> int:
+    try:
+        record = Record.from_json(load_saved(visit.stored("game")))
+    except CribbageError:
+        return USUAL.dealt_to(FEWEST_PLAYERS)
+    return record.rules.dealt_to(len(record.seats.players))
 
 
 @dataclass(frozen=True)
 class DiscardState:
-    table: Table = field(default_factory=Table)
+    spread: Spread
     dealer: bool | None = None
-    dealt: int | None = None  # None leaves it to the number of players on the board
+    entering: bool = False
+    see_all: bool = False
 
     @classmethod
-    def from_link(cls, args: Mapping[str, str]) -> "DiscardState":
-        dealt = fields.number(args, "dealt", min(DEALT_SIZES), max(DEALT_SIZES))
-        return cls(Table.from_link(args), fields.flag(args, "dealer"), dealt)
+    def from_link(cls, args: Mapping[str, str], usually_dealt: int) -> "DiscardState":
+        dealt = fields.number(args, "dealt", min(USUAL.dealt), max(USUAL.dealt)) or usually_dealt
+        entering, see_all = (bool(fields.flag(args, name)) for name in ("entering", "all"))
+        return cls(spread_from(args, _need(dealt)), fields.flag(args, "dealer"), entering, see_all)
+
+    def url(self, usually_dealt: int) -> str:
+        dealt = self.spread.need.size
+        return link("discard", {
+            **spread_fields(self.spread),
+            "dealer": self.dealer,
+            "dealt": dealt if self.screen != "start" or dealt != usually_dealt else None,
+            "entering": self.entering or None,
+            "all": self.see_all or None,
+        })  # fmt: skip
 
     @property
-    def url(self) -> str:
-        return link("discard", {**self.table.to_link(), "dealer": self.dealer, "dealt": self.dealt})
+    def screen(self) -> str:
+        return self.spread.screen if self.entering or self.spread.table.slots else "start"
 
-    def tapped(self, visit: Visit, dealt: int) -> "DiscardState":
+    def tapped(self, visit: Visit) -> "DiscardState":
         # The crib changes hands with each deal, so it is asked again for the next cards.
-        fresh = DiscardState(dealer=None if self.table.slots else self.dealer, dealt=self.dealt)
+        dealer = None if self.screen == "whole" else self.dealer
+        fresh = DiscardState(Spread(self.spread.need), dealer)
         match visit.tap:
             case ["photo"]:
-                reading = snapped(visit, lambda reader, photo: reader.read(photo, expect=dealt))
-                return replace(fresh, table=Table.from_reading(reading))
-            case ["enter"]:
-                return replace(fresh, table=Table(ref=new_ref()))
-            case ["start"]:
-                return fresh
-            case ["dealer", ("0" | "1") as dealer]:
-                return replace(self, dealer=dealer == "1")
-            case ["dealt", ("5" | "6") as size]:
-                return replace(self, dealt=int(size))
-        return replace(self, table=self.table.tapped(visit))
+                return replace(fresh, spread=fresh.spread.from_photo(visit.reading()))
+            case ["enter" | "start" as tap]:
+                return replace(fresh, entering=tap == "enter")
+            case ["dealer", ours]:
+                return replace(self, dealer=ours == "1")
+            case ["dealt", size] if size in map(str, USUAL.dealt):
+                return replace(self, spread=replace(self.spread, need=_need(int(size))))
+            case ["all", see_all]:
+                return replace(self, see_all=see_all == "1")
+        return replace(self, spread=self.spread.tapped(visit), entering=True)
 
 
-@blueprint.route("/discard", methods=["GET", "POST"])
-def page() -> Response:
-    visit = Visit()
-    state = before = DiscardState.from_link(request.args)
-    game = kept_game(visit)
-    usual = min(DEALT_SIZES) if game and len(game.record.players) > 2 else max(DEALT_SIZES)
+def view() -> Response:
+    visit = Visit("discard")
+    usually_dealt = _dealt_in_the_game(visit)
+    state = DiscardState.from_link(request.args, usually_dealt)
     if visit.tap:
         with visit.explaining():
-            state = state.tapped(visit, state.dealt or usual)
-    table, dealt = state.table, state.dealt or usual
-    screen, advice = table.screen(dealt), None
-    if screen == "result" and state.dealer is not None:
-        advice = advise(table.slots, state.dealer, table.extras)
-    passing = before.table.screen(dealt) in ("change", "too-few")
+            state = state.tapped(visit)
+    table, options = state.spread.table, []
+    questions = every_card_question(table)
+    if state.screen == "whole" and state.dealer is not None and not questions:
+        options = advise(table, state.dealer).options
     return visit.answer(
         "discard.html",
-        state.url,
-        step=not (passing and before.table.ref == table.ref),
+        state.url(usually_dealt),
+        step=bool(visit.tap) and visit.tap[0] in _STEPS,
         state=state,
-        table=table,
-        screen=screen,
-        dealt=dealt,
-        advice=advice,
-        questions=dealt_questions(table.slots, table.extras),
+        spread=state.spread,
+        expected=Expected((state.spread.need.size,)),
+        sizes=dict.fromkeys(USUAL.dealt),
+        question=next(iter(questions), None),
+        options=options,
+        listed=options if state.see_all else options[:_BEST_FEW],
         assumption=ASSUMPTION,
     )

@@ -1,0 +1,117 @@
+"""What each event did, and the line that tells it."""
+
+from dataclasses import dataclass, field
+from typing import Literal
+
+from scorer.board import Move
+from scorer.cards import AnyCard, labels
+from scorer.events import Correction, Cut, Event, Go, Lay, Misdeal, NextDeal, Skip
+from scorer.muggins import Verdict
+from scorer.play import Peg
+from scorer.rules import RENEGE_PENALTY
+from scorer.seats import Seats
+from scorer.show import Show
+from scorer.suits import Suits
+
+_FOR = {
+    "heels": " for his heels",
+    "play": " in the play",
+    "hand": " for the hand",
+    "crib": " for the crib",
+    "direct": "",
+}
+
+
+@dataclass
+class Entry:
+    """`event` is as last corrected, and `player` the one whose score or step it is."""
+
+    number: int
+    event: Event
+    deal: int
+    player: int
+    reason: str = "direct"
+    true: int | None = None  # None where there was nothing to score
+    peg: Peg | None = None
+    show: Show | None = None
+    verdict: Verdict | None = None
+    moves: list[Move] = field(default_factory=list)  # the player's own, and then a caller's
+    starter: AnyCard | None = None  # as far as it was known before this event
+    laid: tuple[AnyCard, ...] = ()  # those of this hand that the play gave
+    suits: Suits | None = None  # the answer about suits, unless a correction has outdated it
+    reneged_at: int | None = None
+    replaced: int | None = None  # the points of the score that this took back
+    question: Literal["suits", "caller"] | None = None  # until it is answered, the pegs may be off
+    corrected: bool = False
+    won: bool = False
+    void: str = ""  # why it no longer counts
+
+
+def scorer_name(entry: Entry, seats: Seats) -> str:
+    if entry.reason == "direct":
+        return seats.sides[seats.side_of(entry.player)]
+    return seats.players[entry.player]
+
+
+def renege_text(entry: Entry, seats: Seats) -> str:
+    if entry.reneged_at is None:
+        return ""
+    return (
+        f"A renege: {seats.players[entry.player]} said go at {entry.reneged_at} with this card. "
+        f"You may peg a penalty of {RENEGE_PENALTY}."
+    )
+
+
+def pegged_text(entry: Entry, seats: Seats) -> str:
+    """What a score put on the board, to follow the player's name: "pegs 8 for the hand"."""
+    verdict = entry.verdict
+    reason = " for the go" if isinstance(entry.event, Go) else _FOR[entry.reason]
+    text = f"pegs {verdict.player_points if verdict else entry.true}{reason}"
+    if verdict and verdict.verdict != "correct":
+        text += f" (claimed {verdict.claimed}, true {verdict.true})"
+        why = "muggins" if verdict.verdict == "under" else "the excess"
+        for move in entry.moves[1:]:
+            text += f"; {verdict.opponent_points} to {seats.sides[move.side]} for {why}"
+    if entry.replaced is not None:
+        text += f", replacing the {entry.replaced} pegged before"
+    return text
+
+
+def _what_happened(entry: Entry, seats: Seats) -> str:
+    name, event = scorer_name(entry, seats), entry.event
+    pegs = pegged_text(entry, seats)
+    match event:
+        case Cut():
+            return f"The starter is {event.card.label}" + f". {name} {pegs}" * bool(entry.true)
+        case Lay() if entry.peg:
+            scored = f", and {pegs}" if entry.true or entry.verdict else ""
+            return f"{name} lays {event.card.label} for a count of {entry.peg.count}{scored}"
+        case Go() if entry.true is None:
+            return f"{name} says go"
+        case Skip() if entry.reason in ("hand", "crib"):
+            return f"{name}'s {entry.reason} is skipped"
+        case Skip():
+            return "The starter is not named" if entry.reason == "heels" else "The play is over"
+        case Misdeal():
+            return f"A misdeal: its points come off, and {seats.players[entry.player]} deals again"
+        case NextDeal():
+            return f"The deal passes to {seats.players[entry.player]}"
+        case Correction():
+            return f"Event {event.number + 1} is {'corrected' if event.fact else 'taken off'}"
+    cards = f": {labels(entry.show.hand)} with {entry.show.starter.label}" if entry.show else ""
+    return f"{name} {pegs}{cards}"
+
+
+def line(entry: Entry, seats: Seats) -> str:
+    if entry.void and not entry.moves and entry.true is None:
+        return f"Not counted: {entry.void}."
+    sentences = [f"{_what_happened(entry, seats)}.", renege_text(entry, seats)]
+    if entry.question == "suits":
+        sentences.append("Provisional: suits could add to it.")
+    if entry.question == "caller":
+        sentences.append("Provisional: nobody is named as calling the error.")
+    if entry.void:
+        sentences.append(f"Not counted: {entry.void}.")
+    elif entry.won:
+        sentences.append(f"Game to {seats.sides[entry.moves[-1].side]}.")
+    return " ".join(filter(None, sentences))

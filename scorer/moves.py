@@ -1,0 +1,105 @@
+"""What players mean by what they do at the table, as the events that record it."""
+
+from dataclasses import replace
+
+from scorer.cards import AnyCard
+from scorer.errors import GameError
+from scorer.events import Event, Fact, Go, Lay, Score, Shown, Skip
+from scorer.game import Game
+from scorer.log import Entry
+from scorer.muggins import NO_CLAIM, Claim, points_meant
+from scorer.rules import HEELS_POINTS
+from scorer.show import Show, count_show
+from scorer.suits import Suits
+
+
+def laying(game: Game, card: AnyCard) -> list[Event]:
+    """A card that cannot fit says that nobody could play, and leads the next count."""
+    play = game.deal.play
+    goes = [] if play.fits(card) else [Go(implied=True) for _ in play.still_in]
+    return [*goes, Lay(card)]
+
+
+def ending_the_play(game: Game) -> list[Event]:
+    return [Skip(implied=True), Skip()] if game.deal.step.name == "cut" else [Skip()]
+
+
+def heels(game: Game) -> Score | None:
+    """His heels as a plain number, while the dealer can still take it."""
+    taken = any(entry.reason == "heels" and entry.true for entry in game.this_deal)
+    if taken or game.deal.step.is_count or game.deal.starter:
+        return None
+    return Score(game.deal.dealer, "heels", HEELS_POINTS)
+
+
+def plain_score(game: Game, player: int, reason: str, said: int) -> Score:
+    points = points_meant(said)
+    if reason in ("hand", "crib"):
+        game.rules.require_possible_show(points)
+    return Score(player, reason, points)
+
+
+def pegging(game: Game, side: int, said: int) -> Score:
+    """Points for a side that belong to no hand or crib."""
+    in_the_play = not game.deal.step.is_count and not game.seats.partners
+    return plain_score(game, side, "play" if in_the_play else "direct", said)
+
+
+def counting(game: Game, said: int) -> Score:
+    """The next hand or the crib, as a plain number."""
+    step = game.deal.next_count
+    return plain_score(game, step.player, step.name, said)
+
+
+def _as_pegged(game: Game, score: Score) -> Claim:
+    """A plain number that is challenged was its player's claim."""
+    if score.claim.points is not None:
+        return score.claim
+    return Claim(score.points, game.rules.muggins, literal=True)
+
+
+def restated(entry: Entry) -> Event:
+    """The event as it now stands, after any correction to the cut or the play."""
+    if isinstance(entry.event, Shown) and entry.show:
+        return replace(entry.event, starter=entry.show.starter, suits=entry.suits)
+    return entry.event
+
+
+def claimed(game: Game, entry: Entry, said: int | None, literal: bool = False) -> Fact:
+    """A score worked out from cards, with what its player claimed."""
+    if isinstance(entry.event, Score) and entry.show:
+        points = None if said is None else points_meant(said)
+        return replace(entry.event, claim=Claim(points, game.rules.muggins, literal=True))
+    if not isinstance(event := restated(entry), Lay | Go | Shown):
+        raise GameError("There is no count here to claim against.")
+    return replace(event, claim=Claim(said, game.rules.muggins, literal))
+
+
+def challenged(game: Game, score: Score, true: int) -> Score:
+    """A plain number, with what it should have been."""
+    points = plain_score(game, score.player, score.reason, true).points
+    claim = _as_pegged(game, score)
+    return Score(score.player, score.reason, points, claim, score.replaces)
+
+
+def renumbered(game: Game, entry: Entry, player: int, said: int) -> Score:
+    """A score put right as a plain number, at no cost to anyone."""
+    replaces = entry.event.replaces if isinstance(entry.event, Score) else None
+    return replace(plain_score(game, player, entry.reason, said), replaces=replaces)
+
+
+def recounted(game: Game, entry: Entry, show: Show) -> Fact:
+    """A hand, a crib or a plain number, checked against its cards."""
+    event = entry.event
+    if not isinstance(event, Score):
+        claim = event.claim if isinstance(event, Shown) else NO_CLAIM
+        return Shown(show.hand, show.starter, claim=claim)
+    checked = replace(event, points=show.total, claim=_as_pegged(game, event))
+    return replace(checked, cards=show.hand, starter=show.starter, suits=None, crib=show.crib)
+
+
+def with_suits(fact: Shown | Score, suits: Suits) -> Fact:
+    if isinstance(fact, Score) and fact.starter:
+        show = count_show(fact.cards, fact.starter, crib=fact.crib, suits=suits)
+        return replace(fact, suits=suits, points=show.total)
+    return replace(fact, suits=suits)

@@ -1,0 +1,48 @@
+"""Who is playing, and who pegs with whom."""
+
+from dataclasses import dataclass
+
+from scorer.errors import GameError, quote
+from scorer.rules import FEWEST_PLAYERS, MOST_PLAYERS
+
+LONGEST_NAME = 24
+
+
+@dataclass(frozen=True)
+class Seats:
+    """`players` sit in the order of play. With `partners`, the first and third are one side."""
+
+    players: tuple[str, ...]
+    partners: bool = False
+
+    def __post_init__(self) -> None:
+        fewest = MOST_PLAYERS if self.partners else FEWEST_PLAYERS
+        if not fewest <= len(self.players) <= MOST_PLAYERS:
+            raise GameError("A game has two, three or four players, and partnerships need four.")
+        for name in self.players:
+            if not isinstance(name, str) or not name.strip() or len(name) > LONGEST_NAME:
+                raise GameError(f"{quote(name)} is not a name. Use 1 to {LONGEST_NAME} characters.")
+            if any(c < " " or "\ud800" <= c <= "\udfff" for c in name):
+                raise GameError(f"{quote(name)} has a character that cannot be shown. Retype it.")
+            if self.players.count(name) > 1:
+                raise GameError(f"Two players are called {quote(name)}. Give each their own name.")
+
+    @property
+    def sides(self) -> tuple[str, ...]:
+        """The name of each side. Side n holds player n."""
+        if not self.partners:
+            return self.players
+        first, second, third, fourth = self.players
+        return f"{first} & {third}", f"{second} & {fourth}"
+
+    def side_of(self, player: int) -> int:
+        return player % 2 if self.partners else player
+
+    def opponents(self, player: int) -> list[int]:
+        """The other sides."""
+        return [side for side in range(len(self.sides)) if side != self.side_of(player)]
+
+    def from_the_left(self, player: int) -> list[int]:
+        """Every player, from this one's left round to this one."""
+        count = len(self.players)
+        return [(player + step) % count for step in range(1, count + 1)]

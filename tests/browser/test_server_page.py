@@ -1,0 +1,60 @@
+"""What only the served page does."""
+
+from PIL import Image
+
+from tests import drawn
+from tests.support import SAMPLE, SAMPLE_TOTAL
+
+SCRAMBLED_CANVAS = """() => {
+    CanvasRenderingContext2D.prototype.drawImage = () => {};
+    CanvasRenderingContext2D.prototype.getImageData = () => new ImageData(8, 8);
+}"""
+
+
+def large_turned_photo():
+    exif = Image.Exif()
+    exif[0x0112] = 6
+    stored = Image.open(SAMPLE).resize((4200, 2880)).transpose(Image.Transpose.ROTATE_90)
+    return drawn.encoded(stored, quality=97, exif=exif)
+
+
+def test_a_large_turned_photo_is_shrunk_before_it_is_sent(phone):
+    large = large_turned_photo()
+    with phone.page.expect_request(lambda request: request.method == "POST") as sent:
+        phone.choose(large)
+    phone.settle().shows_total(SAMPLE_TOTAL)
+    assert 0 < int(sent.value.all_headers()["content-length"]) < len(large) / 3
+
+
+def test_the_original_is_sent_where_the_canvas_is_scrambled(phone):
+    phone.page.evaluate(SCRAMBLED_CANVAS)
+    phone.choose(large_turned_photo()).settle().shows_total(SAMPLE_TOTAL)
+
+
+def test_a_heic_that_the_browser_cannot_open_is_counted_and_shown(phone):
+    import pillow_heif
+
+    pillow_heif.register_heif_opener()
+    phone.choose(drawn.encoded(Image.open(SAMPLE), "HEIF")).settle().shows_total(SAMPLE_TOTAL)
+    assert phone.page.locator(".photo").is_visible()
+
+
+def test_a_busy_server_is_tried_again(phone):
+    busy = {"error": "The server is busy with other photos. Try again in a moment."}
+    phone.page.route(phone.url, lambda route: route.fulfill(status=503, json=busy), times=1)
+    phone.choose(SAMPLE.read_bytes()).sees("busy").shows_total(SAMPLE_TOTAL)
+
+
+def test_upload_and_breakdown_without_javascript(open_phone):
+    phone = open_phone(java_script_enabled=False).check("no-script")
+    phone.choose(SAMPLE.read_bytes()).tap("Send photo").sees("His nobs")
+    assert phone.page.locator(".photo").is_visible()
+    phone.tap("Dispute").number(14, "Claim").sees("Under by 3")
+
+
+def test_the_policy_the_privacy_note_and_a_bad_link(phone):
+    policy = phone.page.request.get(phone.url).headers["content-security-policy"]
+    assert "default-src 'none'" in policy
+    assert "unsafe" not in policy
+    phone.sees("keeps no photos").page.goto(phone.url + "?cards=5H-5H")
+    phone.sees("is there twice").check("bad-link")

@@ -1,0 +1,36 @@
+"""Discard advice as the commands, the routes and the page all give it."""
+
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+from scorer import Discard, rank_discards
+from scorer.cards import suited
+from scorer.discard import ASSUMPTION
+from webapp.counting.doubts import Question, every_card_question
+from webapp.counting.table import Table
+
+if TYPE_CHECKING:
+    from vision import Reading
+
+
+@dataclass(frozen=True)
+class Advice:
+    options: list[Discard]
+    dealer: bool
+    questions: list[Question]
+    reading: "Reading | None" = None
+
+    def to_json(self) -> dict[str, object]:
+        return {
+            "options": [option.to_json() for option in self.options],
+            "dealer": self.dealer,
+            "assumption": ASSUMPTION,
+            "questions": [question.to_json() for question in self.questions],
+            "reading": self.reading and self.reading.to_json(),
+        }
+
+
+def advise(table: Table, dealer: bool) -> Advice:
+    """Every doubt is asked about, since even a suit changes the means."""
+    options = rank_discards(suited(table.cards), dealer=dealer)
+    return Advice(options, dealer, every_card_question(table))

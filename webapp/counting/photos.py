@@ -1,0 +1,110 @@
+"""From a photo to a count or to advice: say what is expected, read once, and lay out the table."""
+
+from dataclasses import dataclass, replace
+from typing import TYPE_CHECKING
+
+from scorer import Card
+from scorer.cards import AnyCard, labels
+from scorer.rules import USUAL
+from vision import Reading, SeenCard
+from webapp.counting.advice import Advice, advise
+from webapp.counting.count import Choices, Count, count_table
+from webapp.counting.table import Slot, Table
+from webapp.errors import CardsInPhotoError
+
+if TYPE_CHECKING:
+    from vision import CardReader
+    from vision.photo import Photo
+
+PROBLEM_TEXT = {
+    "dark": "The photo is too dark: more light will help.",
+    "blurred": "The photo is blurred: hold the phone still.",
+    "distant": "The cards are far away: move closer.",
+    "repeated": "One card seems to be there twice: check the cards.",
+    "unread": "There seem to be cards that cannot be read: show their corners, or enter them.",
+}
+
+
+@dataclass(frozen=True)
+class Expected:
+    """How many cards there may be, the likeliest first. `known` counts even if it is not there."""
+
+    sizes: tuple[int, ...] = ()
+    known: Card | None = None
+
+    def read(self, reader: "CardReader", photo: "Photo") -> Reading:
+        likeliest, *others = self.sizes or (None,)
+        reading = reader.read(photo, expect=likeliest, known=self.known)
+        if len(reading.cards) in others:  # so none is missing, and it is judged again as whole
+            return reader.read(photo, expect=len(reading.cards), known=self.known)
+        return reading
+
+
+def expected_in_count(starter: AnyCard | None) -> Expected:
+    return Expected((USUAL.show_size,), starter if isinstance(starter, Card) else None)
+
+
+EXPECTED_IN_ADVICE = Expected(tuple(dict.fromkeys(USUAL.dealt)))
+
+
+def _slot(seen: SeenCard) -> Slot:
+    return Slot(seen.card, seen.runners_up, seen.rivals, seen.faint, seen.box)
+
+
+def _with_named_starter(table: Table, starter: Card) -> Table:
+    """It settles a doubt that it explains."""
+    places = [n for n, card in enumerate(table.cards) if card == starter]
+    if not places and len(table.slots) > USUAL.hand_size:
+        places = [n for n, slot in enumerate(table.slots) if slot.could_be(starter)]
+    return (table.settling(places[0], starter) if len(places) == 1 else table).with_starter(starter)
+
+
+def _with_starter_of_rank(table: Table, starter: AnyCard) -> Table:
+    places = [n for n, card in enumerate(table.cards) if card.rank == starter.rank]
+    if not places or len(table.slots) <= USUAL.hand_size:
+        return table.with_starter(starter)
+    if table.starter in places:
+        return table
+    if len(places) == 1:
+        return replace(table, starter=places[0])
+    one_last = sorted(table.slots, key=lambda slot: slot is table.slots[places[-1]])
+    return Table(tuple(one_last), None, table.extras)
+
+
+def table_of(reading: Reading, starter: AnyCard | None = None) -> Table:
+    """The cards read, with a starter that was named, or else the one that the layout shows."""
+    extras = tuple(seen.card for seen in reading.maybe if not _slot(seen).could_be(starter))
+    table = Table(tuple(map(_slot, reading.cards)), None, extras)
+    table = table.with_starter(reading.starter) if reading.starter else table
+    if isinstance(starter, Card):
+        return _with_named_starter(table, starter)
+    return _with_starter_of_rank(table, starter) if starter else table
+
+
+def photo_shows(reading: Reading, need: str) -> str:
+    cards = [seen.card for seen in reading.cards]
+    plural = "s" * (len(cards) != 1)
+    found = f"{len(cards)} card{plural} ({labels(cards)})" if cards else "no cards"
+    problems = [PROBLEM_TEXT[problem] for problem in reading.problems]
+    return " ".join([f"The photo shows {found}{need}", *problems])
+
+
+def count_reading(reading: Reading, starter: AnyCard | None, choices: Choices) -> Count:
+    table = table_of(reading, starter)
+    if len(table.slots) == USUAL.show_size:
+        return replace(count_table(table, choices), reading=reading)
+    if starter:
+        need = f"four besides the starter {starter.label}. Check the starter"
+    elif len(table.slots) == USUAL.hand_size:
+        need = "five. Name the starter"
+    else:
+        need = "five. Show a corner of each, and no other cards"
+    message = photo_shows(reading, f", and a count needs {need}, or type the cards.")
+    raise CardsInPhotoError(message, reading)
+
+
+def advise_reading(reading: Reading, dealer: bool) -> Advice:
+    if len(reading.cards) not in USUAL.dealt:
+        need = ", and advice needs the six or five dealt. Type them instead."
+        raise CardsInPhotoError(photo_shows(reading, need), reading)
+    return replace(advise(table_of(reading), dealer), reading=reading)

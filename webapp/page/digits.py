@@ -1,0 +1,21 @@
+"""A number as it is keyed, a digit at a time."""
+
+from scorer.muggins import HIGHEST_CLAIM
+from webapp.page.visit import Visit
+
+DIGIT_TAPS = ("digit", "no-digit")
+
+
+def digits_from(text: str) -> str:
+    """From a link or a saved game, where anything but a number counts as none."""
+    is_number = text.isascii() and text.isdecimal() and len(text) <= len(str(HIGHEST_CLAIM))
+    return text if is_number and int(text) <= HIGHEST_CLAIM else ""
+
+
+def digits_after(digits: str, visit: Visit) -> str:
+    match visit.tap:
+        case ["digit", digit] if digits_from(digit):
+            return digits_from(digits.lstrip("0") + digit) or digits
+        case ["no-digit"]:
+            return digits[:-1]
+    raise visit.unknown_tap()

@@ -1,0 +1,94 @@
+"""What an event leaves open, and must be asked before it is pegged."""
+
+from dataclasses import dataclass, replace
+
+from scorer import Show
+from scorer.errors import CallerNeededError, EventError, GameError, OtherCardsError
+from scorer.events import Correction, Event, Fact, Go, Lay, Score, Shown
+from scorer.game import Game
+from scorer.log import line
+from scorer.match import Match
+from webapp.counting.doubts import suits_question
+
+
+@dataclass(frozen=True)
+class Ask:
+    about: str  # "suits", "caller", "cards" or "winner"
+    text: str
+    options: tuple[tuple[str, str], ...]  # each answer, and what its button says
+    show: Show | None = None
+
+
+def fact_in(event: Event) -> Event | None:
+    return event.fact if isinstance(event, Correction) else event
+
+
+def with_fact(event: Event, fact: Fact) -> Event:
+    return replace(event, fact=fact) if isinstance(event, Correction) else fact
+
+
+def number_of(match: Match, event: Event) -> int:
+    following = match.record.first + len(match.record.events)
+    return event.number if isinstance(event, Correction) else following
+
+
+def called_by(event: Event, caller: int | None) -> Event:
+    """With None, nobody noticed, which is as if muggins were off."""
+    fact = fact_in(event)
+    if not isinstance(fact, Lay | Go | Shown | Score):
+        return event
+    claim = replace(fact.claim, caller=caller, muggins=fact.claim.muggins and caller is not None)
+    return with_fact(event, replace(fact, claim=claim))
+
+
+def _ask_caller(match: Match, event: Event) -> Ask:
+    seats = match.record.seats
+    for caller in range(len(seats.sides)):
+        try:
+            entry = match.after(called_by(event, caller)).game.entries[number_of(match, event)]
+            break
+        except EventError:  # the player cannot call their own error
+            continue
+    else:
+        raise GameError("That does not fit what came after it. Undo back to it instead.")
+    assert entry.verdict
+    options = [(str(side), seats.sides[side]) for side in seats.opponents(entry.player)]
+    options += [("nobody", "Nobody")] * (entry.verdict.verdict == "under")
+    claim = f"{seats.players[entry.player]} claimed {entry.verdict.claimed}, and it is {entry.true}"
+    return Ask("caller", f"{claim}. Who called it?", tuple(options), entry.show)
+
+
+def _winner_changes(before: Game, after: Game) -> str:
+    was, now = (
+        None if game.board.winner is None else game.seats.sides[game.board.winner]
+        for game in (before, after)
+    )
+    if was == now:
+        return ""
+    if now is None:
+        return f"This takes the win from {was}, and the game goes on."
+    return f"This makes {now} the winner{f', and not {was}' if was else ''}."
+
+
+def question_about(match: Match, event: Event) -> Ask | None:
+    """Raises the cause, in the players' terms, where the event cannot happen at all."""
+    number = number_of(match, event)
+    try:
+        after = match.after(event)
+    except EventError as error:
+        if isinstance(error.cause, CallerNeededError):
+            return _ask_caller(match, event)
+        if isinstance(error.cause, OtherCardsError):
+            text = f"{error.cause} Are the cards shown here right?"
+            return Ask("cards", text, (("yes", "Yes, count them"),))
+        if error.number == number or error.number not in match.game.entries:
+            raise error.cause from error
+        later = line(match.game.entries[error.number], match.record.seats)
+        raise GameError(f"That does not fit what came next ({later}) Undo back to it.") from error
+    entry = after.game.entries.get(number)
+    if entry and entry.show and entry.question == "suits":
+        options = tuple((str(case), "") for case in entry.show.open_suits)
+        return Ask("suits", suits_question(entry.show).text, options, entry.show)
+    if isinstance(event, Correction) and (change := _winner_changes(match.game, after.game)):
+        return Ask("winner", change, (("yes", "Correct it"),))
+    return None

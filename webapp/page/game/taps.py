@@ -1,0 +1,154 @@
+"""What a tap does to a game in progress."""
+
+from dataclasses import replace
+
+from scorer.cards import RankOnly, parse_any_card
+from scorer.events import Correction, Misdeal, NextDeal, NextGame
+from scorer.log import line
+from scorer.match import Match
+from scorer.muggins import parse_claim
+from webapp import fields
+from webapp.errors import InputError
+from webapp.page.digits import DIGIT_TAPS, digits_after
+from webapp.page.game import deal_taps
+from webapp.page.game.score_taps import after_score_tap
+from webapp.page.game.session import Session
+from webapp.page.game.settling import answered
+from webapp.page.visit import Visit
+
+_MOVED_ON = "The game had moved on, so that tap was not used. Look at the board, and tap again."
+
+
+def _last_line(match: Match) -> str:
+    if not match.record.events:
+        return "The next game."
+    last = list(match.game.entries.values())[-1]
+    if isinstance(last.event, Correction):
+        return f"Correction. {line(match.game.entries[last.event.number], match.record.seats)}"
+    return line(last, match.record.seats)
+
+
+def _unkeyed(session: Session) -> Session | None:
+    """Without the last thing keyed, if anything has been that is not yet a fact."""
+    draft = session.draft
+    if draft.pending:
+        return session.drafting(pending={})
+    if draft.digits:
+        return session.drafting(digits="")
+    if draft.ranks:
+        return session.drafting(ranks=draft.ranks[:-1])
+    if draft.cards is not None and session.spread != session.known_spread:
+        keyed = session.spread.keyed is not None or session.spread.missing > 0
+        shorter = session.spread.deleted()
+        if keyed and len(shorter.table.slots) > len(session.known_spread.table.slots):
+            return session.with_spread(shorter)
+        return session.drafting(cards=None)
+    if draft.side is not None or draft.task not in ("", "result", "sides", "score", "ways"):
+        return _backed_out(session)
+    return None
+
+
+def _backed_out(session: Session) -> Session:
+    draft = session.draft
+    if draft.pending:
+        return session.drafting(pending={})
+    if draft.task == "sides" and draft.side is not None:
+        return session.doing("sides")
+    if draft.task == "ways":
+        return session.drafting(task="")
+    return session.doing()
+
+
+def can_undo(session: Session) -> bool:
+    return session.match.record.can_undo or _unkeyed(session) is not None
+
+
+def _undone(session: Session, visit: Visit) -> Session:
+    if unkeyed := _unkeyed(session):
+        return unkeyed
+    if not session.match.record.can_undo:
+        visit.notice = "There is nothing to undo."
+        return session
+    visit.notice = f"Undone: {_last_line(session.match)}"
+    after = session.with_match(Match(session.match.record.after_undo()))
+    same_play = (
+        after.game.deal.number == session.game.deal.number and not after.game.deal.step.is_count
+    )
+    return after.doing("sides") if session.draft.task == "sides" and same_play else after
+
+
+def _redone(session: Session, visit: Visit) -> Session:
+    if not session.match.record.undone:
+        visit.notice = "There is nothing to redo."
+        return session
+    after = session.with_match(Match(session.match.record.after_redo()))
+    visit.notice = f"Redone: {_last_line(after.match)}"
+    return after
+
+
+def _at_any_moment(session: Session, visit: Visit) -> Session | None:
+    """These mean the same whatever was on the screen."""
+    match visit.tap:
+        case ["undo"]:
+            return _undone(session, visit)
+        case ["redo"]:
+            return _redone(session, visit)
+        case ["peg", side, points]:
+            side_number = deal_taps.side_named(session, side)
+            return deal_taps.pegged(session, side_number, parse_claim(points), visit)
+        case ["muggins", on]:
+            return replace(session, match=Match(session.match.record.with_muggins(on == "1")))
+        case ["board-only", on]:
+            return replace(session.doing(), board_only=on == "1")
+    return None
+
+
+def _at_this_moment(session: Session, visit: Visit) -> Session | None:
+    """These work on whichever score or step is in hand."""
+    match visit.tap:
+        case ["back"]:
+            return _backed_out(session)
+        case ["answer", answer] if session.draft.pending:
+            return answered(session, answer, visit)
+        case ["score" | "claim" as task, number]:
+            fact = fields.number({"score": number}, "score", 0, 10**6)
+            return session.doing(task, fact)
+        case ["by-hand"]:
+            return session.doing("peg")
+        case ["ways"]:
+            return session.drafting(task="ways", digits="", ranks="")
+        case ["instead", ("sides" | "number" | "cards") as task]:
+            return session.doing(task)
+        case ["side", side]:
+            return session.drafting(side=deal_taps.side_named(session, side))
+        case [tap, *_] if tap in DIGIT_TAPS:
+            return session.drafting(digits=digits_after(session.draft.digits, visit))
+        case ["starter-rank", rank]:
+            return session.drafting(ranks=str(RankOnly(parse_any_card(rank).rank)))
+        case ["unkey"]:
+            return session.drafting(ranks=session.draft.ranks[:-1])
+        case ["count-next"]:
+            return deal_taps.counting_the_next(session)
+        case ["misdeal"]:
+            return deal_taps.happening(session, Misdeal())
+        case ["next-deal"]:
+            return deal_taps.happening(session, NextDeal())
+        case ["next-game"]:
+            return deal_taps.happening(session, NextGame())
+    return None
+
+
+def after_tap(session: Session, visit: Visit) -> Session:
+    if after := _at_any_moment(session, visit):
+        return after
+    if visit.form.get("moment", session.moment) != session.moment:
+        raise InputError(_MOVED_ON)
+    of_a_score = session.draft.fact is not None
+    after = _at_this_moment(session, visit)
+    after = after or (after_score_tap if of_a_score else deal_taps.after_deal_tap)(session, visit)
+    if after is None and session.screen in ("cards", "claim"):
+        after = deal_taps.after_spread_tap(session, visit)
+    if after is None:
+        raise visit.unknown_tap()
+    after.check_draft()
+    return after

@@ -1,0 +1,28 @@
+"""What a tab and its host tell each other about a photo.
+
+A screen's photo input carries what the tab expects. The host reads the picture, and leaves a
+`Snap`, or the error that it met, in the request's environment under `SNAP`.
+"""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from scorer import parse_cards
+from scorer.cards import DECK
+from vision import Reading
+from webapp import fields
+from webapp.counting.photos import Expected
+
+SNAP = "cribsnap.snap"
+
+
+@dataclass(frozen=True)
+class Snap:
+    reading: Reading
+    copy: str  # a small picture, as a data: URL
+
+
+def expected_by(form: Mapping[str, str]) -> Expected:
+    size = fields.number(form, "expect", 1, len(DECK))
+    known = next(iter(parse_cards(form.get("known", ""))), None)
+    return Expected((size,) if size else (), known)

@@ -1,0 +1,117 @@
+// Turns what the player does into taps for the host. The rules are all there, and none here.
+
+import { keepTyping, light } from "./screen.js";
+import { saveGame, shareLink } from "./sharing.js";
+import { all, bringUp, inView, showTrouble, start, tabNamed } from "./tabs.js";
+
+const DOUBLE_TAP_MS = 500;
+const FINGERTIP = 28; // pixels by which the second tap of a double tap may miss the first
+
+const screen = document.querySelector("#screen");
+const shield = document.querySelector("#shield");
+let shieldTimer;
+let lastTouch = null;
+
+// The second half of a double tap must not land on whatever the next screen puts in that place.
+function shieldLastTouch() {
+  if (!lastTouch) return;
+  const side = `${2 * FINGERTIP}px`;
+  const place = { left: `${lastTouch.x - FINGERTIP}px`, top: `${lastTouch.y - FINGERTIP}px` };
+  Object.assign(shield.style, { ...place, width: side, height: side });
+  shield.hidden = false;
+  clearTimeout(shieldTimer);
+  shieldTimer = setTimeout(() => (shield.hidden = true), DOUBLE_TAP_MS);
+}
+
+const momentShown = () => screen.querySelector("[data-moment]")?.dataset.moment;
+
+function fieldsOf(form, moment = momentShown()) {
+  const fields = [...new FormData(form)].filter(([, value]) => typeof value === "string");
+  return { ...Object.fromEntries(fields), ...(moment && { moment }) };
+}
+
+document.addEventListener("submit", (event) => {
+  event.preventDefault();
+  const button = event.submitter ?? event.target.querySelector("button");
+  if (screen.matches(".held") && !("anyTime" in button.dataset)) return;
+  const once = !("repeats" in button.dataset);
+  if (once) shieldLastTouch();
+  showTrouble(null);
+  inView.tap({ fields: { ...fieldsOf(event.target), do: button.value }, once, sends: button.dataset.sends });
+});
+
+function sendFile(tab, fields, field, file) {
+  showTrouble(null);
+  tab.tap({ fields, file: field, once: true }, file);
+}
+
+// The screen may be redrawn while the camera is open, so an input remembers what it was tapped for.
+const tappedFor = new WeakMap();
+
+function sendChosen({ target }) {
+  if (target.type !== "file" || !target.files.length) return;
+  const { tab, fields } = tappedFor.get(target) ?? { tab: inView, fields: fieldsOf(target.form) };
+  sendFile(tab, fields, target.name, target.files[0]);
+  target.value = ""; // so that the same file can be chosen again
+}
+
+function sendPhoto(event, files) {
+  const input = screen.querySelector("input[name=photo]");
+  if (!files.length || !input) return;
+  event.preventDefault();
+  sendFile(inView, fieldsOf(input.form), "photo", files[0]);
+}
+
+document.addEventListener("change", sendChosen);
+document.addEventListener("input", ({ target }) => target.name && target.type !== "file" && keepTyping(target));
+
+document.addEventListener("click", (event) => {
+  const { target } = event;
+  lastTouch = event.detail ? { x: event.clientX, y: event.clientY } : null;
+  if (target.type === "file") {
+    tappedFor.set(target, { tab: inView, fields: fieldsOf(target.form) });
+    target.addEventListener("change", sendChosen);
+  }
+  const control = target.closest("button, a");
+  if (!control) return;
+  if (control.matches("[data-lights]")) light(control.ariaPressed === "true" ? null : control);
+  else if (control.matches("[data-save]")) saveGame();
+  else if (control.matches("#retry")) all.forEach((tab) => tab.resume());
+  else if (control.matches("#stop")) all.filter((tab) => tab.queue.taps.length).forEach((tab) => tab.stop());
+  else if (control.matches("#dismiss")) showTrouble(null);
+  else if (control.matches("[data-share], nav a")) {
+    event.preventDefault();
+    if (control.dataset.tab) bringUp(tabNamed(control.dataset.tab));
+    else shareLink(control);
+  }
+});
+
+// On a desktop, the keyboard works the keypad. 0 and T are both the ten.
+document.addEventListener("keydown", (event) => {
+  const usedByFocus = event.target.matches(event.key === "Enter" ? "input, button, a, summary" : "input");
+  if (usedByFocus || event.ctrlKey || event.metaKey || event.altKey || event.repeat) return;
+  const keyFor = (name) => screen.querySelector(`[data-key="${CSS.escape(name)}"]`);
+  const key = keyFor(event.key.toUpperCase()) ?? (event.key === "0" ? keyFor("T") : null);
+  if (!key) return;
+  event.preventDefault();
+  key.click();
+});
+
+document.addEventListener("paste", (event) => sendPhoto(event, event.clipboardData.files));
+document.addEventListener("dragover", (event) => {
+  if (!screen.querySelector("input[name=photo]") || !event.dataTransfer.types.includes("Files")) return;
+  event.preventDefault();
+  document.body.classList.add("dropping");
+});
+document.addEventListener("dragleave", () => document.body.classList.remove("dropping"));
+document.addEventListener("drop", (event) => {
+  document.body.classList.remove("dropping");
+  sendPhoto(event, event.dataTransfer.files);
+});
+
+addEventListener("popstate", ({ state }) => bringUp(tabNamed(state?.tab) ?? inView, location.href));
+addEventListener("pageshow", (event) => event.persisted && inView.open());
+addEventListener("online", () => all.forEach((tab) => tab.resume()));
+// Another browser tab saved the game. Taps of its own that still wait are for it to send.
+addEventListener("storage", () => inView.uses.length && !inView.queue.taps.length && inView.open());
+start();

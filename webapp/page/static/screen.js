@@ -1,0 +1,86 @@
+// Shows the host's screens, and does what needs no host: lighting cards, moving pegs, the photo.
+
+import { movePegs, pegPlaces } from "./pegs.js";
+import { photoNamed, thisTab } from "./storage.js";
+
+const screen = document.querySelector("#screen");
+const all = (selector) => [...screen.querySelectorAll(selector)];
+const nameOfScreen = () => screen.querySelector("[data-screen]").dataset.screen;
+
+let drawn = { tab: screen.dataset.tab, html: null };
+
+export function light(line) {
+  const cards = line?.dataset.lights.split(" ") ?? [];
+  for (const other of all("[data-lights]")) other.ariaPressed = other === line;
+  for (const card of all(".hand [data-card], .mark")) {
+    card.classList.toggle("lit", cards.includes(card.dataset.card));
+  }
+}
+
+function showPhoto() {
+  for (const figure of all("[data-photo]")) {
+    const photo = photoNamed(figure.dataset.photo);
+    if (photo) figure.querySelector("image").setAttribute("href", photo);
+    figure.hidden = !photo;
+  }
+}
+
+// Typing that has not been sent yet survives a redrawn screen and a reload.
+const typing = () => JSON.parse(thisTab.get(`typing.${drawn.tab}`) ?? "{}");
+const storeTyping = (values) => thisTab.set(`typing.${drawn.tab}`, JSON.stringify(values));
+
+export function keepTyping(input) {
+  storeTyping({ ...typing(), [input.name]: input.value });
+}
+
+function restoreTyping(accepted) {
+  const values = typing();
+  for (const field of accepted) delete values[field];
+  storeTyping(values);
+  for (const input of all("input[name]:not([type=hidden], [type=file])")) {
+    if (!(input.name in values)) continue;
+    if (input.type === "radio") input.checked = input.value === values[input.name];
+    else input.value = values[input.name];
+  }
+}
+
+function sameControl(control) {
+  if (!control?.name) return null;
+  const alike = all("button:enabled, input:not([type=file])").filter((c) => c.name === control.name);
+  const byName = control.matches("input:not([type=radio])");
+  return alike.find((other) => byName || other.value === control.value);
+}
+
+function announce() {
+  const words = (part) => {
+    const copy = part.cloneNode(true);
+    for (const card of copy.querySelectorAll("[aria-label]:is(.card, .chip)")) card.textContent = ` ${card.ariaLabel} `;
+    return copy.textContent;
+  };
+  const news = all("[data-say]").filter((part) => !part.parentElement.closest("[data-say]"));
+  document.querySelector("#spoken").textContent = news.map(words).join(" ").replace(/\s+/g, " ").trim();
+}
+
+// `sent` names the fields of the tap that this screen answers, if it answers one.
+export function draw(tab, html, { sent }) {
+  if (!sent && tab === drawn.tab && html === drawn.html) return;
+  const before = tab === drawn.tab ? nameOfScreen() : null;
+  const focused = screen.contains(document.activeElement) ? document.activeElement : null;
+  const scrolled = screen.querySelector(".top").scrollTop;
+  const opened = all("details").map((details) => details.open);
+  const pegs = pegPlaces(screen);
+  drawn = { tab, html };
+  screen.innerHTML = html;
+  const moved = nameOfScreen() !== before;
+  const refused = screen.querySelector("[data-error]");
+  showPhoto();
+  restoreTyping(refused ? [] : (sent ?? []));
+  light(screen.querySelector("[data-lit]"));
+  movePegs(screen, pegs);
+  if (!moved) all("details").forEach((details, n) => (details.open ||= opened[n]));
+  if (!moved) screen.querySelector(".top").scrollTop = scrolled;
+  screen.querySelector("[data-lit]")?.scrollIntoView({ block: "nearest" });
+  const stayOn = moved && !focused?.matches("[data-any-time]") ? null : sameControl(focused);
+  (stayOn ?? (sent || focused ? screen.querySelector("[data-focus]") : null))?.focus({ preventScroll: true });
+  if (sent && !refused) announce();
+}

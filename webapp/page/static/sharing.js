@@ -1,0 +1,22 @@
+// Getting a game or a count out of the page.
+
+import { lasting } from "./storage.js";
+
+export function saveGame() {
+  const link = document.createElement("a");
+  link.href = URL.createObjectURL(new Blob([lasting.get("game")], { type: "application/json" }));
+  link.download = `cribsnap-game-${new Date().toLocaleDateString("sv")}.json`;
+  link.click();
+  setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
+}
+
+// The link is shown as well as copied, since a phone on plain HTTP has no clipboard to write to.
+export function shareLink(link) {
+  const label = document.querySelector(".share");
+  const input = label.querySelector("input");
+  label.hidden = false;
+  input.value = link.href;
+  input.focus();
+  input.select();
+  navigator.clipboard?.writeText(link.href).catch(() => {});
+}

@@ -1,0 +1,134 @@
+// One of the page's tabs. It sends its taps one at a time and in order, whether or not it is in view.
+//
+// The host keeps nothing, so a tap can safely be sent again. It takes effect only here, when its
+// reply is stored and the tap leaves the queue.
+
+import { fileNamed } from "./files.js";
+import { ask, Unreachable } from "./host.js";
+import { Queue } from "./queue.js";
+import { lasting, thisTab } from "./storage.js";
+
+const RETRY_MS = 2500;
+const UNSAVED = "This browser would not store the game. Save it to a file, from the menu, before you leave.";
+const FILE_GONE = "The browser did not keep that file. Choose it again.";
+
+const unused = (count) => (count ? `${count} later tap${count > 1 ? "s were" : " was"} not used. Check the screen, and tap again.` : "");
+
+export class Tab {
+  html = null; // the last screen, which stays up while the host cannot be reached
+  failure = null; // why the last request failed, if it is worth sending again
+  progress = 0; // of a photo's upload
+  #wanted = null; // another address, to draw once the taps are done
+  #stale = false; // the screen must be drawn again, if no tap does it
+  #request = null;
+  #retry = null;
+
+  // `uses` names what the browser keeps and the tab needs. Taps on what is kept must outlast the tab.
+  constructor(link, { uses = [], changesThem = false }, listener) {
+    this.name = link.dataset.tab;
+    this.home = link.href;
+    this.address = thisTab.get(`address.${this.name}`) ?? link.href;
+    this.uses = uses;
+    this.queue = new Queue(this.name, changesThem ? lasting : thisTab);
+    this.listener = listener;
+  }
+
+  get busy() {
+    return this.#request !== null;
+  }
+
+  // A tap is meant for the screen in view, so it overrules a step Back that could not be drawn.
+  tap(tap, blob) {
+    const last = this.queue.taps.at(-1);
+    if (tap.file === "photo" && last?.file === "photo") {
+      this.queue.remove(last); // another photo of the same cards
+      if (!this.queue.taps.length) this.#request?.abort();
+    }
+    this.#wanted = null;
+    this.queue.add(tap, blob);
+    this.resume();
+  }
+
+  open(address) {
+    this.#wanted = address ?? this.#wanted;
+    this.#stale = true;
+    this.resume();
+  }
+
+  // Drops the waiting taps, so that no reply to them is ever used.
+  stop() {
+    this.queue.clear();
+    this.#request?.abort();
+    this.failure = null;
+    this.open();
+  }
+
+  async resume() {
+    clearTimeout(this.#retry);
+    if (this.busy) return this.listener.changed(this);
+    try {
+      while (this.queue.taps.length || this.#wanted || this.#stale) await this.#send(this.queue.taps[0]);
+      this.failure = null;
+    } catch (error) {
+      if (!(error instanceof Unreachable)) throw error;
+      this.failure = error.message;
+      this.#retry = setTimeout(() => this.resume(), RETRY_MS);
+    } finally {
+      this.#request = null;
+      this.listener.changed(this);
+    }
+  }
+
+  #stored(tap) {
+    const names = [...this.uses, ...(tap?.sends ? [tap.sends] : [])];
+    return Object.fromEntries(names.map((name) => [`stored-${name}`, lasting.get(name) ?? ""]));
+  }
+
+  async #send(tap) {
+    const { signal } = (this.#request = new AbortController());
+    const address = tap ? this.address : (this.#wanted ?? this.address);
+    const stored = this.#stored(tap);
+    const onProgress = (share) => {
+      this.progress = share;
+      this.listener.changed(this);
+    };
+    onProgress(0);
+    let reply;
+    try {
+      const file = tap?.file && { field: tap.file, blob: await fileNamed(tap.key) };
+      if (file && !file.blob) throw new Error(FILE_GONE);
+      reply = await ask(address, { ...tap?.fields, ...stored }, file, { signal, onProgress });
+    } catch (error) {
+      if (signal.aborted) return;
+      if (error instanceof Unreachable) throw error;
+      return this.#refused(tap, address, error.message);
+    }
+    this.failure = null;
+    // Another browser tab may have answered this tap, or saved another, while the reply was on its way.
+    const overtaken = JSON.stringify(this.#stored(tap)) !== JSON.stringify(stored);
+    if (tap && !this.queue.has(tap)) this.#stale = true;
+    else if (!overtaken && (tap || address === (this.#wanted ?? this.address))) this.#accept(tap, reply);
+  }
+
+  #refused(tap, address, message) {
+    const later = tap ? this.queue.clear() - 1 : 0;
+    this.#stale = false;
+    this.#wanted = tap || address === this.home ? null : this.home;
+    this.listener.troubled(`${message} ${unused(Math.max(later, 0))}`);
+  }
+
+  #accept(tap, reply) {
+    const unsaved = Object.entries(reply.store).filter(([name, value]) => !lasting.set(name, value));
+    if (tap) this.queue.remove(tap);
+    else this.#wanted = null;
+    this.#stale = false;
+    this.html = reply.html;
+    this.address = new URL(reply.url, this.home).href;
+    thisTab.set(`address.${this.name}`, this.address);
+    // Taps made after a refused one assumed that it had worked.
+    const later = reply.refused ? this.queue.clear() : 0;
+    this.listener.answered(this, tap, reply);
+    if (later) this.listener.troubled(unused(later));
+    if (unsaved.length) this.listener.troubled(UNSAVED);
+  }
+}

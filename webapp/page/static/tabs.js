@@ -1,0 +1,101 @@
+// Which tab is in view, the address bar, and the banners that say what is waiting.
+
+import { keepAwake } from "./awake.js";
+import { draw } from "./screen.js";
+import { keepPhoto } from "./storage.js";
+import { Tab } from "./tab.js";
+
+const SLOW_MS = 600;
+const NEEDS = { game: { uses: ["game", "muggins"], changesThem: true }, discard: { uses: ["game"] } };
+const NOT_DRAWN_YET = '<div class="screen" data-screen=""><div class="top"><h1>One moment</h1></div></div>';
+
+const screen = document.querySelector("#screen");
+const waiting = document.querySelector("#waiting");
+const trouble = document.querySelector("#trouble");
+const links = [...document.querySelectorAll("nav a")];
+
+let slowSince = null;
+
+function showWaiting() {
+  const taps = all.flatMap((tab) => tab.queue.taps);
+  const failure = all.find((tab) => tab.failure && (tab === inView || tab.queue.taps.length))?.failure;
+  const photo = all.find((tab) => ["photo", "sample"].includes(tab.queue.taps[0]?.fields.do));
+  if (!taps.length) slowSince = null;
+  else if (slowSince === null) {
+    slowSince = performance.now();
+    setTimeout(showWaiting, SLOW_MS + 10);
+  }
+  const slow = taps.length > 0 && performance.now() - slowSince > SLOW_MS;
+  const count = taps.length ? `${taps.length} tap${taps.length > 1 ? "s are" : " is"} waiting.` : "";
+  const reading = photo?.progress < 1 ? "Sending the photo…" : "Reading the cards…";
+  const text = failure ? `${failure} ${count}` : photo ? reading : count;
+  const [message, bar] = waiting.children;
+  waiting.hidden = !(failure || photo || slow);
+  if (message.textContent !== text) message.textContent = text;
+  bar.hidden = !photo || Boolean(failure);
+  if (photo?.progress < 1) bar.value = photo.progress;
+  else bar.removeAttribute("value");
+  waiting.querySelector("#retry").hidden = !failure;
+  waiting.querySelector("#stop").hidden = !taps.length;
+  screen.classList.toggle("held", inView.queue.taps.some((tap) => tap.once));
+  document.body.toggleAttribute("data-busy", all.some((tab) => tab.busy));
+}
+
+export function showTrouble(message) {
+  trouble.hidden = !message;
+  trouble.querySelector("p").textContent = message ?? "";
+}
+
+function showAddress(isStep) {
+  const add = isStep && inView.address !== location.href;
+  history[add ? "pushState" : "replaceState"]({ tab: inView.name }, "", inView.address);
+}
+
+function answered(tab, tap, reply) {
+  const name = reply.photo && /data-photo="(\w+)"/.exec(reply.html)?.[1];
+  if (name) keepPhoto(name, reply.photo);
+  if (tab !== inView) {
+    if (reply.refused) showTrouble(`On the ${tab.name} tab: ${reply.refused}`);
+    return;
+  }
+  showAddress(tap && reply.step);
+  draw(tab.name, reply.html, { sent: tap && Object.keys(tap.fields) });
+  keepAwake(Boolean(screen.querySelector("[data-awake]")));
+}
+
+const listener = { answered, changed: showWaiting, troubled: showTrouble };
+export const all = links.map((link) => new Tab(link, NEEDS[link.dataset.tab] ?? {}, listener));
+export const tabNamed = (name) => all.find((tab) => tab.name === name);
+export let inView = tabNamed(screen.dataset.tab);
+
+function markInView() {
+  screen.dataset.tab = inView.name;
+  for (const link of links) {
+    const current = link.dataset.tab === inView.name;
+    link.ariaCurrent = current ? "page" : null;
+    if (current) document.title = `${link.textContent.trim()} · cribsnap`;
+  }
+}
+
+// With an address, this is a step Back or Forward, and is in the history already.
+export function bringUp(tab, address) {
+  if (tab !== inView) {
+    inView = tab;
+    markInView();
+    draw(tab.name, tab.html ?? NOT_DRAWN_YET, { sent: [] });
+    if (!address) showAddress(true);
+  }
+  tab.open(address);
+}
+
+export function start() {
+  // Taps that outlasted a reload were meant for the address that they left, and not for a new link.
+  const linked = location.href !== inView.address && inView.name !== "game";
+  if (linked) inView.queue.clear();
+  inView.address = location.href;
+  inView.html = screen.innerHTML;
+  history.replaceState({ tab: inView.name }, "");
+  markInView();
+  inView.open();
+  for (const tab of all) tab.resume();
+}

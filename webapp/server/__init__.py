@@ -1,0 +1,1 @@
+"""The Flask server: the app factory, the JSON routes, the upload queue and serving."""

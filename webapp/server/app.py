@@ -1,0 +1,91 @@
+"""The Flask app. Each request brings all that its answer depends on."""
+
+import mimetypes
+
+from flask import Flask, Response, jsonify, make_response, render_template, request
+from werkzeug.exceptions import HTTPException
+
+from scorer import CribbageError
+from vision import CardReader, PhotoError, limits
+from webapp.errors import BusyError, CardsInPhotoError, InputError, error_json, status_of
+from webapp.page import register_page
+from webapp.page.visit import wants_fragment
+from webapp.server.about import about
+from webapp.server.api import api
+from webapp.server.bodies import with_warnings
+from webapp.server.page_host import read_photo_first
+from webapp.server.uploads import RETRY_SECONDS, PhotoQueue
+
+_MOST_FORM_BYTES = 5_000_000  # the page sends its saved game as a field
+_MOST_BYTES = limits.MOST_BYTES + _MOST_FORM_BYTES
+_MOST_FORM_PARTS = 30
+_HEADERS = {
+    "Content-Security-Policy": (
+        "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data:; "
+        "connect-src 'self'; form-action 'self'; base-uri 'none'; frame-ancestors 'none'"
+    ),
+    "X-Content-Type-Options": "nosniff",
+    "Referrer-Policy": "no-referrer",
+}
+_HTTP_ERRORS = {
+    404: "There is nothing at this address. Check it, or start from the first page.",
+    405: "This address does not take that method. The /api routes take POST.",
+    500: "Something went wrong in cribsnap. Try again, or enter the cards yourself.",
+}
+
+
+def _refusal(body: dict[str, object], status: int) -> Response:
+    if request.path.startswith("/api/") or wants_fragment():
+        return make_response(jsonify(with_warnings(body)), status)
+    return make_response(render_template("error.html", message=body["error"]), status)
+
+
+def _bad_input(error: Exception) -> Response:
+    return _refusal(error_json(error), status_of(error))
+
+
+def _too_large() -> str:
+    """Werkzeug raises one error for three limits, so the body's length tells which it can be."""
+    length = request.content_length or 0
+    parts = f"The form has more than {_MOST_FORM_PARTS} parts"
+    field = f"a text field of over {_MOST_FORM_BYTES // 1_000_000} MB"
+    if length > _MOST_BYTES:
+        return limits.TOO_MANY_BYTES
+    if length <= _MOST_FORM_BYTES:
+        return f"{parts}. Send only the fields that the route takes."
+    return f"{parts}, or {field}. Send only the fields that the route takes, and a photo as a file."
+
+
+def _http_error(error: HTTPException) -> Response:
+    status = error.code or 500
+    message = _too_large() if status == 413 else _HTTP_ERRORS.get(status, error.description)
+    response = _refusal({"error": message}, status)
+    response.headers.extend((name, value) for name, value in error.get_headers() if name == "Allow")
+    return response
+
+
+def _finish(response: Response) -> Response:
+    response.headers.update(_HEADERS)
+    response.headers.setdefault("Cache-Control", "no-store")
+    if response.status_code == 503:
+        response.headers["Retry-After"] = str(RETRY_SECONDS)
+    return response
+
+
+def create_app(reader: CardReader | None = None) -> Flask:
+    """The WSGI app. Raises ModelError if it has to load the models and cannot."""
+    mimetypes.add_type("text/javascript", ".js")  # Windows' registry may say text/plain
+    app = Flask("webapp")
+    app.config["MAX_CONTENT_LENGTH"] = _MOST_BYTES
+    app.config["MAX_FORM_MEMORY_SIZE"] = _MOST_FORM_BYTES
+    app.config["MAX_FORM_PARTS"] = _MOST_FORM_PARTS
+    app.extensions["cribsnap"] = PhotoQueue(reader or CardReader())
+    app.register_blueprint(api)
+    app.register_blueprint(about)
+    register_page(app, read_photo_first)
+    app.add_url_rule("/healthz", "healthz", lambda: {"status": "ok"})
+    for kind in (CribbageError, InputError, PhotoError, CardsInPhotoError, BusyError):
+        app.register_error_handler(kind, _bad_input)
+    app.register_error_handler(HTTPException, _http_error)
+    app.after_request(_finish)
+    return app

@@ -1,0 +1,59 @@
+"""Uploaded photos wait their turn here, which is what bounds the server's memory."""
+
+import os
+import threading
+from concurrent.futures import ThreadPoolExecutor
+from typing import IO
+
+from flask import current_app, request
+from werkzeug.datastructures import FileStorage
+
+from vision import CardReader, Reading
+from vision.annotate import thumbnail
+from vision.photo import open_photo
+from webapp.counting.photos import Expected
+from webapp.errors import BusyError, InputError
+
+MOST_WAITING = 32
+RETRY_SECONDS = 2
+_MOST_AT_ONCE = 2
+
+
+class PhotoQueue:
+    """A few threads do all the reading, as each thread that decodes keeps memory of its own."""
+
+    def __init__(self, reader: CardReader) -> None:
+        self._reader = reader
+        self._places = threading.Semaphore(MOST_WAITING)
+        self._threads = ThreadPoolExecutor(min(_MOST_AT_ONCE, os.cpu_count() or 1))
+
+    def read(
+        self, file: IO[bytes], expected: Expected, copy_side: int = 0
+    ) -> tuple[Reading, bytes]:
+        """The reading, and a JPEG copy of the photo with that long side if one is asked for."""
+        if not self._places.acquire(blocking=False):
+            raise BusyError("The server is busy with other photos. Try again in a moment.")
+        try:
+            return self._threads.submit(self._read, file, expected, copy_side).result()
+        finally:
+            self._places.release()
+
+    def _read(self, file: IO[bytes], expected: Expected, copy_side: int) -> tuple[Reading, bytes]:
+        photo = open_photo(file)
+        return expected.read(self._reader, photo), thumbnail(photo, copy_side) if copy_side else b""
+
+
+def photo_queue() -> PhotoQueue:
+    queue: PhotoQueue = current_app.extensions["cribsnap"]
+    return queue
+
+
+def chosen_photos() -> list[FileStorage]:
+    """A form with two inputs sends one of them empty."""
+    return [file for file in request.files.getlist("photo") if file.filename]
+
+
+def uploaded_photo() -> IO[bytes]:
+    if not (chosen := chosen_photos()):
+        raise InputError('No photo came. Choose one, or send it as the multipart file "photo".')
+    return chosen[0].stream
