@@ -6,6 +6,7 @@ from itertools import combinations
 
 from scorer import Card, count_show, discard, parse_cards
 from scorer.cards import DECK
+from scorer.show import rank_points
 
 
 def brute_force(cards: Sequence[Card], laid_away: Sequence[Card]) -> tuple[list[int], float]:
@@ -23,7 +24,7 @@ def brute_force(cards: Sequence[Card], laid_away: Sequence[Card]) -> tuple[list[
 def main() -> None:
     for text in ("2C 5H 6S 9D JH KC", "2C 5H 6S 9D JH"):
         cards = parse_cards(text)
-        discard._rank_points.cache_clear()
+        rank_points.cache_clear()
         began = time.perf_counter()
         options = discard.rank_discards(cards, dealer=True)
         advised = time.perf_counter()

@@ -42,7 +42,7 @@ def _after_a_deal(match: Match, rng: random.Random) -> Match:
 
 def _saved(games_before: int) -> str:
     match, rng = Match(Record(Seats(("North", "South")), USUAL)), random.Random(0)
-    while len(match.results) < games_before:
+    while len(match.finished) < games_before:
         won = match.game.board.winner is not None
         match = match.after(NextGame()) if won else _after_a_deal(match, rng)
     match = _after_a_deal(match, random.Random(1))

@@ -8,9 +8,14 @@ class Side:
     """A player or a partnership. `hops` counts its moves, in which its two pegs take turns."""
 
     name: str
+    target: int
     front: int = 0
     back: int = 0
     hops: int = 0
+
+    @property
+    def to_go(self) -> int:
+        return self.target - self.front
 
 
 @dataclass(frozen=True)
@@ -21,21 +26,20 @@ class Move:
 
 
 class Board:
-    def __init__(self, names: tuple[str, ...], target: int) -> None:
-        self.sides = [Side(name) for name in names]
-        self.target = target
+    def __init__(self, sides: list[Side]) -> None:
+        self.sides = sides
 
     @property
     def winner(self) -> int | None:
-        return next((n for n, side in enumerate(self.sides) if side.front == self.target), None)
+        return next((n for n, side in enumerate(self.sides) if not side.to_go), None)
 
     @property
-    def best_losing_score(self) -> int:
-        return max(side.front for side in self.sides if side.front < self.target)
+    def runner_up(self) -> Side:
+        return min((side for side in self.sides if side.to_go), key=lambda side: side.to_go)
 
     def peg(self, number: int, points: int) -> Move:
         side = self.sides[number]
-        move = Move(number, min(points, self.target - side.front), replace(side))
+        move = Move(number, min(points, side.to_go), replace(side))
         if move.points:
             side.back, side.front, side.hops = side.front, side.front + move.points, side.hops + 1
         return move

@@ -1,12 +1,15 @@
 """The count as players say it: "Fifteen two, fifteen four, and a pair is six."."""
 
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import accumulate
+from math import comb
 
-from scorer.combinations import PAIR_NAMES, Combination, Kind, in_words, points_of
+from scorer.combinations import PAIR_NAMES, SHORTEST_RUN, Combination, Kind, in_words, points_of
 
-_MULTIPLE_RUNS = {2: "double run", 3: "triple run", 4: "double double run"}
+_TIMES = {2: "double", 3: "triple", 4: "quadruple"}
+Group = tuple[str, list[Combination]]
 
 
 @dataclass(frozen=True)
@@ -31,18 +34,32 @@ class Part:
         return [f"{subject} is {in_words(self.before + self.points)}"]
 
 
-def _grouped(combinations: Sequence[Combination]) -> list[tuple[str, list[Combination]]]:
+def _run_groups(runs: list[Combination], pairs: list[Combination]) -> list[Group]:
+    """Runs of the same ranks go together, with the pairs that multiply them."""
+    groups = []
+    for lowest in dict.fromkeys(run.cards[0].rank for run in runs):
+        alike = [run for run in runs if run.cards[0].rank == lowest]
+        ranks = [card.rank for card in alike[0].cards]
+        inside = [pair for pair in pairs if pair.cards[0].rank in ranks]
+        each_rank = Counter(pair.cards[0].rank for pair in inside).values()
+        times = [_TIMES[cards] for cards in _TIMES for n in each_rank if comb(cards, 2) == n]
+        plain_length = times and len(ranks) == SHORTEST_RUN
+        groups.append(
+            (" ".join([*times, "run" if plain_length else alike[0].name]), alike + inside)
+        )
+    return groups
+
+
+def _grouped(combinations: Sequence[Combination]) -> list[Group]:
     of_kind = {kind: [c for c in combinations if c.kind == kind] for kind in Kind}
-    fifteens, pairs, runs = of_kind[Kind.FIFTEEN], of_kind[Kind.PAIR], of_kind[Kind.RUN]
+    fifteens, runs = of_kind[Kind.FIFTEEN], of_kind[Kind.RUN]
     groups = [("fifteens" if len(fifteens) > 1 else "fifteen", fifteens)] if fifteens else []
-    if len(runs) > 1:  # with five cards, every pair then lies inside the runs
-        length = " of four" if len(runs[0].cards) == 4 else ""
-        groups.append((_MULTIPLE_RUNS[len(runs)] + length, runs + pairs))
-    else:
-        for rank in dict.fromkeys(pair.cards[0].rank for pair in pairs):
-            alike = [pair for pair in pairs if pair.cards[0].rank == rank]
-            groups.append((PAIR_NAMES[points_of(alike)], alike))
-        groups += [(run.name, [run]) for run in runs]
+    in_runs = {card.rank for run in runs for card in run.cards}
+    pairs = [pair for pair in of_kind[Kind.PAIR] if pair.cards[0].rank not in in_runs]
+    for rank in dict.fromkeys(pair.cards[0].rank for pair in pairs):
+        alike = [pair for pair in pairs if pair.cards[0].rank == rank]
+        groups.append((PAIR_NAMES[points_of(alike)], alike))
+    groups += _run_groups(runs, of_kind[Kind.PAIR])
     return groups + [(one.name, [one]) for one in of_kind[Kind.FLUSH] + of_kind[Kind.NOBS]]
 
 
@@ -54,9 +71,9 @@ def parts(combinations: Sequence[Combination]) -> list[Part]:
     return found
 
 
-def call(combinations: Sequence[Combination]) -> str:
+def call(combinations: Sequence[Combination], nineteen_is_nothing: bool = True) -> str:
     if not combinations:
-        return "Nineteen: nothing to count."
+        return "Nineteen: nothing to count." if nineteen_is_nothing else "Nothing to count."
     if [combination.kind for combination in combinations] == [Kind.NOBS]:
         return "One for his nobs."
     said = [phrase for part in parts(combinations) for phrase in part.phrases]

@@ -27,7 +27,7 @@ _SMALL_NUMBERS = (
     "nothing one two three four five six seven eight nine ten eleven twelve thirteen fourteen "
     "fifteen sixteen seventeen eighteen nineteen"
 )
-_TENS = {2: "twenty", 3: "thirty"}
+_TENS = {2: "twenty", 3: "thirty", 4: "forty"}
 
 
 def in_words(number: int) -> str:

@@ -3,8 +3,9 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
+from scorer.cards import AnyCard
 from scorer.errors import EventError, GameError
-from scorer.events import Correction, Cut, Event, Fact, Lay
+from scorer.events import Correction, Event, Fact, Go, Lay
 
 
 @dataclass(frozen=True)
@@ -15,13 +16,19 @@ class Stated:
     event: Event
     stated_at: int  # its own number, or that of its last correction
     removed: bool = False
-    other_card: bool = False  # a correction changed the card that was cut or laid
+    implied_by: AnyCard | None = None  # for a go, the card that did not fit
     # A correction came later, so this was stated in good faith even if it no longer fits.
     overtaken: bool = False
 
 
-def _card(event: Event | None) -> object:
-    return event.card if isinstance(event, Cut | Lay) else None
+def _with_implying_cards(events: list[Stated]) -> list[Stated]:
+    card = None
+    for position, stated in reversed(list(enumerate(events))):
+        if isinstance(stated.event, Go) and stated.event.implied:
+            events[position] = replace(stated, implied_by=card)
+        else:
+            card = stated.event.card if isinstance(stated.event, Lay) else None
+    return events
 
 
 def as_corrected(events: Sequence[Event], first: int) -> list[Stated]:
@@ -38,8 +45,8 @@ def as_corrected(events: Sequence[Event], first: int) -> list[Stated]:
                 event.fact or was.event,
                 stated_at=number,
                 removed=event.fact is None,
-                other_card=was.other_card or _card(event.fact) != _card(was.event),
             )
             latest = number
         stated[number] = Stated(number, event, number)
-    return [replace(s, overtaken=True) if s.stated_at < latest else s for s in stated.values()]
+    marked = [replace(s, overtaken=True) if s.stated_at < latest else s for s in stated.values()]
+    return marked if latest == first else _with_implying_cards(marked)

@@ -33,7 +33,7 @@ class Deal:
         self.steps = [Step("cut", dealer), Step("play", dealer), *hands, Step("crib", dealer)]
         self.step = self.steps[0]
         self.starter: AnyCard | None = None
-        self.play = Play(len(order), rules.hand_size, order[0])
+        self.play = Play(len(order), rules.hand_size, order[0], rules.one_count)
         self._shown: dict[Step, tuple[AnyCard, ...]] = {}
 
     def reach(self, step: Step) -> None:
@@ -74,7 +74,10 @@ class Deal:
 
     def go(self, *, for_everyone: bool) -> Peg | None:
         self._require_the_play()
-        return self.play.go(for_everyone=for_everyone)
+        peg = self.play.go(for_everyone=for_everyone)
+        if self.play.to_play is None:
+            self.finish(self.step)
+        return peg
 
     def _require_the_play(self) -> None:
         if self.step.is_count:

@@ -19,11 +19,13 @@ from scorer.events import (
     Skip,
 )
 from scorer.muggins import HIGHEST_CLAIM, Claim
+from scorer.rules import GAMES
 from scorer.saved import Fields, damaged, field, number, optional_number
 from scorer.seats import Seats
 from scorer.suits import Suits
 
 MOST_EVENTS = 20_000
+_MOST_POINTS = max(rules.target for rules in GAMES.values())
 
 _TYPES: dict[type[Event], str] = {
     Cut: "cut",
@@ -41,9 +43,9 @@ _CLAIM = ("claimed", "muggins", "really_19", "caller")
 _COUNTED = ("cards", "starter", "suits", *_CLAIM)
 KNOWN_FIELDS = {
     "cut": ("card",),
-    "lay": ("card", *_CLAIM),
+    "lay": ("card", "goes_before", *_CLAIM),
     "go": ("implied", *_CLAIM),
-    "show": ("unchecked", *_COUNTED),
+    "show": ("unchecked", "suits_of", *_COUNTED),
     "score": ("player", "reason", "points", "ref", "replaces", "crib", *_COUNTED),
     "skip": ("implied",),
     "correct": ("event", "to"),
@@ -65,8 +67,10 @@ def event_json(event: Event) -> Fields:
     for name, value in vars(event).items():
         if name == "claim":
             saved |= _claim_json(value)
-        elif name == "cards":
+        elif name in ("cards", "suits_of"):
             saved[name] = codes(value) or None
+        elif name == "goes_before":
+            saved[name] = value or None
         elif value is not False:
             saved[name] = str(value) if isinstance(value, AnyCard | Suits) else value
     if isinstance(event, Score):
@@ -78,9 +82,9 @@ def _card(saved: Fields, name: str) -> AnyCard:
     return parse_any_card(field(saved, name, str))
 
 
-def _cards(saved: Fields) -> tuple[AnyCard, ...]:
-    cards = saved.get("cards")
-    words = cards if isinstance(cards, str) else map(str, field(saved, "cards", list, []))
+def _cards(saved: Fields, name: str = "cards") -> tuple[AnyCard, ...]:
+    cards = saved.get(name)
+    words = cards if isinstance(cards, str) else map(str, field(saved, name, list, []))
     return tuple(parse_any_cards(words))
 
 
@@ -109,7 +113,7 @@ def _score(saved: Fields, seats: Seats, claim: Claim) -> Score:
     return Score(
         player=number(saved, "player", len(seats.players) - 1),
         reason=saved["reason"],
-        points=number(saved, "points", HIGHEST_CLAIM),
+        points=number(saved, "points", _MOST_POINTS),
         claim=replace(claim, literal=True),
         replaces=optional_number(saved, "replaces", MOST_EVENTS),
         cards=_cards(saved),
@@ -124,12 +128,20 @@ def _fact(saved: Fields, seats: Seats, muggins: bool) -> Fact:
         case "cut":
             return Cut(_card(saved, "card"))
         case "lay":
-            return Lay(_card(saved, "card"), _claim(saved, seats, muggins))
+            goes = optional_number(saved, "goes_before", len(seats.players) - 1) or 0
+            return Lay(_card(saved, "card"), _claim(saved, seats, muggins), goes)
         case "go":
             return Go(_claim(saved, seats, muggins), field(saved, "implied", bool, False))
         case "show":
             claim, unchecked = _claim(saved, seats, muggins), field(saved, "unchecked", bool, False)
-            return Shown(_cards(saved), _starter(saved), _suits(saved), claim, unchecked)
+            return Shown(
+                _cards(saved),
+                _starter(saved),
+                _suits(saved),
+                claim,
+                unchecked,
+                _cards(saved, "suits_of"),
+            )
         case "score":
             return _score(saved, seats, _claim(saved, seats, muggins))
         case "skip":

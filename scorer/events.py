@@ -18,6 +18,7 @@ class Cut:
 class Lay:
     card: AnyCard
     claim: Claim = NO_CLAIM
+    goes_before: int = 0  # that nobody keyed, which passed the turn on without ending the count
 
 
 @dataclass(frozen=True)
@@ -35,6 +36,7 @@ class Shown:
     suits: Suits | None = None
     claim: Claim = NO_CLAIM
     unchecked: bool = False  # the players vouch for these cards against the rest of the deal
+    suits_of: tuple[AnyCard, ...] = ()  # the cards that `suits` was said of, the starter last
 
 
 @dataclass(frozen=True)

@@ -1,8 +1,10 @@
 """One game: replays its events into the pegs, the deal in hand and a log."""
 
 from collections.abc import Sequence
+from dataclasses import replace
+from functools import partial
 
-from scorer.board import Board
+from scorer.board import Board, Side
 from scorer.cards import AnyCard, Rank
 from scorer.corrections import Stated, as_corrected
 from scorer.deal import Deal, Step
@@ -13,7 +15,7 @@ from scorer.muggins import NO_CLAIM, Claim
 from scorer.rules import HEELS_POINTS, Rules, Skunk
 from scorer.seats import Seats
 from scorer.show import count_show
-from scorer.suits import possible_suits
+from scorer.suits import possible_suits, same_for_suits
 
 
 class Game:
@@ -26,10 +28,11 @@ class Game:
         self, rules: Rules, seats: Seats, dealer: int, events: Sequence[Event], first: int = 0
     ) -> None:
         self.rules, self.seats = rules, seats
-        self.board = Board(seats.sides, rules.target)
+        self.board = Board([Side(name, rules.target_of(n)) for n, name in enumerate(seats.sides)])
+        self.first_pone = seats.from_the_left(dealer)[0]
+        self.board.peg(seats.side_of(self.first_pone), rules.head_start)
         self.deal = Deal(rules, seats, dealer, 1)
         self.entries: dict[int, Entry] = {}
-        self._cards_changed_at = 0  # the latest correction to a card cut or laid in this deal
         for stated in as_corrected(events, first):
             try:
                 self._apply(stated)
@@ -39,19 +42,14 @@ class Game:
     @property
     def skunk(self) -> Skunk | None:
         """What the winner did to the nearest loser."""
-        return None if self.board.winner is None else self.rules.skunk(self.board.best_losing_score)
-
-    @property
-    def games_won(self) -> list[int]:
-        worth = self.skunk.games if self.skunk else 1
-        return [worth * (side == self.board.winner) for side in range(len(self.board.sides))]
+        return None if self.board.winner is None else self.rules.skunk(self.board.runner_up.front)
 
     @property
     def next_dealer(self) -> int:
         """The loser deals first in the next game."""
-        return min(
+        return max(
             self.seats.from_the_left(self.deal.dealer),
-            key=lambda player: self.board.sides[self.seats.side_of(player)].front,
+            key=lambda player: self.board.sides[self.seats.side_of(player)].to_go,
         )
 
     @property
@@ -66,13 +64,13 @@ class Game:
 
     def _apply(self, stated: Stated) -> None:
         event = stated.event
-        entry = Entry(stated.number, event, self.deal.number, self.deal.dealer)
+        entry = Entry(stated.number, event, self.deal.number, self.deal.dealer, self.deal.dealer)
         entry.corrected = stated.stated_at != stated.number
         entry.starter = self.deal.starter
         self.entries[stated.number] = entry
-        if stated.other_card:
-            self._cards_changed_at = max(self._cards_changed_at, stated.stated_at)
         entry.void = "it was taken off" if stated.removed else self._too_late(stated)
+        if stated.implied_by and self.deal.play.fits(stated.implied_by):
+            entry.void = "the next card fits after all"
         if entry.void:
             return
         match event:
@@ -92,6 +90,7 @@ class Game:
                 entry.laid = self.deal.from_the_play(step)
                 self._finish(step)
             case Misdeal():
+                entry.replaced = sum(move.points for e in self.this_deal for move in e.moves)
                 for earlier in reversed(self.this_deal[:-1]):
                     self._take_back(earlier, "it was a misdeal")
                 self._new_deal(self.deal.dealer)
@@ -111,7 +110,6 @@ class Game:
 
     def _new_deal(self, dealer: int) -> None:
         self.deal = Deal(self.rules, self.seats, dealer, self.deal.number + 1)
-        self._cards_changed_at = 0
 
     def _finish(self, step: Step) -> None:
         if self.board.winner is not None:
@@ -128,6 +126,10 @@ class Game:
             self._peg(entry, HEELS_POINTS, NO_CLAIM)
 
     def _lay(self, entry: Entry, lay: Lay, stated: Stated) -> None:
+        for _ in range(lay.goes_before):
+            if self.deal.go(for_everyone=False):
+                raise GameError("Nobody else could have laid that card.")
+        entry.go_was_possible = self.deal.play.go_is_possible and len(self.deal.play.still_in) > 1
         entry.peg = self.deal.lay(lay.card)
         entry.player, entry.reason = self.deal.play.laid[-1].player, "play"
         entry.reneged_at = self.deal.play.reneged_at(entry.player, lay.card)
@@ -149,10 +151,13 @@ class Game:
         if (starter := self.deal.starter) is None:
             raise GameError("No starter was cut. Name it, or give the count as a number.")
         hand = self.deal.show(step, shown.cards, checked=checked)
-        outdated = stated.stated_at < self._cards_changed_at
         impossible = stated.overtaken and shown.suits not in possible_suits(hand, starter)
-        entry.suits = None if outdated or impossible else shown.suits
-        entry.show = count_show(hand, starter, crib=step.name == "crib", suits=entry.suits)
+        suits = None if impossible else shown.suits
+        count = partial(count_show, hand, starter, crib=step.name == "crib", game=self.rules.game)
+        entry.show, entry.suits = count(suits=suits), suits
+        if shown.suits_of and not same_for_suits(shown.suits_of, (*hand, starter)):
+            # A correction changed the cards. The old answer stands, in doubt, until it is renewed.
+            entry.show, entry.suits = replace(entry.show, open_suits=count().open_suits), None
         entry.player, entry.reason = step.player, step.name
         self._peg(entry, entry.show.total, shown.claim, stated.overtaken)
         self._finish(step)
@@ -168,7 +173,9 @@ class Game:
             self._take_back(earlier, "it was replaced")
             entry.deal, entry.replaced = earlier.deal, earlier.moves[0].points
         if score.cards and score.starter:
-            entry.show = count_show(score.cards, score.starter, crib=score.crib, suits=score.suits)
+            entry.show = count_show(
+                score.cards, score.starter, crib=score.crib, suits=score.suits, game=self.rules.game
+            )
             if entry.show.total != score.points:
                 raise GameError(f"Its cards score {entry.show.total}, not {score.points}.")
         self._peg(entry, score.points, score.claim, stated.overtaken)
@@ -188,7 +195,7 @@ class Game:
 
     def _peg(self, entry: Entry, true: int, claim: Claim, overtaken: bool = False) -> None:
         """The player's points, and then any that a verdict gives away, unless the game is won."""
-        verdict = claim.judged(true)
+        verdict = claim.under(self.rules).judged(true)
         entry.true, entry.verdict = true, verdict
         entry.question = "suits" if entry.show and entry.show.open_suits else None
         side = self.seats.side_of(entry.player)

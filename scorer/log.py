@@ -29,6 +29,7 @@ class Entry:
     number: int
     event: Event
     deal: int
+    dealer: int
     player: int
     reason: str = "direct"
     true: int | None = None  # None where there was nothing to score
@@ -39,8 +40,9 @@ class Entry:
     starter: AnyCard | None = None  # as far as it was known before this event
     laid: tuple[AnyCard, ...] = ()  # those of this hand that the play gave
     suits: Suits | None = None  # the answer about suits, unless a correction has outdated it
+    go_was_possible: bool = False  # in place of this card, passing the turn on
     reneged_at: int | None = None
-    replaced: int | None = None  # the points of the score that this took back
+    replaced: int | None = None  # the points that this took back
     question: Literal["suits", "caller"] | None = None  # until it is answered, the pegs may be off
     corrected: bool = False
     won: bool = False
@@ -93,7 +95,8 @@ def _what_happened(entry: Entry, seats: Seats) -> str:
         case Skip():
             return "The starter is not named" if entry.reason == "heels" else "The play is over"
         case Misdeal():
-            return f"A misdeal: its points come off, and {seats.players[entry.player]} deals again"
+            off = "its points come off" if entry.replaced else "nothing was pegged in it"
+            return f"A misdeal: {off}, and {seats.players[entry.player]} deals again"
         case NextDeal():
             return f"The deal passes to {seats.players[entry.player]}"
         case Correction():

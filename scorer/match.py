@@ -2,13 +2,14 @@
 
 import json
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cached_property, lru_cache
 
 from scorer.errors import EventError, GameError
 from scorer.events import Event
 from scorer.game import Game
 from scorer.log import line
 from scorer.record import Record, parse_events
+from scorer.results import Result, averages, result_of
 from scorer.rules import Rules
 from scorer.seats import Seats
 
@@ -17,11 +18,10 @@ _LONGEST_REMEMBERED = 50_000  # characters of JSON: ten times a game with every 
 
 
 @dataclass(frozen=True)
-class Result:
+class Finished:
     """What is left of a finished game."""
 
-    scores: tuple[int, ...]
-    games_won: tuple[int, ...]
+    result: Result
     next_dealer: int
     log: tuple[str, ...]  # a line for each event before its next_game
 
@@ -30,17 +30,21 @@ def _lines(game: Game) -> list[str]:
     return [line(entry, game.seats) for entry in game.entries.values()]
 
 
-def _result(rules: Rules, seats: Seats, dealer: int, first: int, text: str) -> Result:
+def _replayed(rules: Rules, seats: Seats, dealer: int, first: int, text: str) -> Finished:
     events = parse_events(json.loads(text), seats, rules, first)[:-1]
     game = Game(rules, seats, dealer, events, first)
     if game.board.winner is None:
         cause = GameError("This game is not over yet. Finish it, or start a new match.")
         raise EventError(first + len(events), cause)
-    scores = tuple(side.front for side in game.board.sides)
-    return Result(scores, tuple(game.games_won), game.next_dealer, tuple(_lines(game)))
+    return Finished(result_of(game), game.next_dealer, tuple(_lines(game)))
 
 
-_remembered_result = lru_cache(_REMEMBERED_GAMES)(_result)
+_remembered = lru_cache(_REMEMBERED_GAMES)(_replayed)
+
+
+def _is_over(rules: Rules, games: int, points: list[int]) -> bool:
+    by_points = rules.match_points is not None and max(points) >= rules.match_points
+    return by_points or games == rules.match_games
 
 
 class Match:
@@ -48,13 +52,16 @@ class Match:
 
     def __init__(self, record: Record) -> None:
         self.record = record
-        self.results: list[Result] = []
+        self.finished: list[Finished] = []
         rules, seats, dealer, first = record.rules, record.seats, record.first_dealer, 0
+        points = [0] * len(seats.sides)
         for text in record.finished:
-            replay = _remembered_result if len(text) <= _LONGEST_REMEMBERED else _result
-            result = replay(rules, seats, dealer, first, text)
-            self.results.append(result)
-            dealer, first = result.next_dealer, first + len(result.log) + 1
+            replay = _remembered if len(text) <= _LONGEST_REMEMBERED else _replayed
+            self.finished.append(finished := replay(rules, seats, dealer, first, text))
+            dealer, first = finished.next_dealer, first + len(finished.log) + 1
+            points = [sum(both) for both in zip(points, finished.result.games_won, strict=True)]
+            if _is_over(rules, len(self.finished), points):
+                raise EventError(first - 1, GameError("The match is over. Start a new one."))
         self.game = Game(rules, seats, dealer, record.events, first)
 
     def after(self, *events: Event) -> "Match":
@@ -63,32 +70,64 @@ class Match:
     @property
     def number(self) -> int:
         """Of the game in hand, from 1."""
-        return len(self.results) + 1
+        return len(self.finished) + 1
+
+    @cached_property
+    def results(self) -> list[Result]:
+        """Of each game, the one in hand last."""
+        return [*(finished.result for finished in self.finished), result_of(self.game)]
 
     @property
     def games_won(self) -> list[int]:
-        each_game = [result.games_won for result in self.results]
-        return [sum(side) for side in zip(*each_game, self.game.games_won, strict=True)]
+        """Each side's game points."""
+        return [sum(side) for side in zip(*(r.games_won for r in self.results), strict=True)]
+
+    @property
+    def spreads(self) -> list[int]:
+        return [sum(side) for side in zip(*(r.spreads for r in self.results), strict=True)]
+
+    @property
+    def wins(self) -> list[int]:
+        winners = [result.winner for result in self.results]
+        return [winners.count(side) for side in range(len(self.record.seats.sides))]
+
+    @property
+    def averages(self) -> list[dict[str, float | None]]:
+        return [averages(self.results, player) for player in range(len(self.record.seats.players))]
+
+    @property
+    def winners(self) -> list[int]:
+        """None until the match is over. Games won and then the spread break a tie, if they can."""
+        won = self.game.board.winner is not None
+        if not (won and _is_over(self.record.rules, self.number, self.games_won)):
+            return []
+        cards = list(zip(self.games_won, self.wins, self.spreads, strict=True))
+        return [side for side, card in enumerate(cards) if card == max(cards)]
 
     @property
     def log(self) -> list[str]:
         """A line for each event of the match."""
         lines: list[str] = []
-        for number, result in enumerate(self.results, 2):
-            dealer = self.record.seats.players[result.next_dealer]
-            lines += [*result.log, f"Game {number}: {dealer} deals first."]
+        for number, finished in enumerate(self.finished, 2):
+            dealer = self.record.seats.players[finished.next_dealer]
+            lines += [*finished.log, f"Game {number}: {dealer} deals first."]
         return lines + _lines(self.game)
 
     def to_json(self) -> dict[str, object]:
-        game, deal = self.game, self.game.deal
+        game = self.game
+        sides = zip(game.board.sides, self.games_won, strict=True)
         return {
-            "sides": [
-                {"name": side.name, "score": side.front, "games": games}
-                for side, games in zip(game.board.sides, self.games_won, strict=True)
-            ],
-            "dealer": deal.dealer,
+            "sides": [{"name": s.name, "score": s.front, "games": games} for s, games in sides],
+            "dealer": game.deal.dealer,
             "winner": game.board.winner,
-            "step": deal.step.name if game.board.winner is None else None,
+            "step": game.deal.step.name if game.board.winner is None else None,
             "provisional": any(entry.question for entry in game.standing),
+            "match_winners": self.winners,
+            "results": [
+                {"scores": list(r.scores), "games": list(r.games_won), "spreads": list(r.spreads)}
+                for r in self.results
+                if r.winner is not None
+            ],
+            "averages": self.averages,
             "log": self.log,
         }

@@ -7,17 +7,19 @@ from scorer.errors import GameError
 from scorer.events import Event, Fact, Go, Lay, Score, Shown, Skip
 from scorer.game import Game
 from scorer.log import Entry
-from scorer.muggins import NO_CLAIM, Claim, points_meant
+from scorer.muggins import NO_CLAIM, Claim
 from scorer.rules import HEELS_POINTS
 from scorer.show import Show, count_show
 from scorer.suits import Suits
 
 
 def laying(game: Game, card: AnyCard) -> list[Event]:
-    """A card that cannot fit says that nobody could play, and leads the next count."""
+    """A card that cannot fit says that nobody could play, and leads the next count, if any."""
     play = game.deal.play
-    goes = [] if play.fits(card) else [Go(implied=True) for _ in play.still_in]
-    return [*goes, Lay(card)]
+    if play.fits(card):
+        return [Lay(card)]
+    *goes, last = [Go(implied=True) for _ in play.still_in]
+    return [*goes, Go()] if play.one_count else [*goes, last, Lay(card)]
 
 
 def ending_the_play(game: Game) -> list[Event]:
@@ -33,15 +35,15 @@ def heels(game: Game) -> Score | None:
 
 
 def plain_score(game: Game, player: int, reason: str, said: int) -> Score:
-    points = points_meant(said)
+    points = game.rules.points_meant(said)
     if reason in ("hand", "crib"):
-        game.rules.require_possible_show(points)
+        game.rules.require_possible_show(points, reason == "crib")
     return Score(player, reason, points)
 
 
 def pegging(game: Game, side: int, said: int) -> Score:
     """Points for a side that belong to no hand or crib."""
-    in_the_play = not game.deal.step.is_count and not game.seats.partners
+    in_the_play = not game.deal.step.is_count and game.seats.is_alone(side)
     return plain_score(game, side, "play" if in_the_play else "direct", said)
 
 
@@ -61,14 +63,15 @@ def _as_pegged(game: Game, score: Score) -> Claim:
 def restated(entry: Entry) -> Event:
     """The event as it now stands, after any correction to the cut or the play."""
     if isinstance(entry.event, Shown) and entry.show:
-        return replace(entry.event, starter=entry.show.starter, suits=entry.suits)
+        said_of = entry.event.suits_of if entry.suits else ()
+        return replace(entry.event, starter=entry.show.starter, suits=entry.suits, suits_of=said_of)
     return entry.event
 
 
 def claimed(game: Game, entry: Entry, said: int | None, literal: bool = False) -> Fact:
     """A score worked out from cards, with what its player claimed."""
     if isinstance(entry.event, Score) and entry.show:
-        points = None if said is None else points_meant(said)
+        points = None if said is None else game.rules.points_meant(said)
         return replace(entry.event, claim=Claim(points, game.rules.muggins, literal=True))
     if not isinstance(event := restated(entry), Lay | Go | Shown):
         raise GameError("There is no count here to claim against.")
@@ -98,8 +101,8 @@ def recounted(game: Game, entry: Entry, show: Show) -> Fact:
     return replace(checked, cards=show.hand, starter=show.starter, suits=None, crib=show.crib)
 
 
-def with_suits(fact: Shown | Score, suits: Suits) -> Fact:
-    if isinstance(fact, Score) and fact.starter:
-        show = count_show(fact.cards, fact.starter, crib=fact.crib, suits=suits)
-        return replace(fact, suits=suits, points=show.total)
-    return replace(fact, suits=suits)
+def with_suits(fact: Shown | Score, show: Show, suits: Suits) -> Fact:
+    if isinstance(fact, Shown):
+        return replace(fact, suits=suits, suits_of=(*show.hand, show.starter))
+    told = count_show(show.hand, show.starter, crib=show.crib, suits=suits, game=show.game)
+    return replace(fact, suits=suits, points=told.total)

@@ -1,14 +1,14 @@
 """Judging a claim against the true count."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal
 
 from scorer.cards import labels
 from scorer.combinations import Combination
 from scorer.errors import ClaimError, quote
+from scorer.rules import NINETEEN, Rules
 
-NINETEEN = 19  # no hand scores it, so players say it for nothing
 HIGHEST_CLAIM = 121
 
 
@@ -20,6 +20,7 @@ class Verdict:
     true: int
     muggins: bool
     nineteen: bool
+    penalty: bool = True  # for an overclaim
 
     @property
     def verdict(self) -> Literal["correct", "under", "over"]:
@@ -34,7 +35,7 @@ class Verdict:
 
     @property
     def opponent_points(self) -> int:
-        if self.verdict == "under" and not self.muggins:
+        if not (self.muggins if self.verdict == "under" else self.penalty):
             return 0
         return abs(self.true - self.claimed)
 
@@ -45,10 +46,8 @@ class Verdict:
         if self.verdict == "correct":
             return f"The claim is right. The player pegs {self.true}."
         if self.verdict == "over":
-            return (
-                f"Over by {gap}. The player's peg goes back to {self.true}, "
-                f"and the opponent pegs {gap}."
-            )
+            excess = f"the opponent pegs {gap}" if self.penalty else "there is no penalty"
+            return f"Over by {gap}. The player's peg goes back to {self.true}, and {excess}."
         missed = "the opponent may call muggins and peg"
         if not self.muggins:
             missed = "with muggins off nobody pegs the other"
@@ -91,18 +90,20 @@ class Claim:
     muggins: bool = True
     literal: bool = False
     caller: int | None = None  # in a game, the player who called the error
+    penalty: bool = True  # for an overclaim
+
+    def under(self, rules: Rules) -> "Claim":
+        literal = self.literal or not rules.nineteen_is_nothing
+        return replace(self, literal=literal, penalty=self.penalty and rules.overclaim_penalty)
 
     def judged(self, true: int) -> Verdict | None:
         if self.points is None:
             return None
-        return judge_claim(self.points, true, muggins=self.muggins, literal=self.literal)
+        verdict = judge_claim(self.points, true, muggins=self.muggins, literal=self.literal)
+        return replace(verdict, penalty=self.penalty)
 
 
 NO_CLAIM = Claim()
-
-
-def points_meant(said: int) -> int:
-    return 0 if said == NINETEEN else said
 
 
 def possible_oversight(verdict: Verdict, combinations: Sequence[Combination]) -> str | None:

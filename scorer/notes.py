@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from scorer.cards import AnyCard, Rank
-from scorer.combinations import Combination, Kind
+from scorer.combinations import Combination, Kind, in_words
 
 
 def near_misses(
@@ -12,10 +12,10 @@ def near_misses(
     kinds = {combination.kind for combination in scored}
     suits = [card.suit for card in hand]
     ranks = {card.rank for card in (*hand, starter)}
-    notes = []
+    held, notes = in_words(len(hand)), []
     if suits[0] is not None and len(set(suits)) == 1 and Kind.FLUSH not in kinds:
         notes.append(
-            f"No flush: four {suits[0].name.lower()} score in a hand, "
+            f"No flush: {held} {suits[0].name.lower()} score in a hand, "
             "but in the crib the starter must match them too."
         )
     if (
@@ -24,8 +24,9 @@ def near_misses(
         and suits.count(starter.suit) == len(hand) - 1
     ):
         notes.append(
-            f"No flush: three {starter.suit.name.lower()} and the starter are not enough. "
-            "All four held cards must be of one suit."
+            f"No flush: {in_words(len(hand) - 1)} {starter.suit.name.lower()} "
+            "and the starter are not enough. "
+            f"All {held} held cards must be of one suit."
         )
     if {Rank.QUEEN, Rank.KING, Rank.ACE} <= ranks:
         notes.append("Q-K-A is not a run: the ace is always low.")

@@ -76,6 +76,7 @@ class Play:
     players: int
     hand_size: int
     to_play: int | None
+    one_count: bool = False  # it ends at the first 31 or go
     laid: list[Laid] = field(default_factory=list)
     pile: list[Laid] = field(default_factory=list)  # those laid since the count was 0
     _passed: set[int] = field(default_factory=set)
@@ -158,3 +159,5 @@ class Play:
     def _start_again(self) -> None:
         self.pile, self._passed = [], set()
         self._pass_on(self.laid[-1].player)
+        if self.one_count:
+            self.to_play = None

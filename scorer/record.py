@@ -88,11 +88,12 @@ class Record:
 
     @classmethod
     def from_json(cls, saved: Fields) -> "Record":
-        seats = Seats(tuple(field(saved, "players", list)), field(saved, "partners", bool, False))
         if saved["version"] == 1:
             rules = Rules.from_json({"target": field(saved, "target", int)})
         else:
             rules = Rules.from_json(field(saved, "rules", dict, {}))
+        players, partners = field(saved, "players", list), field(saved, "partners", bool, False)
+        seats = Seats.under(rules, tuple(players), partners)
         events, undone = field(saved, "events", list), field(saved, "undone", list, [])
         _require_room(len(events) + len(undone))
         finished, first = [], 0

@@ -1,9 +1,10 @@
 """Who is playing, and who pegs with whom."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
 from scorer.errors import GameError, quote
-from scorer.rules import FEWEST_PLAYERS, MOST_PLAYERS
+from scorer.rules import FEWEST_PLAYERS, MOST_PLAYERS, Rules
 
 LONGEST_NAME = 24
 
@@ -14,6 +15,13 @@ class Seats:
 
     players: tuple[str, ...]
     partners: bool = False
+    captain: bool = False  # the first plays alone, against the other two
+
+    @classmethod
+    def under(cls, rules: Rules, players: tuple[str, ...], partners: bool) -> "Seats":
+        seats = cls(players, partners, rules.captains_target is not None)
+        rules.dealt_to(len(players))
+        return seats
 
     def __post_init__(self) -> None:
         fewest = MOST_PLAYERS if self.partners else FEWEST_PLAYERS
@@ -27,16 +35,21 @@ class Seats:
             if self.players.count(name) > 1:
                 raise GameError(f"Two players are called {quote(name)}. Give each their own name.")
 
-    @property
+    @cached_property
     def sides(self) -> tuple[str, ...]:
         """The name of each side. Side n holds player n."""
-        if not self.partners:
-            return self.players
-        first, second, third, fourth = self.players
-        return f"{first} & {third}", f"{second} & {fourth}"
+        names: dict[int, list[str]] = {}
+        for player, name in enumerate(self.players):
+            names.setdefault(self.side_of(player), []).append(name)
+        return tuple(" & ".join(side) for side in names.values())
 
     def side_of(self, player: int) -> int:
+        if self.captain:
+            return min(player, 1)
         return player % 2 if self.partners else player
+
+    def is_alone(self, side: int) -> bool:
+        return self.sides[side] == self.players[side]
 
     def opponents(self, player: int) -> list[int]:
         """The other sides."""

@@ -2,10 +2,13 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cache
 from itertools import combinations as subsets
+from math import comb
+from operator import add
 
 from scorer.call import call
-from scorer.cards import AnyCard, labels, require_distinct, wrong_number
+from scorer.cards import HIGHEST_VALUE, AnyCard, Rank, labels, require_distinct, wrong_number
 from scorer.combinations import (
     FIFTEEN,
     FIFTEEN_POINTS,
@@ -13,12 +16,13 @@ from scorer.combinations import (
     SHORTEST_RUN,
     Combination,
     Kind,
+    in_words,
     is_run,
     points_of,
 )
 from scorer.errors import SuitsError
 from scorer.notes import near_misses
-from scorer.rules import USUAL
+from scorer.rules import USUAL, rules_of
 from scorer.suits import Suits, possible_suits, suit_combinations
 
 
@@ -35,6 +39,7 @@ class Show:
     crib: bool
     combinations: tuple[Combination, ...]
     open_suits: tuple[Suits, ...] = ()
+    game: str = USUAL.game
 
     @property
     def total(self) -> int:
@@ -43,7 +48,7 @@ class Show:
     @property
     def call(self) -> str:
         """The count as players say it aloud."""
-        return call(self.combinations)
+        return call(self.combinations, rules_of(self.game).nineteen_is_nothing)
 
     @property
     def notes(self) -> list[str]:
@@ -52,12 +57,18 @@ class Show:
 
 
 def count_show(
-    hand: Sequence[AnyCard], starter: AnyCard, *, crib: bool = False, suits: Suits | None = None
+    hand: Sequence[AnyCard],
+    starter: AnyCard,
+    *,
+    crib: bool = False,
+    suits: Suits | None = None,
+    game: str = USUAL.game,
 ) -> Show:
     """`suits` says how the suits lie, for cards that were given as ranks alone."""
     held = tuple(hand)
-    if len(held) != USUAL.hand_size:
-        raise wrong_number("A hand is four cards besides the starter", held)
+    if len(held) != (size := rules_of(game).held(crib)):
+        name = "The crib" if crib else "A hand"
+        raise wrong_number(f"{name} is {in_words(size)} cards besides the starter", held)
     require_distinct((*held, starter))
     cases = possible_suits(held, starter)
     if suits and suits not in cases:
@@ -71,7 +82,7 @@ def count_show(
     found = rank_combinations((*held, starter))
     found += suit_combinations(by_points[min(by_points)], held, starter, crib)
     open_suits = tuple(by_points.values()) if len(by_points) > 1 else ()
-    return Show(held, starter, crib, tuple(found), open_suits)
+    return Show(held, starter, crib, tuple(found), open_suits, game)
 
 
 def rank_combinations(cards: Sequence[AnyCard]) -> list[Combination]:
@@ -93,3 +104,22 @@ def rank_combinations(cards: Sequence[AnyCard]) -> list[Combination]:
         if runs := [run for run in subsets(ordered, size) if is_run(run)]:
             return found + [Combination(Kind.RUN, run, size) for run in runs]
     return found
+
+
+@cache
+def rank_points(ranks: tuple[Rank, ...]) -> int:
+    """What `rank_combinations` adds up to, without listing them. Advice needs thousands."""
+    sums = [1] + [0] * FIFTEEN  # how many sets of the cards so far add up to each number
+    for rank in ranks:
+        value = min(rank, HIGHEST_VALUE)
+        sums[value:] = map(add, sums[value:], sums)
+    points = sums[FIFTEEN] * FIFTEEN_POINTS
+    length, runs = 0, 1
+    for rank in sorted(set(ranks)):
+        alike = ranks.count(rank)
+        points += comb(alike, 2) * PAIR_POINTS
+        length, runs = length + 1, runs * alike
+        if rank + 1 not in ranks:
+            points += length * runs if length >= SHORTEST_RUN else 0
+            length, runs = 0, 1
+    return points

@@ -1,11 +1,12 @@
 """What suits add to a show, and what they could add where cards were given as ranks alone."""
 
+from collections.abc import Sequence
 from enum import StrEnum
 from functools import lru_cache
 from itertools import product
 
 from scorer.cards import AnyCard, Card, Rank, Suit, could_be_one
-from scorer.combinations import Combination, Kind
+from scorer.combinations import Combination, Kind, points_of
 
 NOBS_POINTS = 1
 
@@ -23,7 +24,7 @@ def is_nobs(held: Card, starter: Card) -> bool:
     return held.rank == Rank.JACK and held.suit == starter.suit
 
 
-def _case(hand: list[Card], starter: Card) -> Suits:
+def _case(hand: Sequence[Card], starter: Card) -> Suits:
     if len({card.suit for card in hand}) == 1:
         return Suits.FULL_FLUSH if starter.suit == hand[0].suit else Suits.FLUSH
     return Suits.NOBS if any(is_nobs(card, starter) for card in hand) else Suits.PLAIN
@@ -62,3 +63,14 @@ def suit_combinations(
             jacks = [nobs] if nobs in jacks else [j for j in jacks if could_be_one(j, nobs)]
         found += [Combination(Kind.NOBS, (jack,), NOBS_POINTS) for jack in jacks[:1]]
     return found
+
+
+def suit_points(hand: tuple[Card, ...], starter: Card) -> int:
+    """What the suits add to a hand."""
+    return points_of(suit_combinations(_case(hand, starter), hand, starter, crib=False))
+
+
+def same_for_suits(before: Sequence[AnyCard], now: Sequence[AnyCard]) -> bool:
+    """Whether what was said of the suits of one hand and its starter holds for the other."""
+    same_starter = before[-1] == now[-1] or before[-1].suit == now[-1].suit is not None
+    return same_starter and list(before[:-1]) == list(now[:-1])

@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from scorer.cards import AnyCard, parse_any_card
 from scorer.errors import quote
 from scorer.muggins import Claim, parse_claim
+from scorer.rules import USUAL, Rules, rules_of
 from scorer.suits import Suits
 from webapp.errors import InputError
 
@@ -57,10 +58,15 @@ def suits(fields: Fields) -> Suits | None:
     return Suits(word)
 
 
+def rules(fields: Fields) -> Rules:
+    return rules_of(str(_given(fields, "game") or USUAL.game).strip().lower())
+
+
 def claim(fields: Fields) -> Claim:
     points = _given(fields, "claim")
     return Claim(
         points=None if points is None else parse_claim(points),
         muggins=flag(fields, "muggins") is not False,
         literal=bool(flag(fields, "really_19")),
+        penalty=flag(fields, "penalty") is not False,
     )

@@ -97,13 +97,28 @@ def test_a_dispute_and_its_link(phone, open_phone):
     assert other.page.locator(".photo").count() == 0
 
 
-def test_learning_reveals_one_combination_at_a_time(phone):
-    lines = phone.page.locator(".breakdown li")
-    phone.tap("Learn", "Try a sample").check("learn").number(12, "Guess")
-    assert lines.count() == 0
-    phone.tap("Show the first", "Show the next").check("learn-reveal")
-    assert (lines.count(), phone.page.locator("[data-total]").count()) == (2, 0)
-    phone.tap("Show all").shows_total(SAMPLE_TOTAL).sees("You guessed 12").check("learn-done")
+def test_learning_is_by_tapping_each_combination(phone):
+    phone.tap("Learn", "Try a sample").check("learn").tap("5 of hearts", "4 of clubs", "Pair")
+    phone.sees("two cards of the same rank").tap("4 of clubs", "5 of diamonds, the starter", "Pair")
+    phone.tap("Hint").sees("There is still a fifteen").check("learn-hint")
+    assert phone.page.locator("[data-total]").count() == 0
+    phone.tap("That’s all").shows_total(SAMPLE_TOTAL).sees("You found 2").check("learn-done")
+
+
+def test_practice_from_a_shared_deal(phone):
+    phone.visit("practice?deal=class").check("practice-start").tap("What scores")
+    phone.check("practice-scoring").back().tap("Deal these cards").check("practice-discard")
+    for card in phone.page.locator(".hand button").all()[:2]:
+        card.click()
+        phone.settle()
+    phone.tap("Lay away").reload().check("practice-count").tap("That’s all")
+    phone.sees("You found 0").check("practice-review")
+
+
+def test_six_and_seven_cards_fit(phone):
+    phone.visit("?v=1&game=seven-card&cards=4C-4D-5H-5S-6C-6D&starter=6D")
+    phone.shows_total(46).check("seven-card")
+    phone.visit("discard?game=seven-card&cards=4C-4D-5H-5S-6C-6D-KH").check("seven-card-dealt")
 
 
 def test_the_keyboard_alone_corrects_a_card(phone):

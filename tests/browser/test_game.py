@@ -50,6 +50,13 @@ def test_more_players_with_long_names_fit(phone, seats, sides):
     assert phone.page.locator("[data-score]").count() == sides
 
 
+def test_house_rules_and_the_results_card(phone):
+    phone.tab("Game").page.get_by_text("House rules").click()
+    phone.check("house-rules").begin(choices=["Board only", "2/3/3"])
+    phone.tap("Bob pegs more", 8, 8, "Peg 88 for Bob", "Ann pegs more", 1, 2, 1, "Peg 121 for Ann")
+    phone.tap("Results").sees("3 pt", "+33").check("results")
+
+
 def test_a_message_never_moves_the_keys(phone):
     keys = phone.begin().key("5D K").page.evaluate(KEYS)
     assert phone.tap("Go").sees("any card fits").page.evaluate(KEYS) == keys

@@ -99,7 +99,7 @@ def test_a_photo_waits_through_a_dead_connection_and_a_reload(phone):
 
 def test_a_newer_photo_replaces_one_that_is_slow(phone):
     phone.host.hold()
-    phone.choose(SAMPLE.read_bytes()).sees("Stop").check("progress")
+    phone.choose(SAMPLE.read_bytes()).sees("Cancel").check("progress")
     phone.choose(drawn.photo("2C 7S 9H KD 8D")).host.release()
     phone.settle().shows_total(5).tap("Crib").shows_total(5)
 

@@ -11,6 +11,10 @@ from tests.support import seen
 
 LETTERS = " A23456789TJQK"
 SUIT_POINTS = {"plain": 0, "nobs": 1, "flush": 4, "full-flush": 5}
+KINDS_OF_GAME = [
+    *[(seats, "six-card") for seats in ("2", "3", "partners")],
+    *[("2", "five-card"), ("2", "seven-card"), ("3", "captains")],
+]
 RANDOM = strategies.randoms(use_true_random=True)
 
 
@@ -24,7 +28,7 @@ class Table(RuleBasedStateMachine):
     @initialize(seats=strategies.sampled_from(["2", "3", "4", "partners"]))
     def begin(self, seats):
         players = 4 if seats == "partners" else int(seats)
-        self.player = Player().begin(seats=seats, target=TARGET)
+        self.player = Player().begin(seats=seats, length=1)
         self.model = Model(players, 2 if seats == "partners" else players)
         self.model.new_deal(0)
         self.earlier, self.later, self.muggins = [], [], True
@@ -187,10 +191,11 @@ TestAnyGame = Table.TestCase
 TestAnyGame.settings = settings(max_examples=12, stateful_step_count=40)
 
 
-@settings(max_examples=25)
-@given(strategies.sampled_from(["/", "/game", "/game", "/game", "/discard"]), RANDOM)
+@settings(max_examples=30)
+@given(strategies.sampled_from(["/", "/game", "/game", "/game", "/discard", "/practice"]), RANDOM)
 def test_any_walk_through_the_buttons_gives_screens(tab, random):
-    player = Player().begin(seats=random.choice(["2", "3", "partners"]), target=TARGET).visit(tab)
+    seats, game = random.choice(KINDS_OF_GAME)
+    player = Player().begin(seats=seats, game=game, length=1).visit(tab)
     cards = ["4H", seen("5H", rivals="6H"), "JH", seen("9H", faint=True), "5D", "KS", "AS"]
     for _ in range(60):
         taps = [tap for tap in player.buttons if tap not in ("sample", "begin")] or ["begin"]

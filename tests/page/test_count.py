@@ -19,7 +19,7 @@ def test_a_version_1_link_opens_whole():
     player = Player(link + "&really_19=1&muggins=0")
     assert "Provisional: Over by 2." in player.text
     assert "Is it 5♥ or 6♥?" in player.text
-    assert player.find(r'value="([\w:]+)" aria-pressed="true"') == ["crib:1", "muggins:0"]
+    assert player.find(r'value="([\w:]+)" aria-pressed="true"')[:2] == ["crib:1", "muggins:0"]
     assert "perhaps 9♣" in player.tap("set:1:5H").text
 
 

@@ -169,7 +169,7 @@ def test_the_board_alone_follows_the_order_of_counting(player):
 
 def test_a_number_that_no_hand_scores_is_refused(player):
     game = player.begin(board_only="1").tap("to-the-show", "instead:number", "digit:2", "digit:5")
-    assert "No hand or crib scores 25" in game.send("enter").error
+    assert "No hand scores 25" in game.send("enter").error
 
 
 def test_a_tap_meant_for_an_earlier_step_is_not_used(player):
@@ -258,4 +258,17 @@ def test_a_name_stays_text(player):
 
 def test_a_hebrew_name_keeps_to_its_place(player):
     player.begin(name0="דן").cut("JC")
-    assert player.html.count("דן") == player.html.count("<bdi>דן</bdi>") > 0
+    assert player.html.count("דן") == len(player.find('(<bdi>|dir="auto">)דן<')) > 0
+
+
+def test_an_implied_go_falls_away_if_the_corrected_card_fits(game):
+    game.cut("2D").play("K Q 7 8")
+    assert game.scores == [0, 1]
+    game.open_score("lays 8").tap("task:card", "lay:3")
+    assert game.scores == [0, 0]
+
+
+def test_a_go_that_nobody_keyed_can_be_put_in(game):
+    game.cut("2D").play("K Q 6 4")
+    game.open_score("Ann lays 4").tap("missed-go")
+    assert "Bob lays 4" in game.tap("sheet:log").text

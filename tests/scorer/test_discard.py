@@ -1,14 +1,14 @@
 import pytest
 
-from benchmarks.discard import brute_force
 from scorer import CribbageError, parse_cards, rank_discards
-from scorer.cards import codes
+from scorer.cards import DECK, codes
+from tests.scorer.brute_force import brute_force, mean_crib
 
 
 def assert_exact(option, cards):
-    hands, crib = brute_force(cards, option.discard)
+    hands = [brute_force(option.keep, card, crib=False) for card in DECK if card not in cards]
     assert option.hand == pytest.approx(sum(hands) / len(hands), abs=1e-9)
-    assert option.crib == pytest.approx(crib, abs=1e-9)
+    assert option.crib == pytest.approx(mean_crib(cards, option.discard), abs=1e-9)
     assert (option.lowest, option.highest) == (min(hands), max(hands))
 
 

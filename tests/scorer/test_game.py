@@ -8,47 +8,11 @@ from hypothesis import given, strategies
 
 from scorer import CribbageError
 from scorer.errors import EventError
-from scorer.match import Match
-from scorer.record import Record, load_saved
+from tests.scorer.games import correct, cut, fronts, opened, replayed, score, show
 
 SAMPLES = {n: json.loads(Path(__file__).with_name(f"game-v{n}.json").read_text()) for n in (1, 2)}
 # Pone lays 4C 5H JD 6S, and the dealer 7C 6H KS KD.
 PLAY = "4C 7C 5H 6H go go JD KS 6S go KD"
-
-
-def opened(saved):
-    return Match(Record.from_json(load_saved(json.dumps(saved))))
-
-
-def replayed(*events, players="AB", **setup):
-    """A text stands for the cards laid and the goes."""
-    listed = []
-    for event in events:
-        moves = event.split() if isinstance(event, str) else []
-        listed += [{"type": "go"} if m == "go" else {"type": "lay", "card": m} for m in moves]
-        listed += [event] if isinstance(event, dict) else []
-    head = {"format": "cribsnap-game", "version": 2, "players": list(players), "first_dealer": 0}
-    return opened(head | setup | {"events": listed})
-
-
-def cut(card):
-    return {"type": "cut", "card": card}
-
-
-def show(cards=None, **more):
-    return {"type": "show", "cards": cards and cards.split(), **more}
-
-
-def score(player, points, reason="direct", **more):
-    return {"type": "score", "player": player, "reason": reason, "points": points, **more}
-
-
-def correct(number, to):
-    return {"type": "correct", "event": number, "to": to}
-
-
-def fronts(match):
-    return [side.front for side in match.game.board.sides]
 
 
 def test_the_version_1_sample_opens_whole():

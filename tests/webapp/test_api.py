@@ -280,3 +280,14 @@ def test_too_many_parts_are_not_called_too_many_bytes(client):
     reply = client.post("/api/count", data=parts, content_type="multipart/form-data")
     assert "more than 30 parts" in reply.json["error"]
     assert "MB" not in reply.json["error"]
+
+
+def test_seven_card_takes_nineteen_as_nineteen(client):
+    body = {"hand": "5C 9D 9H 9S TC", "starter": "JD", "game": "seven-card", "claim": 19}
+    assert client.post("/api/count", json=body).json["muggins"]["verdict"] == "correct"
+
+
+@pytest.mark.parametrize("skilled", [True, False])
+def test_only_skilled_advice_has_the_play(client, skilled):
+    body = {"cards": "4D 5D 6S JH KD KH", "dealer": True, "skilled": skilled}
+    assert ("play" in client.post("/api/discard", json=body).json["options"][0]) == skilled

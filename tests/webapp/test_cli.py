@@ -186,3 +186,22 @@ def test_typed_cards_load_no_vision_code_and_print_in_any_encoding():
     out = subprocess.check_output([sys.executable, "-c", script], cwd=ROOT, env=env, text=True)
     assert out.startswith("Hand 5H 5D 5S JC, starter 5C")
     assert out.endswith("loaded set()\n")
+
+
+@pytest.mark.parametrize("flag", ["--s", "--st"])
+def test_released_abbreviations_still_work(run, flag):
+    assert json.loads(run("count", "5H 5D 5S JC", flag, "5C", "--j")[1])["total"] == 29
+
+
+@pytest.mark.parametrize(
+    ("words", "line"),
+    [
+        (["count", "4C 4D 5H 5S 6C 6D", "--game", "seven-card"], "Total 46"),
+        (["count", "5H 5S JD 5D", "--game", "five-card"], "Total 15"),
+        (["count", "5H 5D 5S JC 5C", "--claim", "30", "--without-penalty"], "no penalty"),
+        (["discard", "4D 5D 6S JH KD KH", "--dealer", "--skilled"], "plays well"),
+        (["discard", "4D 5D 6S JH KD", "--dealer", "--skilled"], "only for two-player six-card"),
+    ],
+)
+def test_other_games_and_house_rules(run, words, line):
+    assert line in " ".join(run(*words)[1].split())

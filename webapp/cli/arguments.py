@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from typing import NoReturn
 
 from scorer.errors import quote
+from scorer.rules import COUNTED_GAMES, USUAL
 from scorer.suits import Suits
 from webapp.errors import InputError
 from webapp.project import version
@@ -20,6 +21,9 @@ class _Parser(argparse.ArgumentParser):
 def _add_claim(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--claim", metavar="N", help="judge the points that the player pegged")
     parser.add_argument("--no-muggins", action="store_true", help="muggins is not in force")
+    parser.add_argument(
+        "--without-penalty", action="store_true", help="an overclaim only goes back"
+    )
     parser.add_argument("--really-19", action="store_true", help="take a claim of 19 as 19, not 0")
 
 
@@ -50,6 +54,7 @@ def _parser() -> argparse.ArgumentParser:
     five = "a photo, or five cards or ranks such as 5H 10d J♣, the last being the starter"
     count = command("count", "count a hand or a crib", "PHOTO|CARD", five)
     count.add_argument("--starter", metavar="CARD", help="one of the five, or a fifth to add")
+    count.add_argument("--s", dest="starter", help=argparse.SUPPRESS)  # a released abbreviation
     _add_either(count, ("crib", "count as the crib"), ("hand", "count as a hand"), required=False)
     count.add_argument("--suits", choices=list(map(str, Suits)), help="for ranks alone")
     _add_claim(count)
@@ -63,6 +68,9 @@ def _parser() -> argparse.ArgumentParser:
 
     discard = command("discard", "rank every discard", "PHOTO|CARD", "the six or five cards dealt")
     _add_either(discard, ("dealer", "our crib"), ("pone", "their crib"), required=True)
+    discard.add_argument("--skilled", action="store_true", help="assume a good opponent")
+    for counting in (count, peg, discard):
+        counting.add_argument("--game", choices=COUNTED_GAMES, default=USUAL.game)
 
     command("game", "replay a saved game", "FILE", "as the Game tab saves it, of any version")
     return parser

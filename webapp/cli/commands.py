@@ -7,15 +7,16 @@ from argparse import Namespace
 from collections.abc import Sequence
 from pathlib import Path
 
-from scorer import parse_cards, score_play
+from scorer import parse_cards
 from scorer.cards import parse_any_card, parse_any_cards
 from scorer.match import Match
 from scorer.muggins import Claim, parse_claim
 from scorer.record import MOST_BYTES, Record, load_saved
+from scorer.rules import GAMES
 from scorer.suits import Suits
 from webapp.cli import printing
 from webapp.counting.advice import advise
-from webapp.counting.count import Choices, count_table, peg_json, typed_table
+from webapp.counting.count import Choices, count_table, peg_json, typed_peg, typed_table
 from webapp.counting.table import Table
 from webapp.errors import InputError
 
@@ -38,12 +39,13 @@ def _names_a_photo(inputs: Sequence[str]) -> bool:
 
 def _claim(args: Namespace) -> Claim:
     points = None if args.claim is None else parse_claim(args.claim)
-    return Claim(points, muggins=not args.no_muggins, literal=args.really_19)
+    claim = Claim(points, not args.no_muggins, args.really_19, penalty=not args.without_penalty)
+    return claim.under(GAMES[args.game])
 
 
 def _count(args: Namespace) -> int:
     starter = None if args.starter is None else parse_any_card(args.starter)
-    choices = Choices(args.crib, args.suits and Suits(args.suits), _claim(args))
+    choices = Choices(args.crib, args.suits and Suits(args.suits), _claim(args), GAMES[args.game])
     if _names_a_photo(args.inputs):
         from webapp.cli.photo_files import count_file
 
@@ -51,7 +53,7 @@ def _count(args: Namespace) -> int:
     elif args.annotate:
         raise InputError("--annotate marks the cards in a photo. Give a photo, or leave it out.")
     else:
-        count = count_table(typed_table(parse_any_cards(args.inputs), starter), choices)
+        count = count_table(typed_table(parse_any_cards(args.inputs), starter, choices), choices)
     _print(args, count.to_json(), printing.count_text(count))
     return 0
 
@@ -67,7 +69,7 @@ def _read(args: Namespace) -> int:
 
 
 def _peg(args: Namespace) -> int:
-    peg, claim = score_play(parse_any_cards(args.inputs), last=args.last), _claim(args)
+    peg, claim = typed_peg(parse_any_cards(args.inputs), args.last, GAMES[args.game]), _claim(args)
     _print(args, peg_json(peg, claim), printing.peg_text(peg, claim.judged(peg.total)))
     return 0
 
@@ -76,9 +78,11 @@ def _discard(args: Namespace) -> int:
     if _names_a_photo(args.inputs):
         from webapp.cli.photo_files import advise_file
 
-        advice = advise_file(args.inputs[0], args.dealer)
+        advice = advise_file(args.inputs[0], args.dealer, GAMES[args.game], args.skilled)
     else:
-        advice = advise(Table.of(parse_cards(args.inputs)), args.dealer)
+        advice = advise(
+            Table.of(parse_cards(args.inputs)), args.dealer, GAMES[args.game], args.skilled
+        )
     _print(args, advice.to_json(), printing.advice_text(advice))
     return 0
 

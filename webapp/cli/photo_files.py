@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from scorer.cards import AnyCard
+from scorer.rules import Rules
 from vision import CardReader, ModelError, PhotoError, Reading
 from vision.photo import Photo, open_photo
 from webapp.cli.printing import printable
@@ -51,14 +52,15 @@ def count_file(path: str, starter: AnyCard | None, choices: Choices, marked: str
     photo = _open(path)
     if marked and _same_file(marked, path):
         raise InputError("--annotate would overwrite the photo. Name another file.")
-    reading = photos.expected_in_count(starter).read(load_reader(), photo)
+    reading = photos.expected_in_count(choices.sizes, starter).read(load_reader(), photo)
     if marked:
         _write_marked(photo, reading, marked)
     return photos.count_reading(reading, starter, choices)
 
 
-def advise_file(path: str, dealer: bool) -> Advice:
-    return photos.advise_reading(photos.EXPECTED_IN_ADVICE.read(load_reader(), _open(path)), dealer)
+def advise_file(path: str, dealer: bool, rules: Rules, skilled: bool) -> Advice:
+    reading = photos.expected_in_advice(rules.dealt_sizes).read(load_reader(), _open(path))
+    return photos.advise_reading(reading, dealer, rules, skilled)
 
 
 def _reading_text(reading: Reading) -> str:

@@ -8,7 +8,6 @@ from textwrap import fill
 
 from scorer import Combination, Peg, Verdict
 from scorer.cards import labels
-from scorer.discard import ASSUMPTION
 from scorer.match import Match
 from webapp.counting.advice import Advice
 from webapp.counting.count import Count
@@ -88,20 +87,24 @@ def game_text(match: Match) -> str:
         state = f"{names[game.deal.dealer]} deals. Next is the {game.deal.step.name}."
     else:
         state = f"{game.board.sides[game.board.winner].name} won."
+    if match.winners:
+        state += f" The match goes to {' and '.join(game.seats.sides[n] for n in match.winners)}."
     return "\n".join(map(printable, [*match.log, *standings, f"Game {match.number}: {state}"]))
 
 
 def advice_text(advice: Advice) -> str:
     rows = [
         f"{labels(o.discard):9}{labels(o.keep):17}{o.hand:6.2f}"
-        f"{f'{o.lowest}-{o.highest}':>7}{o.crib:7.2f}{o.net:7.2f}"
+        f"{f'{o.lowest}-{o.highest}':>7}{o.crib:7.2f}"
+        f"{'' if o.play is None else f'{o.play:7.2f}'}{o.net:7.2f}"
         for o in advice.options
     ]
+    play = "" if advice.options[0].play is None else "   Play"
     whose = "our crib" if advice.dealer else "their crib"
     return "\n".join([
         f"Best first, for {whose}{' (provisional)' * bool(advice.questions)}",
-        f"{'Discard':9}{'Keep':17}{'Hand':>6}{'Range':>7}{'Crib':>7}{'Net':>7}",
+        f"{'Discard':9}{'Keep':17}{'Hand':>6}{'Range':>7}{'Crib':>7}{play}{'Net':>7}",
         *rows,
-        fill(ASSUMPTION, 80),
+        fill(advice.assumption, 80),
         *_questions(advice.questions),
     ])  # fmt: skip

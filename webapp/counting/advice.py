@@ -5,7 +5,8 @@ from typing import TYPE_CHECKING
 
 from scorer import Discard, rank_discards
 from scorer.cards import suited
-from scorer.discard import ASSUMPTION
+from scorer.discard import ASSUMPTION, NOT_SKILLED, SKILLED_ASSUMPTION
+from scorer.rules import USUAL, Rules
 from webapp.counting.doubts import Question, every_card_question
 from webapp.counting.table import Table
 
@@ -18,19 +19,22 @@ class Advice:
     options: list[Discard]
     dealer: bool
     questions: list[Question]
+    assumption: str
     reading: "Reading | None" = None
 
     def to_json(self) -> dict[str, object]:
         return {
             "options": [option.to_json() for option in self.options],
             "dealer": self.dealer,
-            "assumption": ASSUMPTION,
+            "assumption": self.assumption,
             "questions": [question.to_json() for question in self.questions],
             "reading": self.reading and self.reading.to_json(),
         }
 
 
-def advise(table: Table, dealer: bool) -> Advice:
+def advise(table: Table, dealer: bool, rules: Rules = USUAL, skilled: bool = False) -> Advice:
     """Every doubt is asked about, since even a suit changes the means."""
-    options = rank_discards(suited(table.cards), dealer=dealer)
-    return Advice(options, dealer, every_card_question(table))
+    options = rank_discards(suited(table.cards), dealer=dealer, game=rules.game, skilled=skilled)
+    assumption = f"{NOT_SKILLED} {ASSUMPTION}" if skilled else ASSUMPTION
+    assumption = assumption if options[0].play is None else SKILLED_ASSUMPTION
+    return Advice(options, dealer, every_card_question(table), assumption)

@@ -4,10 +4,11 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
-from scorer import Peg, Show, Verdict, count_show
-from scorer.cards import AnyCard, codes, could_be_one, wrong_number
+from scorer import Peg, Show, Verdict, count_show, score_play
+from scorer.cards import AnyCard, codes, could_be_one, suited, wrong_number
+from scorer.combinations import in_words
 from scorer.muggins import NO_CLAIM, Claim
-from scorer.rules import USUAL
+from scorer.rules import USUAL, Rules
 from scorer.suits import Suits
 from webapp.counting.doubts import Question, find_questions
 from webapp.counting.table import Table
@@ -23,6 +24,19 @@ class Choices:
     crib: bool | None = None
     suits: Suits | None = None
     claim: Claim = NO_CLAIM
+    rules: Rules = USUAL
+
+    @property
+    def sizes(self) -> tuple[int, ...]:
+        return self.rules.show_sizes(self.crib)
+
+    @property
+    def sizes_in_words(self) -> str:
+        return " or ".join(map(in_words, sorted(self.sizes)))
+
+    @property
+    def held_in_words(self) -> str:
+        return " or ".join(in_words(size - 1) for size in sorted(self.sizes))
 
 
 @dataclass(frozen=True)
@@ -51,26 +65,42 @@ def count_table(table: Table, choices: Choices) -> Count:
     """Where the starter is not settled, the last card stands in for it."""
     hand = table.cards
     starter = hand.pop(-1 if table.starter is None else table.starter)
-    show = count_show(hand, starter, crib=bool(choices.crib), suits=choices.suits)
-    questions = find_questions(table, show, choices.crib, choices.suits)
-    return Count(show, choices.claim.judged(show.total), questions)
+    rules, crib = choices.rules, choices.crib
+    if crib is None and rules.hand_size != rules.crib_size:  # then the number of cards tells
+        crib = len(hand) == rules.crib_size
+    show = count_show(hand, starter, crib=bool(crib), suits=choices.suits, game=rules.game)
+    questions = find_questions(table, show, crib, choices.suits)
+    if crib is False and choices.crib is None and table.starter is None:
+        text = "Is this a hand with the starter, or the crib without it?"
+        questions.insert(0, Question("crib", text, ("hand", "crib")))
+    return Count(show, choices.claim.under(rules).judged(show.total), questions)
 
 
-def typed_table(cards: Sequence[AnyCard], starter: AnyCard | None) -> Table:
-    """Five cards, the last being the starter unless another is named, or four and the starter."""
+def typed_table(cards: Sequence[AnyCard], starter: AnyCard | None, choices: Choices) -> Table:
+    """The last card is the starter, unless one is named: among them, or beside them."""
     hand = list(cards)
     if starter is None:
-        if len(cards) != USUAL.show_size:
-            raise wrong_number("A count needs five cards, the last being the starter", cards)
+        if len(cards) not in choices.sizes:
+            need = f"A count needs {choices.sizes_in_words} cards, the last being the starter"
+            raise wrong_number(need, cards)
         return Table.of(hand[:-1], hand[-1])
     alike = [card for card in dict.fromkeys(hand) if could_be_one(card, starter)]
-    if len(hand) == USUAL.show_size and (starter in hand or len(alike) == 1):
+    named_twice = starter in suited(hand) and len(hand) in choices.sizes
+    if named_twice or (len(hand) == max(choices.sizes) and (starter in hand or len(alike) == 1)):
         same = starter if starter in hand else alike[0]
         hand.remove(same)
         starter = same if starter.suit is None else starter
-    if len(hand) != USUAL.hand_size:
-        raise wrong_number(f"A count needs four cards besides the starter {starter}", cards)
+    if len(hand) + 1 not in choices.sizes:
+        need = f"A count needs {choices.held_in_words} cards besides the starter {starter}"
+        raise wrong_number(need, cards)
     return Table.of(hand, starter)
+
+
+def typed_peg(cards: Sequence[AnyCard], last: bool, rules: Rules) -> Peg:
+    most = rules.hand_size * max(players for players, _ in rules.dealt)
+    if len(cards) > most:
+        raise wrong_number(f"The play of {rules.game} has {in_words(most)} cards at most", cards)
+    return score_play(cards, last=last)
 
 
 def peg_json(peg: Peg, claim: Claim) -> dict[str, object]:

@@ -8,6 +8,7 @@ from typing import Any, Literal
 
 from scorer import Show, count_show
 from scorer.cards import AnyCard, codes
+from scorer.combinations import in_words
 from scorer.errors import RepeatedCardError
 from scorer.suits import Suits, possible_suits
 from webapp.counting.table import MOST_RIVALS, Slot, Table
@@ -69,12 +70,14 @@ def suits_question(show: Show) -> Question:
     return Question("suits", text, tuple(show.open_suits))
 
 
-def _totals(cards: Sequence[AnyCard], turned: int, crib: bool, suits: Suits | None) -> set[int]:
+def _totals(
+    cards: Sequence[AnyCard], turned: int, crib: bool, suits: Suits | None, game: str
+) -> set[int]:
     """Every total that these cards could have: none if one pack cannot hold them."""
     hand, starter = (*cards[:turned], *cards[turned + 1 :]), cards[turned]
     cases = possible_suits(hand, starter)
     try:
-        shows = [count_show(hand, starter, crib=crib, suits=case) for case in cases]
+        shows = [count_show(hand, starter, crib=crib, suits=case, game=game) for case in cases]
     except RepeatedCardError:
         return set()
     return {shows[cases.index(suits)].total} if suits in cases else {show.total for show in shows}
@@ -91,7 +94,7 @@ def find_questions(
 
     @cache
     def totals(*chosen: Any) -> frozenset[int]:
-        return frozenset(_totals(chosen[:size], chosen[-2], chosen[-1], suits))
+        return frozenset(_totals(chosen[:size], chosen[-2], chosen[-1], suits, show.game))
 
     def matters(n: int) -> bool:
         return len(choices[n]) > 1 and any(
@@ -111,6 +114,7 @@ def find_questions(
     if show.open_suits:  # and until they are known, there is no flush to ask hand or crib about
         questions.append(suits_question(show))
     elif matters(size + 1):
-        text = "Hand or crib? Four cards of one suit are a flush in a hand, but not in the crib."
+        held = in_words(len(show.hand)).capitalize()
+        text = f"Hand or crib? {held} cards of one suit are a flush in a hand, but not in the crib."
         questions.append(Question("crib", text, ("hand", "crib")))
     return questions

@@ -5,7 +5,8 @@ from typing import TYPE_CHECKING
 
 from scorer import Card
 from scorer.cards import AnyCard, labels
-from scorer.rules import USUAL
+from scorer.combinations import in_words
+from scorer.rules import Rules
 from vision import Reading, SeenCard
 from webapp.counting.advice import Advice, advise
 from webapp.counting.count import Choices, Count, count_table
@@ -31,6 +32,7 @@ class Expected:
 
     sizes: tuple[int, ...] = ()
     known: Card | None = None
+    with_starter: bool = True
 
     def read(self, reader: "CardReader", photo: "Photo") -> Reading:
         likeliest, *others = self.sizes or (None,)
@@ -40,28 +42,29 @@ class Expected:
         return reading
 
 
-def expected_in_count(starter: AnyCard | None) -> Expected:
-    return Expected((USUAL.show_size,), starter if isinstance(starter, Card) else None)
+def expected_in_count(sizes: tuple[int, ...], starter: AnyCard | None = None) -> Expected:
+    return Expected(sizes, starter if isinstance(starter, Card) else None)
 
 
-EXPECTED_IN_ADVICE = Expected(tuple(dict.fromkeys(USUAL.dealt)))
+def expected_in_advice(sizes: tuple[int, ...]) -> Expected:
+    return Expected(sizes, with_starter=False)
 
 
 def _slot(seen: SeenCard) -> Slot:
     return Slot(seen.card, seen.runners_up, seen.rivals, seen.faint, seen.box)
 
 
-def _with_named_starter(table: Table, starter: Card) -> Table:
+def _with_named_starter(table: Table, starter: Card, size: int) -> Table:
     """It settles a doubt that it explains."""
     places = [n for n, card in enumerate(table.cards) if card == starter]
-    if not places and len(table.slots) > USUAL.hand_size:
+    if not places and len(table.slots) >= size:
         places = [n for n, slot in enumerate(table.slots) if slot.could_be(starter)]
     return (table.settling(places[0], starter) if len(places) == 1 else table).with_starter(starter)
 
 
-def _with_starter_of_rank(table: Table, starter: AnyCard) -> Table:
+def _with_starter_of_rank(table: Table, starter: AnyCard, size: int) -> Table:
     places = [n for n, card in enumerate(table.cards) if card.rank == starter.rank]
-    if not places or len(table.slots) <= USUAL.hand_size:
+    if not places or len(table.slots) < size:
         return table.with_starter(starter)
     if table.starter in places:
         return table
@@ -71,14 +74,17 @@ def _with_starter_of_rank(table: Table, starter: AnyCard) -> Table:
     return Table(tuple(one_last), None, table.extras)
 
 
-def table_of(reading: Reading, starter: AnyCard | None = None) -> Table:
-    """The cards read, with a starter that was named, or else the one that the layout shows."""
+def table_of(reading: Reading, starter: AnyCard | None = None, size: int = 0) -> Table:
+    """The cards read, with a starter that was named, or else the one that the layout shows.
+
+    With fewer than `size` cards, a named starter that is not plainly among them is one more.
+    """
     extras = tuple(seen.card for seen in reading.maybe if not _slot(seen).could_be(starter))
     table = Table(tuple(map(_slot, reading.cards)), None, extras)
     table = table.with_starter(reading.starter) if reading.starter else table
     if isinstance(starter, Card):
-        return _with_named_starter(table, starter)
-    return _with_starter_of_rank(table, starter) if starter else table
+        return _with_named_starter(table, starter, size)
+    return _with_starter_of_rank(table, starter, size) if starter else table
 
 
 def photo_shows(reading: Reading, need: str) -> str:
@@ -90,21 +96,22 @@ def photo_shows(reading: Reading, need: str) -> str:
 
 
 def count_reading(reading: Reading, starter: AnyCard | None, choices: Choices) -> Count:
-    table = table_of(reading, starter)
-    if len(table.slots) == USUAL.show_size:
+    table = table_of(reading, starter, max(choices.sizes))
+    if len(table.slots) in choices.sizes:
         return replace(count_table(table, choices), reading=reading)
     if starter:
-        need = f"four besides the starter {starter.label}. Check the starter"
-    elif len(table.slots) == USUAL.hand_size:
-        need = "five. Name the starter"
+        need = f"{choices.held_in_words} besides the starter {starter.label}. Check the starter"
+    elif len(table.slots) + 1 in choices.sizes:
+        need = f"{choices.sizes_in_words}. Name the starter"
     else:
-        need = "five. Show a corner of each, and no other cards"
+        need = f"{choices.sizes_in_words}. Show a corner of each, and no other cards"
     message = photo_shows(reading, f", and a count needs {need}, or type the cards.")
     raise CardsInPhotoError(message, reading)
 
 
-def advise_reading(reading: Reading, dealer: bool) -> Advice:
-    if len(reading.cards) not in USUAL.dealt:
-        need = ", and advice needs the six or five dealt. Type them instead."
+def advise_reading(reading: Reading, dealer: bool, rules: Rules, skilled: bool) -> Advice:
+    if len(reading.cards) not in rules.dealt_sizes:
+        dealt = " or ".join(map(in_words, rules.dealt_sizes))
+        need = f", and advice needs the {dealt} dealt. Type them instead."
         raise CardsInPhotoError(photo_shows(reading, need), reading)
-    return replace(advise(table_of(reading), dealer), reading=reading)
+    return replace(advise(table_of(reading), dealer, rules, skilled), reading=reading)

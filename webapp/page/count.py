@@ -5,13 +5,15 @@ from dataclasses import replace
 from flask import request
 from werkzeug.wrappers import Response
 
-from scorer.muggins import Claim, parse_claim, possible_oversight
+from scorer.finding import SHOW_KINDS, Tally
+from scorer.muggins import parse_claim, possible_oversight
 from webapp import fields
 from webapp.counting.count import Count
 from webapp.counting.photos import expected_in_count, photo_shows
 from webapp.errors import InputError
-from webapp.page.count_state import MODES, MOST_COMBINATIONS, CountState
+from webapp.page.count_state import MODES, CountState
 from webapp.page.digits import DIGIT_TAPS, digits_after
+from webapp.page.finding import FINDING_TAPS, Finding
 from webapp.page.visit import Visit
 
 # Back passes over these, so that it steps through counts and not through keys.
@@ -24,6 +26,11 @@ def _from_photo(state: CountState, visit: Visit) -> CountState:
         # The total of the hand before must not stay up, as if it were this one's.
         visit.error = photo_shows(reading, ". Take another, or tap the cards.")
         return replace(fresh, entering=True)
+    sizes = fresh.choices.sizes
+    if len(sizes) > 1 and state.screen == "entry" and state.choices.crib is not None:
+        fresh = fresh.sized_for(state.choices.crib, state.spread.need.size)
+    elif len(reading.cards) > min(sizes):
+        fresh = fresh.sized_for(None, max(sizes))
     return fresh.with_spread(fresh.spread.from_photo(reading))
 
 
@@ -35,15 +42,17 @@ def _after_claim_tap(state: CountState, visit: Visit) -> CountState | None:
         case ["no-claim"] if state.disputing:
             return replace(state, disputing=False, digits="")
         case ["no-claim"]:
-            return replace(state.with_claim(Claim(muggins=claim.muggins)), mode=MODES[0])
+            return replace(state.with_claim(state.no_claim), mode=MODES[0])
         case [tap, *_] if tap in DIGIT_TAPS:
             return replace(state, digits=digits_after(state.digits, visit))
         case ["claim"] if not state.digits:
             raise InputError("Key the number first.")
         case ["claim"]:
-            return state.with_claim(Claim(parse_claim(state.digits), claim.muggins))
+            return state.with_claim(replace(state.no_claim, points=parse_claim(state.digits)))
         case ["really-19", on]:
             return state.with_claim(replace(claim, literal=on == "1"))
+        case ["penalty", on]:
+            return state.with_claim(replace(claim, penalty=on == "1"))
         case ["muggins", on]:
             return replace(
                 state, choices=replace(state.choices, claim=replace(claim, muggins=on == "1"))
@@ -57,9 +66,11 @@ def _after_answer(state: CountState, visit: Visit) -> CountState | None:
         case ["crib", crib]:
             # In the crib, "no flush" did not rule out four of a suit.
             suits = None if choices.crib and choices.suits == "plain" else choices.suits
-            return replace(state, choices=replace(choices, crib=crib == "1", suits=suits))
+            state = replace(state, choices=replace(choices, suits=suits), finding=Finding())
+            return state.sized_for(crib == "1", choices.rules.held(crib == "1") + 1)
         case ["suits", suits]:
-            return replace(state, choices=replace(choices, suits=fields.suits({"suits": suits})))
+            choices = replace(choices, suits=fields.suits({"suits": suits}))
+            return replace(state, choices=choices, finding=Finding())
         case ["last-starter"] if last := state.starter_to_offer:
             table = replace(spread.table.adding(last), starter=len(spread.table.slots))
             return state.with_spread(spread.with_table(table))
@@ -80,11 +91,14 @@ def _after_tap(state: CountState, visit: Visit) -> CountState:
         case ["start" | "enter" as tap]:
             return replace(state.next_count(), entering=tap == "enter")
         case ["mode", mode] if mode in MODES:
-            unclaimed = state.with_claim(Claim(muggins=state.choices.claim.muggins))
-            return replace(unclaimed, mode=mode, revealed=0)
-        case ["reveal", how_many]:
-            revealed = MOST_COMBINATIONS if how_many == "all" else state.revealed + 1
-            return replace(state, revealed=min(revealed, MOST_COMBINATIONS))
+            unclaimed = state.with_claim(state.no_claim)
+            return replace(unclaimed, mode=mode, finding=Finding())
+        case ["game", game]:
+            choices = replace(state.choices, rules=fields.rules({"game": game}))
+            return replace(state, choices=choices).next_count()
+        case [tap, *_] if tap in FINDING_TAPS and (count := state.count()):
+            tally = Tally.of(count.show).with_finds(state.finding.finds)
+            return replace(state, finding=state.finding.tapped(tally, visit))
     after = _after_claim_tap(state, visit) or _after_answer(state, visit)
     return after or state.with_spread(state.spread.tapped(visit))
 
@@ -92,13 +106,16 @@ def _after_tap(state: CountState, visit: Visit) -> CountState:
 def _result(state: CountState, count: Count) -> dict[str, object]:
     """A question about the cards comes before the claim, and one that hints at points after it."""
     questions = [q for q in count.questions if q.about == "card" or not state.awaits_claim]
-    unrevealed = state.mode == "learn" and state.revealed < len(count.show.combinations)
+    learning = state.mode == "learn"
     verdict = count.verdict
     return {
         "count": count,
         "question": next(iter(questions), None),
         "provisional": bool(count.questions or state.unconfirmed),
-        "hidden": state.awaits_claim or unrevealed,
+        "hidden": state.awaits_claim or (learning and not state.finding.done),
+        "finding": state.finding,
+        "tally": Tally.of(count.show).with_finds(state.finding.finds) if learning else None,
+        "kinds": SHOW_KINDS,
         "oversight": verdict and possible_oversight(verdict, count.show.combinations),
     }
 
@@ -119,6 +136,6 @@ def view() -> Response:
         step=bool(visit.tap) and visit.tap[0] in _STEPS,
         state=state,
         spread=state.spread,
-        expected=expected_in_count(None),
+        expected=expected_in_count(state.choices.rules.show_sizes()),
         **(_result(state, count) if count else {}),
     )

@@ -5,20 +5,21 @@ from dataclasses import dataclass, field, replace
 
 from scorer.cards import AnyCard, suited
 from scorer.errors import quote
+from scorer.finding import Tally
 from scorer.muggins import Claim
 from scorer.rules import USUAL
 from webapp import fields
 from webapp.counting.count import Choices, Count, count_table
 from webapp.errors import InputError
 from webapp.page.digits import digits_from
+from webapp.page.finding import Finding
 from webapp.page.spread import Need, Spread
 from webapp.page.spread_link import for_sharing, spread_fields, spread_from
 from webapp.page.visit import link
 
 LINK_VERSION = 1
 MODES = ("count", "dispute", "learn")
-MOST_COMBINATIONS = 30
-NEED = Need(USUAL.show_size)
+_MOST_COMBINATIONS = 30
 
 
 def _check_version(version: str) -> None:
@@ -33,30 +34,51 @@ def _check_version(version: str) -> None:
 
 @dataclass(frozen=True)
 class CountState:
-    spread: Spread = field(default_factory=lambda: Spread(NEED))
-    choices: Choices = field(default_factory=Choices)  # its claim is the guess, when learning
+    spread: Spread = field(default_factory=lambda: Spread(Need(USUAL.hand_size + 1)))
+    choices: Choices = field(default_factory=Choices)
     mode: str = MODES[0]
     entering: bool = False  # the keys are up, though there may be no card yet
     disputing: bool = False  # a claim is being keyed against a count that was not hidden
     digits: str = ""
-    revealed: int = 0
+    finding: Finding = field(default_factory=Finding)  # when learning
     last_starter: AnyCard | None = None  # of the count before, to offer and never to assume
     unconfirmed: AnyCard | None = None  # a starter that the link's sender had still to confirm
 
     @classmethod
     def from_link(cls, args: Mapping[str, str]) -> "CountState":
         _check_version(args.get("v", str(LINK_VERSION)))
-        return cls(
-            spread=spread_from(args, NEED),
-            choices=Choices(fields.flag(args, "crib"), fields.suits(args), fields.claim(args)),
+        crib, rules = fields.flag(args, "crib"), fields.rules(args)
+        choices = Choices(crib, fields.suits(args), fields.claim(args), rules)
+        state = cls(
+            spread=spread_from(args, Need(min(choices.sizes))),
+            choices=choices,
             mode=args["mode"] if args.get("mode") in MODES else MODES[0],
             entering=bool(fields.flag(args, "entering")),
             disputing=bool(fields.flag(args, "disputing")),
             digits=digits_from(args.get("digits", "")),
-            revealed=fields.number(args, "revealed", 0, MOST_COMBINATIONS) or 0,
+            finding=Finding.from_fields(args),
             last_starter=fields.card(args, "last"),
             unconfirmed=fields.card(args, "remembered") if args.get("stale") else None,
         )
+        if crib is None and len(state.spread.table.slots) > min(choices.sizes):
+            state = state.sized_for(None, max(choices.sizes))
+        return state._with_revealed(fields.number(args, "revealed", 0, _MOST_COMBINATIONS) or 0)
+
+    def _with_revealed(self, revealed: int) -> "CountState":
+        """A released link to Learn says how many combinations it had shown, after a guess."""
+        count = (
+            self.count() if self.mode == "learn" and self.choices.claim.points is not None else None
+        )
+        if count is None or self.finding != Finding():
+            return self
+        tally = Tally.of(count.show)
+        while len(tally.finds) < revealed and (find := tally.next_find):
+            tally = tally.with_finds([find])
+        return replace(self, finding=Finding(tally.finds, done=not tally.missed))
+
+    def sized_for(self, crib: bool | None, size: int) -> "CountState":
+        spread = replace(self.spread, need=Need(size))
+        return replace(self, spread=spread, choices=replace(self.choices, crib=crib))
 
     @property
     def url(self) -> str:
@@ -64,16 +86,18 @@ class CountState:
         return link("./", {
             "v": LINK_VERSION if self.spread.table.slots else None,
             **spread_fields(self.spread),
+            "game": self.choices.rules.game if self.choices.rules != USUAL else None,
             "crib": self.choices.crib,
             "suits": self.choices.suits,
             "mode": self.mode if self.mode != MODES[0] else None,
             "claim": claim.points,
             "really_19": claim.literal or None,
             "muggins": None if claim.muggins else False,
+            "penalty": None if claim.penalty else False,
             "entering": self.entering or None,
             "disputing": self.disputing or None,
             "digits": self.digits,
-            "revealed": self.revealed or None,
+            **self.finding.to_fields(),
             "last": self.last_starter,
             "remembered": self.unconfirmed,
             "stale": self.unconfirmed and "other",
@@ -90,13 +114,17 @@ class CountState:
 
     @property
     def awaits_claim(self) -> bool:
-        return self.disputing or (self.mode != "count" and self.choices.claim.points is None)
+        return self.disputing or (self.mode == "dispute" and self.choices.claim.points is None)
 
     @property
     def starter_to_offer(self) -> AnyCard | None:
         spread, last = self.spread, self.last_starter
         wanted = spread.missing == 1 and spread.table.starter is None
         return last if wanted and last and last not in suited(spread.table.cards) else None
+
+    @property
+    def no_claim(self) -> Claim:
+        return replace(self.choices.claim, points=None, literal=False)
 
     def count(self) -> Count | None:
         return count_table(self.spread.table, self.choices) if self.screen == "whole" else None
@@ -106,19 +134,21 @@ class CountState:
 
     def with_spread(self, spread: Spread) -> "CountState":
         """An answer about suits was for the cards as they were."""
-        state = replace(self, spread=spread, entering=spread.missing == NEED.size)
+        state = replace(self, spread=spread, entering=spread.missing == spread.need.size)
         if spread.table.starter_card != self.spread.table.starter_card:
             state = replace(state, unconfirmed=None)
         if spread.table == self.spread.table:
             return state
-        return replace(state, choices=replace(self.choices, suits=None))
+        return replace(state, choices=replace(self.choices, suits=None), finding=Finding())
 
     def next_count(self) -> "CountState":
-        """Only the mode and muggins carry over, and the starter as something to offer."""
+        """Only the rules and the mode carry over, and the starter as something to offer."""
         table = self.spread.table
         sure = table.starter is not None and not table.slots[table.starter].doubtful
+        choices = Choices(claim=self.no_claim, rules=self.choices.rules)
         return CountState(
-            choices=Choices(claim=Claim(muggins=self.choices.claim.muggins)),
+            spread=Spread(Need(min(choices.sizes))),
+            choices=choices,
             mode=self.mode,
             last_starter=table.starter_card if sure else self.last_starter,
         )

@@ -7,13 +7,12 @@ from flask import request
 from werkzeug.wrappers import Response
 
 from scorer import CribbageError
-from scorer.discard import ASSUMPTION
 from scorer.record import Record, load_saved
-from scorer.rules import FEWEST_PLAYERS, USUAL
+from scorer.rules import COUNTED_GAMES, FEWEST_PLAYERS, GAMES, USUAL, Rules
 from webapp import fields
 from webapp.counting.advice import advise
 from webapp.counting.doubts import every_card_question
-from webapp.counting.photos import Expected
+from webapp.counting.photos import expected_in_advice
 from webapp.page.spread import Need, Spread
 from webapp.page.spread_link import spread_fields, spread_from
 from webapp.page.visit import Visit, link
@@ -26,35 +25,49 @@ def _need(dealt: int) -> Need:
     return Need(dealt, starter=False, suits=True)
 
 
-def _dealt_in_the_game(visit: Visit) -> int:
+def _as_in_the_game(visit: Visit) -> tuple[Rules, int]:
+    """The kind of game on the board, and the cards that it deals."""
     try:
         record = Record.from_json(load_saved(visit.stored("game")))
     except CribbageError:
-        return USUAL.dealt_to(FEWEST_PLAYERS)
-    return record.rules.dealt_to(len(record.seats.players))
+        return USUAL, USUAL.dealt_to(FEWEST_PLAYERS)
+    rules = GAMES[record.rules.game] if record.rules.game in COUNTED_GAMES else USUAL
+    return rules, rules.dealt_to(len(record.seats.players))
 
 
 @dataclass(frozen=True)
 class DiscardState:
+    rules: Rules
     spread: Spread
     dealer: bool | None = None
     entering: bool = False
     see_all: bool = False
+    skilled: bool = True
 
     @classmethod
-    def from_link(cls, args: Mapping[str, str], usually_dealt: int) -> "DiscardState":
-        dealt = fields.number(args, "dealt", min(USUAL.dealt), max(USUAL.dealt)) or usually_dealt
+    def from_link(cls, args: Mapping[str, str], usual: tuple[Rules, int]) -> "DiscardState":
+        rules, dealt = usual
+        if args.keys() & {"game", "dealt", "cards"}:
+            rules = fields.rules(args)
+            sizes = rules.dealt_sizes
+            dealt = fields.number(args, "dealt", min(sizes), max(sizes)) or (
+                dealt if dealt in sizes and rules == usual[0] else sizes[0]
+            )
         entering, see_all = (bool(fields.flag(args, name)) for name in ("entering", "all"))
-        return cls(spread_from(args, _need(dealt)), fields.flag(args, "dealer"), entering, see_all)
+        spread, skilled = spread_from(args, _need(dealt)), fields.flag(args, "skilled") is not False
+        return cls(rules, spread, fields.flag(args, "dealer"), entering, see_all, skilled)
 
-    def url(self, usually_dealt: int) -> str:
-        dealt = self.spread.need.size
+    def url(self, usual: tuple[Rules, int]) -> str:
+        """Until there are cards, or a choice is made, the game on the board decides the deal."""
+        settled = self.screen != "start" or (self.rules, self.spread.need.size) != usual
         return link("discard", {
             **spread_fields(self.spread),
             "dealer": self.dealer,
-            "dealt": dealt if self.screen != "start" or dealt != usually_dealt else None,
+            "game": self.rules.game if settled and self.rules != USUAL else None,
+            "dealt": self.spread.need.size if settled else None,
             "entering": self.entering or None,
             "all": self.see_all or None,
+            "skilled": None if self.skilled else False,
         })  # fmt: skip
 
     @property
@@ -64,7 +77,7 @@ class DiscardState:
     def tapped(self, visit: Visit) -> "DiscardState":
         # The crib changes hands with each deal, so it is asked again for the next cards.
         dealer = None if self.screen == "whole" else self.dealer
-        fresh = DiscardState(Spread(self.spread.need), dealer)
+        fresh = DiscardState(self.rules, Spread(self.spread.need), dealer, skilled=self.skilled)
         match visit.tap:
             case ["photo"]:
                 return replace(fresh, spread=fresh.spread.from_photo(visit.reading()))
@@ -72,8 +85,13 @@ class DiscardState:
                 return replace(fresh, entering=tap == "enter")
             case ["dealer", ours]:
                 return replace(self, dealer=ours == "1")
-            case ["dealt", size] if size in map(str, USUAL.dealt):
+            case ["dealt", size] if size in map(str, self.rules.dealt_sizes):
                 return replace(self, spread=replace(self.spread, need=_need(int(size))))
+            case ["game", game] if game in COUNTED_GAMES:
+                rules = GAMES[game]
+                return replace(fresh, rules=rules, spread=Spread(_need(rules.dealt_sizes[0])))
+            case ["skilled", skilled]:
+                return replace(self, skilled=skilled == "1")
             case ["all", see_all]:
                 return replace(self, see_all=see_all == "1")
         return replace(self, spread=self.spread.tapped(visit), entering=True)
@@ -81,25 +99,26 @@ class DiscardState:
 
 def view() -> Response:
     visit = Visit("discard")
-    usually_dealt = _dealt_in_the_game(visit)
-    state = DiscardState.from_link(request.args, usually_dealt)
+    usual = _as_in_the_game(visit)
+    state = DiscardState.from_link(request.args, usual)
     if visit.tap:
         with visit.explaining():
             state = state.tapped(visit)
-    table, options = state.spread.table, []
+    table, advice = state.spread.table, None
     questions = every_card_question(table)
     if state.screen == "whole" and state.dealer is not None and not questions:
-        options = advise(table, state.dealer).options
+        advice = advise(table, state.dealer, state.rules, state.skilled)
+    options = advice.options if advice else []
     return visit.answer(
         "discard.html",
-        state.url(usually_dealt),
+        state.url(usual),
         step=bool(visit.tap) and visit.tap[0] in _STEPS,
         state=state,
         spread=state.spread,
-        expected=Expected((state.spread.need.size,)),
-        sizes=dict.fromkeys(USUAL.dealt),
+        expected=expected_in_advice((state.spread.need.size,)),
+        sizes=state.rules.dealt_sizes,
         question=next(iter(questions), None),
         options=options,
         listed=options if state.see_all else options[:_BEST_FEW],
-        assumption=ASSUMPTION,
+        advice=advice,
     )

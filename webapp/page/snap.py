@@ -14,6 +14,7 @@ from webapp import fields
 from webapp.counting.photos import Expected
 
 SNAP = "cribsnap.snap"
+_MOST_SIZES = 2
 
 
 @dataclass(frozen=True)
@@ -23,6 +24,7 @@ class Snap:
 
 
 def expected_by(form: Mapping[str, str]) -> Expected:
-    size = fields.number(form, "expect", 1, len(DECK))
+    words = filter(None, form.get("expect", "").split(",")[:_MOST_SIZES])
+    sizes = tuple(fields.number({"expect": word}, "expect", 1, len(DECK)) or 1 for word in words)
     known = next(iter(parse_cards(form.get("known", ""))), None)
-    return Expected((size,) if size else (), known)
+    return Expected(sizes, known, fields.flag(form, "with_starter") is not False)

@@ -40,7 +40,9 @@ class Spread:
     def from_photo(self, reading: Reading) -> "Spread":
         if not reading.cards:
             raise InputError(photo_shows(reading, ". Take another, or tap the cards."))
-        table = table_of(reading, self.table.starter_card if self.need.cut else None)
+        table = table_of(
+            reading, self.table.starter_card if self.need.cut else None, self.need.size
+        )
         table = table if self.need.starter else replace(table, starter=None)
         return Spread(
             self.need, scaled(table, reading), MarkedPhoto.of(reading, secrets.token_hex(4))

@@ -2,7 +2,7 @@
 
 from flask import Blueprint, request
 
-from scorer import parse_cards, score_play
+from scorer import parse_cards
 from scorer.cards import parse_any_cards
 from scorer.errors import quote
 from scorer.match import Match
@@ -11,7 +11,7 @@ from vision import Reading
 from webapp import fields
 from webapp.counting import photos
 from webapp.counting.advice import advise
-from webapp.counting.count import Choices, count_table, peg_json, typed_table
+from webapp.counting.count import Choices, count_table, peg_json, typed_peg, typed_table
 from webapp.counting.table import Table
 from webapp.errors import InputError
 from webapp.server import bodies
@@ -21,7 +21,7 @@ from webapp.server.uploads import photo_queue, uploaded_photo
 api = Blueprint("api", __name__, url_prefix="/api")
 api.before_request(bodies.warn_of_the_query)
 
-_CLAIM = ("claim", "muggins", "really_19")
+_CLAIM = ("claim", "muggins", "really_19", "penalty", "game")
 
 
 def _read_upload(expected: photos.Expected) -> Reading:
@@ -32,11 +32,13 @@ def _read_upload(expected: photos.Expected) -> Reading:
 def count() -> dict[str, object]:
     body = read_body("hand", "photo", "starter", "crib", "suits", *_CLAIM)
     starter = fields.card(body, "starter")
-    choices = Choices(fields.flag(body, "crib"), fields.suits(body), fields.claim(body))
+    choices = Choices(
+        fields.flag(body, "crib"), fields.suits(body), fields.claim(body), fields.rules(body)
+    )
     if wants_photo(body, "hand"):
-        reading = _read_upload(photos.expected_in_count(starter))
+        reading = _read_upload(photos.expected_in_count(choices.sizes, starter))
         return with_warnings(photos.count_reading(reading, starter, choices).to_json())
-    table = typed_table(parse_any_cards(fields.card_words(body, "hand")), starter)
+    table = typed_table(parse_any_cards(fields.card_words(body, "hand")), starter, choices)
     return with_warnings(count_table(table, choices).to_json())
 
 
@@ -50,19 +52,24 @@ def read() -> dict[str, object]:
 def peg() -> dict[str, object]:
     body = read_body("cards", "last", *_CLAIM)
     cards = parse_any_cards(fields.card_words(body, "cards"))
-    scored = score_play(cards, last=bool(fields.flag(body, "last")))
-    return with_warnings(peg_json(scored, fields.claim(body)))
+    rules = fields.rules(body)
+    scored = typed_peg(cards, bool(fields.flag(body, "last")), rules)
+    return with_warnings(peg_json(scored, fields.claim(body).under(rules)))
 
 
 @api.post("/discard")
 def discard() -> dict[str, object]:
-    body = read_body("cards", "photo", "dealer")
+    body = read_body("cards", "photo", "dealer", "game", "skilled")
+    rules, skilled = fields.rules(body), bool(fields.flag(body, "skilled"))
     if (dealer := fields.flag(body, "dealer")) is None:
         raise InputError('"dealer" is missing. Give true for our crib, or false for theirs.')
     if wants_photo(body, "cards"):
-        advice = photos.advise_reading(_read_upload(photos.EXPECTED_IN_ADVICE), dealer)
+        reading = _read_upload(photos.expected_in_advice(rules.dealt_sizes))
+        advice = photos.advise_reading(reading, dealer, rules, skilled)
     else:
-        advice = advise(Table.of(parse_cards(fields.card_words(body, "cards"))), dealer)
+        advice = advise(
+            Table.of(parse_cards(fields.card_words(body, "cards"))), dealer, rules, skilled
+        )
     return with_warnings(advice.to_json())
 
 

@@ -88,7 +88,11 @@ def question_about(match: Match, event: Event) -> Ask | None:
     entry = after.game.entries.get(number)
     if entry and entry.show and entry.question == "suits":
         options = tuple((str(case), "") for case in entry.show.open_suits)
-        return Ask("suits", suits_question(entry.show).text, options, entry.show)
+        text = suits_question(entry.show).text
+        if isinstance(event, Correction):
+            name = match.record.seats.players[entry.player]
+            text = f"{name}’s {'crib' if entry.show.crib else 'hand'}, as it is now. {text}"
+        return Ask("suits", text, options, entry.show)
     if isinstance(event, Correction) and (change := _winner_changes(match.game, after.game)):
         return Ask("winner", change, (("yes", "Correct it"),))
     return None

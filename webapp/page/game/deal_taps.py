@@ -6,7 +6,7 @@ from scorer import moves
 from scorer.cards import parse_any_card
 from scorer.errors import EventError
 from scorer.events import Cut, Event, Go, Shown, Skip
-from scorer.muggins import Claim, parse_claim, points_meant
+from scorer.muggins import Claim, parse_claim
 from webapp import fields
 from webapp.errors import InputError
 from webapp.page.game.session import Session
@@ -29,7 +29,7 @@ def keyed_number(session: Session) -> int:
 
 
 def _noting_nineteen(session: Session, said: int, visit: Visit) -> Session:
-    if points_meant(said) != said:
+    if session.game.rules.points_meant(said) != said:
         visit.notice = f"{said} means nothing, so nothing is pegged."
     return session
 

@@ -6,7 +6,7 @@ from scorer import moves, score_play
 from scorer.cards import parse_any_card, parse_any_cards
 from scorer.events import Correction, Cut, Fact, Go, Lay, Score, Shown, Skip
 from scorer.log import Entry
-from scorer.muggins import NINETEEN
+from scorer.rules import NINETEEN
 from webapp.errors import InputError
 from webapp.page.game.deal_taps import keyed_number, side_named
 from webapp.page.game.session import Session
@@ -31,7 +31,9 @@ def choices_for(entry: Entry) -> list[tuple[str, str]]:
     if isinstance(event, Cut) or (isinstance(event, Skip) and reason == "heels"):
         return [("task:card", "Name the starter")]
     if isinstance(event, Lay):
-        return [claim, ("task:card", "Change the card")]
+        missed_go = [("missed-go", "A go came before it")] * entry.go_was_possible
+        no_go = [("no-go", "No go came before it")] * bool(event.goes_before)
+        return [claim, ("task:card", "Change the card"), *missed_go, *no_go]
     if isinstance(event, Go):
         return [claim] if entry.peg else []
     if isinstance(event, Skip):
@@ -94,6 +96,9 @@ def after_score_tap(session: Session, visit: Visit) -> Session | None:
             return _correcting(session, Cut(parse_any_card(ranks + suit)))
         case ["lay", card] if isinstance(entry.event, Lay):
             return _correcting(session, replace(entry.event, card=parse_any_card(card)))
+        case ["missed-go" | "no-go" as tap] if isinstance(entry.event, Lay):
+            goes = entry.event.goes_before + 1 if tap == "missed-go" else 0
+            return _correcting(session, replace(entry.event, goes_before=goes))
         case ["pile", card]:
             longer = f"{ranks}{parse_any_card(card)}"
             score_play(parse_any_cards(longer))

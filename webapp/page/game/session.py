@@ -117,7 +117,7 @@ class Session:
         table = replace(table, starter=0 if starter else None)
         for card in held:
             table = table.adding(card)
-        return Spread(Need(self.game.rules.show_size, cut=cut is not None), table)
+        return Spread(Need(self.game.rules.held(self.is_crib) + 1, cut=cut is not None), table)
 
     @cached_property
     def spread(self) -> Spread:
@@ -128,7 +128,7 @@ class Session:
     def count(self) -> Count | None:
         if self.spread.screen != "whole":
             return None
-        return count_table(self.spread.table, Choices(crib=self.is_crib))
+        return count_table(self.spread.table, Choices(self.is_crib, rules=self.game.rules))
 
     @property
     def card_question(self) -> Question | None:

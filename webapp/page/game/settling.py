@@ -39,8 +39,8 @@ def answered(session: Session, answer: str, visit: Visit) -> Session:
     ask, fact = question_about(session.match, event), fact_in(event)
     if ask is None or answer not in dict(ask.options):
         raise visit.unknown_tap()
-    if ask.about == "suits" and isinstance(fact, Shown | Score):
-        return propose(session, with_fact(event, moves.with_suits(fact, Suits(answer))))
+    if ask.about == "suits" and ask.show and isinstance(fact, Shown | Score):
+        return propose(session, with_fact(event, moves.with_suits(fact, ask.show, Suits(answer))))
     if ask.about == "cards" and isinstance(fact, Shown):
         return propose(session, with_fact(event, replace(fact, unchecked=True)))
     if ask.about == "caller":

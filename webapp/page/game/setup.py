@@ -7,45 +7,86 @@ from flask import request
 
 from scorer.match import Match
 from scorer.record import MOST_BYTES, Record
-from scorer.rules import FEWEST_PLAYERS, MOST_PLAYERS, USUAL, Rules
-from scorer.seats import Seats
+from scorer.rules import FEWEST_PLAYERS, GAMES, MOST_PLAYERS, USUAL, USUAL_WORTHS, Rules
+from scorer.seats import LONGEST_NAME, Seats
 from webapp import fields
 from webapp.errors import InputError
 from webapp.page.game.session import Session
 from webapp.page.visit import Visit, as_text
 
-SEATINGS = {"2": "Two", "3": "Three", "4": "Four", "partners": "Partners"}
+_USUAL_NAMES = ("North", "East", "South", "West")
+_USUAL_NAMES_FOR_TWO = ("North", "South")
+_MATCH_ENDS = ("points", "games")
+_LARGEST = 999
+_WORTHS = {"/".join(map(str, worth)): list(worth) for worth in USUAL_WORTHS}
+FORM = {
+    "seatings": {"2": "Two", "3": "Three", "4": "Four", "partners": "Partners"},
+    "games": GAMES,
+    "worths": {name: name for name in _WORTHS},
+    "places": range(MOST_PLAYERS),
+    "longest_name": LONGEST_NAME,
+}
 
 
 def form_values(session: Session | None) -> dict[str, str]:
     """A new match starts from the last one's players and rules."""
-    if session is None:
-        values = {"seats": FEWEST_PLAYERS, "target": USUAL.target, "muggins": USUAL.muggins}
-        return as_text({**values, "dealer": 0, "board_only": False})
-    seats, rules = session.game.seats, session.game.rules
+    seats, rules = (session.game.seats, session.game.rules) if session else (None, USUAL)
+    players = seats.players if seats else ("",) * FEWEST_PLAYERS
     return as_text({
-        "seats": "partners" if seats.partners else len(seats.players),
-        **{f"name{n}": name for n, name in enumerate(seats.players)},
+        "seats": "partners" if seats and seats.partners else len(players),
+        **{f"name{n}": name for n, name in enumerate(players)},
         "dealer": 0,
-        "target": rules.target,
+        "board_only": bool(session and session.board_only),
+        "game": rules.game,
+        "length": rules.targets.index(rules.target),
         "muggins": rules.muggins,
-        "board_only": session.board_only,
+        "overclaim_penalty": rules.overclaim_penalty,
+        "worth": "/".join(map(str, rules.worth)),
+        "skunk_line": rules.skunk_line,
+        "match": "points" if rules.match_points else "games" if rules.match_games else "open",
+        "match_length": rules.match_points or rules.match_games,
     })  # fmt: skip
+
+
+def has_house_rules(session: Session | None) -> bool:
+    """Whether the form must show them, so that none is carried into a new match unseen."""
+    rules = session.game.rules if session else USUAL
+    return replace(rules, target=USUAL.target, muggins=USUAL.muggins) != USUAL
+
+
+def _rules(form: Mapping[str, str]) -> Rules:
+    game = fields.rules(form)
+    length = min(fields.number(form, "length", 0, 1) or 0, len(game.targets) - 1)
+    saved = {
+        "game": game.game,
+        "target": game.targets[length],
+        "muggins": fields.flag(form, "muggins"),
+        "overclaim_penalty": fields.flag(form, "overclaim_penalty"),
+        "worth": _WORTHS.get(form.get("worth", "")),
+    }
+    highest = game.captains_target or game.targets[length]
+    saved["skunk_line"] = fields.number(
+        {"Skunked at": form.get("skunk_line")}, "Skunked at", 0, highest - 1
+    )
+    if (end := form.get("match")) in _MATCH_ENDS:
+        if not (
+            number := fields.number({"How many": form.get("match_length")}, "How many", 1, _LARGEST)
+        ):
+            raise InputError(f"Say how many {end} the match is to, under House rules.")
+        saved[f"match_{end}"] = number
+    return Rules.from_json(saved)
 
 
 def _begun(form: Mapping[str, str]) -> Session:
     partners = form.get("seats") == "partners"
     count = MOST_PLAYERS if partners else fields.number(form, "seats", FEWEST_PLAYERS, MOST_PLAYERS)
-    names = [
-        form.get(f"name{n}", "").strip() or f"Player {n + 1}"
-        for n in range(count or FEWEST_PLAYERS)
-    ]
+    usual = _USUAL_NAMES[:count] if count and count > FEWEST_PLAYERS else _USUAL_NAMES_FOR_TWO
+    names = tuple(form.get(f"name{n}", "").strip() or name for n, name in enumerate(usual))
     dealer = fields.number(form, "dealer", 0, MOST_PLAYERS - 1) or 0
     if dealer >= len(names):
         raise InputError(f"There are only {len(names)} players. Choose which of them deals first.")
-    target = fields.number(form, "target", 1, 999)
-    rules = Rules.from_json({"target": target, "muggins": fields.flag(form, "muggins")})
-    record = Record(Seats(tuple(names), partners), rules, dealer)
+    rules = _rules(form)
+    record = Record(Seats.under(rules, names, partners), rules, dealer)
     return Session(Match(record), bool(fields.flag(form, "board_only")))
 
 
@@ -60,4 +101,6 @@ def another_match(visit: Visit) -> Session:
         session = Session.opened(file.stream.read(MOST_BYTES + 1) if file else b"")
     if earlier := visit.stored("game"):
         visit.to_store["earlier-game"] = earlier
+    if earlier and visit.tap != ["begin"]:
+        visit.notice = "Opened. The menu can bring back the match before."
     return replace(session, has_earlier=bool(earlier))

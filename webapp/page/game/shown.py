@@ -15,6 +15,7 @@ from scorer.game import Game
 from scorer.log import Entry, line, pegged_text, renege_text, scorer_name
 from scorer.muggins import possible_oversight
 from scorer.play import Laid
+from scorer.rules import Rules
 from scorer.seats import Seats
 from webapp.counting.photos import expected_in_count
 from webapp.page.game.asking import question_about
@@ -54,7 +55,8 @@ class News:
 def _news(game: Game) -> News:
     entries = list(game.entries.values())
     if not entries:
-        return News()
+        pone, points = game.seats.players[game.first_pone], game.rules.head_start
+        return News(text=f"{pone} pegs {points} for last." if points else "")
     last = entries[-1]
     if isinstance(last.event, Correction):
         last = game.entries[last.event.number]
@@ -87,20 +89,30 @@ def _pile(game: Game) -> list[Laid]:
 def _captions(session: Session) -> list[str]:
     """What stands under each side's name."""
     game, captions = session.game, []
-    lead = max(side.front for side in game.board.sides)
+    lead = min(side.to_go for side in game.board.sides)
+    dealer = game.deal.dealer if session.draft.fact is None else session.entry.dealer
     for number, (side, games) in enumerate(
         zip(game.board.sides, session.match.games_won, strict=True)
     ):
-        if number == game.board.winner:
-            caption = "Winner"
-        elif number == game.seats.side_of(game.deal.dealer) and game.board.winner is None:
-            dealer = game.seats.players[game.deal.dealer]
-            caption = f"{dealer} deals" if game.seats.partners else "Dealer"
+        if game.board.winner is not None:
+            caption = ""
+        elif number == game.seats.side_of(dealer):
+            caption = (
+                "Dealer" if game.seats.is_alone(number) else f"{game.seats.players[dealer]} deals"
+            )
+        elif game.rules.captains_target:
+            caption = f"{side.to_go} to go"
         else:
-            caption = f"{lead - side.front} behind" if side.front < lead else ""
+            caption = f"{side.to_go - lead} behind" if side.to_go > lead and not games else ""
         won = f"{games} game{'s' * (games != 1)}" if games else ""
         captions.append(" · ".join(filter(None, (caption, won))))
     return captions
+
+
+def _match_ends(rules: Rules) -> str:
+    if rules.match_points:
+        return f"to {rules.match_points} points"
+    return f"of {rules.match_games} games" if rules.match_games else ""
 
 
 def log_lines(game: Game) -> list[tuple[Entry, str, bool]]:
@@ -168,6 +180,7 @@ def shown(session: Session) -> dict[str, object]:
         "step_shown": game.deal.step.name,
         "starter_shown": game.deal.starter,
         "past_the_limit": [r for r in map(RankOnly, Rank) if not game.deal.play.fits(r)],
+        "match_ends": _match_ends(game.rules),
         "news": _news(game),
         "pile": _pile(game),
         "keyed": parse_any_cards(session.draft.ranks),
@@ -186,6 +199,7 @@ def shown(session: Session) -> dict[str, object]:
     if screen in ("cards", "claim"):
         values["spread"] = session.spread
         values["expected"] = expected_in_count(
-            session.known_spread.table.starter_card if session.spread.need.cut else None
+            (session.spread.need.size,),
+            session.known_spread.table.starter_card if session.spread.need.cut else None,
         )
     return values

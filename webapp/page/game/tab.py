@@ -5,8 +5,6 @@ from werkzeug.wrappers import Response
 
 from scorer import CribbageError
 from scorer.errors import quote
-from scorer.rules import MOST_PLAYERS, USUAL
-from scorer.seats import LONGEST_NAME
 from webapp.errors import InputError
 from webapp.page.game import setup
 from webapp.page.game.session import Session
@@ -14,7 +12,7 @@ from webapp.page.game.shown import log_lines, shown
 from webapp.page.game.taps import after_tap
 from webapp.page.visit import Visit, link
 
-_SHEETS = ("menu", "log", "setup")
+_SHEETS = ("menu", "log", "results", "setup")
 _SETTINGS = ("muggins", "board-only")
 
 
@@ -39,7 +37,7 @@ def _after_tap(session: Session | None, visit: Visit) -> Session:
 def view() -> Response:
     visit = Visit("game")
     if not visit.scripted:  # only the script can send the game
-        return visit.answer("game/opening.html", "game", step=False)
+        return visit.answer("opening.html", "game", step=False)
     session, damage = _stored_session(visit)
     sheet = request.args.get("screen")
     if visit.tap[:1] == ["sheet"]:
@@ -62,10 +60,8 @@ def view() -> Response:
             damage=damage,
             values=setup.form_values(session)
             | (visit.form.to_dict() if visit.tap == ["begin"] else {}),
-            seatings=setup.SEATINGS,
-            targets=USUAL.targets,
-            places=range(MOST_PLAYERS),
-            longest_name=LONGEST_NAME,
+            house_rules=setup.has_house_rules(session),
+            **setup.FORM,
         )
     lines = log_lines(session.game) if sheet == "log" else []
     template = f"game/{sheet or session.screen}.html"

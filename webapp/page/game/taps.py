@@ -108,6 +108,8 @@ def _at_this_moment(session: Session, visit: Visit) -> Session | None:
     match visit.tap:
         case ["back"]:
             return _backed_out(session)
+        case ["leave"]:
+            return session.doing()
         case ["answer", answer] if session.draft.pending:
             return answered(session, answer, visit)
         case ["score" | "claim" as task, number]:

@@ -20,7 +20,7 @@ class Track:
 
     @classmethod
     def compact(cls, target: int, lanes: int) -> "Track":
-        return cls(target, lanes, 30, 10, 7)
+        return cls(target, lanes, 30, 10 if lanes == 2 else 24 / lanes, 7 if lanes == 2 else 5)
 
     @classmethod
     def large(cls, target: int, lanes: int) -> "Track":

@@ -4,7 +4,7 @@ import { shrink } from "./shrink.js";
 
 const TAP_SECONDS = 8;
 const PHOTO_SECONDS = 90;
-const LOST = "cribsnap cannot be reached.";
+const LOST = "No connection.";
 
 // A failure that asking again may mend. Any other Error's message says why the tap was refused.
 export class Unreachable extends Error {}

@@ -33,11 +33,16 @@ function fieldsOf(form, moment = momentShown()) {
 document.addEventListener("submit", (event) => {
   event.preventDefault();
   const button = event.submitter ?? event.target.querySelector("button");
-  if (screen.matches(".held") && !("anyTime" in button.dataset)) return;
-  const once = !("repeats" in button.dataset);
-  if (once) shieldLastTouch();
+  const has = (mark) => mark in button.dataset;
+  const held = screen.matches(".held") && !has("anyTime");
+  const last = inView.queue.taps.at(-1);
+  // The same key again is far more often impatience than the next player's score.
+  const follows = held && has("follows") && last.follows && last.fields.do !== button.value;
+  if (held && !follows) return;
+  if (!has("repeats") || has("shielded")) shieldLastTouch();
   showTrouble(null);
-  inView.tap({ fields: { ...fieldsOf(event.target), do: button.value }, once, sends: button.dataset.sends });
+  const fields = { ...fieldsOf(event.target, follows ? null : undefined), do: button.value };
+  inView.tap({ fields, once: !has("repeats"), follows: has("follows"), sends: button.dataset.sends });
 });
 
 function sendFile(tab, fields, field, file) {
@@ -76,7 +81,6 @@ document.addEventListener("click", (event) => {
   if (!control) return;
   if (control.matches("[data-lights]")) light(control.ariaPressed === "true" ? null : control);
   else if (control.matches("[data-save]")) saveGame();
-  else if (control.matches("#retry")) all.forEach((tab) => tab.resume());
   else if (control.matches("#stop")) all.filter((tab) => tab.queue.taps.length).forEach((tab) => tab.stop());
   else if (control.matches("#dismiss")) showTrouble(null);
   else if (control.matches("[data-share], nav a")) {

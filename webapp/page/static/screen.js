@@ -75,11 +75,10 @@ export function draw(tab, html, { sent }) {
   const refused = screen.querySelector("[data-error]");
   showPhoto();
   restoreTyping(refused ? [] : (sent ?? []));
-  light(screen.querySelector("[data-lit]"));
   movePegs(screen, pegs);
   if (!moved) all("details").forEach((details, n) => (details.open ||= opened[n]));
   if (!moved) screen.querySelector(".top").scrollTop = scrolled;
-  screen.querySelector("[data-lit]")?.scrollIntoView({ block: "nearest" });
+  all("[data-newest]").at(-1)?.scrollIntoView({ block: "nearest" });
   const stayOn = moved && !focused?.matches("[data-any-time]") ? null : sameControl(focused);
   (stayOn ?? (sent || focused ? screen.querySelector("[data-focus]") : null))?.focus({ preventScroll: true });
   if (sent && !refused) announce();

@@ -2,11 +2,11 @@
 
 import { keepAwake } from "./awake.js";
 import { draw } from "./screen.js";
-import { keepPhoto } from "./storage.js";
+import { keepPhoto, thisTab } from "./storage.js";
 import { Tab } from "./tab.js";
 
 const SLOW_MS = 600;
-const NEEDS = { game: { uses: ["game", "muggins"], changesThem: true }, discard: { uses: ["game"] } };
+const NEEDS = { game: { uses: ["game", "muggins"], changesThem: true }, discard: { uses: ["game"] }, practice: { uses: ["practice"], changesThem: true } };
 const NOT_DRAWN_YET = '<div class="screen" data-screen=""><div class="top"><h1>One moment</h1></div></div>';
 
 const screen = document.querySelector("#screen");
@@ -35,7 +35,6 @@ function showWaiting() {
   bar.hidden = !photo || Boolean(failure);
   if (photo?.progress < 1) bar.value = photo.progress;
   else bar.removeAttribute("value");
-  waiting.querySelector("#retry").hidden = !failure;
   waiting.querySelector("#stop").hidden = !taps.length;
   screen.classList.toggle("held", inView.queue.taps.some((tap) => tap.once));
   document.body.toggleAttribute("data-busy", all.some((tab) => tab.busy));
@@ -90,7 +89,7 @@ export function bringUp(tab, address) {
 
 export function start() {
   // Taps that outlasted a reload were meant for the address that they left, and not for a new link.
-  const linked = location.href !== inView.address && inView.name !== "game";
+  const linked = location.href !== inView.address && inView.queue.storage === thisTab;
   if (linked) inView.queue.clear();
   inView.address = location.href;
   inView.html = screen.innerHTML;

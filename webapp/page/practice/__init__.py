@@ -1,0 +1,1 @@
+"""The Practice tab: cribbage solitaire. Start at tab.py."""
