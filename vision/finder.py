@@ -9,7 +9,8 @@ from vision.frames import Array
 from vision.inputs import finder_input
 from vision.networks import Network
 
-_CELL = 8
+CELL = 8
+_KEYPOINTS = slice(1, 7)
 _COARSEST_STRIDE = 16
 _MOST_CELLS = 600
 _SMALLEST_INDEX = 7
@@ -70,7 +71,7 @@ def propose(finder: Network, image: Array, white: Array, lowest_score: float) ->
     y, x = np.nonzero(maps[0] > np.log(lowest_score / (1 - lowest_score)))
     best = np.argsort(-maps[0, y, x])[:_MOST_CELLS]
     y, x = y[best], x[best]
-    middles = (np.column_stack([x, y]) + 0.5) * _CELL - 0.5
-    found = frames.from_keypoints(maps[1:, y, x].T.reshape(-1, 3, 2) + middles[:, None])
+    middles = (np.column_stack([x, y]) + 0.5) * CELL - 0.5
+    found = frames.from_keypoints(maps[_KEYPOINTS, y, x].T.reshape(-1, 3, 2) + middles[:, None])
     large = frames.height(found) >= _SMALLEST_INDEX
     return distinct(Proposals(plausible(found[large]), 1 / (1 + np.exp(-maps[0, y, x][large]))))

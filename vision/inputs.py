@@ -4,26 +4,37 @@ import cv2
 import numpy as np
 
 from vision.frames import Array, compose
+from vision.marks import MARKS
 
 CROP_WIDTH, CROP_HEIGHT = 48, 64
 CROP_INDEX_HEIGHT = 42
-
-# The reader's output vector.
-RANK, SUIT = slice(0, 13), slice(13, 17)
-PRESENT, MIRRORED = 17, 18
-CORRECTION = slice(19, 25)  # the true frame in the crop's frame, less the identity
-CARD_MIDDLE = slice(25, 27)  # in the crop's frame
-READER_OUTPUTS = 27
-
-_CROP_TO_INDEX = (
+CROP_TO_INDEX = (
     np.array([[1, 0, (1 - CROP_WIDTH) / 2], [0, 1, (1 - CROP_HEIGHT) / 2]]) / CROP_INDEX_HEIGHT
 )
+BEYOND_THE_PICTURE = (60, 60, 60)  # the colour of a crop where the picture ends
+
+# The reader's output vector. New outputs go in front, so that an earlier reader's are its tail.
+HIDDEN = 0  # much of the rank's ink is out of sight
+BESIDE = 1  # the suit stands beside the rank
+MARK = slice(2, 2 + len(MARKS))
+SUIT = slice(MARK.stop, MARK.stop + 4)
+PRESENT, MIRRORED = SUIT.stop, SUIT.stop + 1
+CORRECTION = slice(MIRRORED + 1, MIRRORED + 7)  # the true frame in the crop's, less the identity
+CARD_MIDDLE = slice(CORRECTION.stop, CORRECTION.stop + 2)  # in the crop's frame
+READER_OUTPUTS = CARD_MIDDLE.stop
+
+_CARDS_SHARE = 0.01  # of a picture: its brightest pixels are usually the cards
+_BRIGHT_SAMPLES = 41  # enough pixels of that share to judge its colour by
 _DARKEST_WHITE = 24  # below this, more gain only adds noise
+_BRIGHTEST_LEVEL = 1.5  # as a multiple of white
+_SHADOW_GAMMA = 0.7  # lifts cards that lie in shadow
+_BLACK_FLOOR = 6  # added to a crop's brightness, so that a black one is not all noise
+_CONTRAST_FLOOR = 0.02  # and to its contrast, so that a blank one is not
 
 
-def white_level(image: Array, share: float = 0.01) -> Array:
-    """The colour of the brightest share of the picture, which is usually the cards."""
-    step = max(1, max(image.shape) // round(6.4 / share**0.5))
+def white_level(image: Array, share: float = _CARDS_SHARE) -> Array:
+    """The colour of the brightest share of the picture."""
+    step = max(1, max(image.shape) // round((_BRIGHT_SAMPLES / share) ** 0.5))
     return np.asarray(
         np.percentile(image[::step, ::step].reshape(-1, 3), 100 - 100 * share, axis=0)
     )
@@ -32,7 +43,7 @@ def white_level(image: Array, share: float = 0.01) -> Array:
 def finder_input(image: Array, white: Array) -> Array:
     """An RGB picture with its exposure and colour cast evened out: floats, channels last."""
     level = np.arange(256)[:, None] / np.maximum(white, _DARKEST_WHITE)
-    curve = 2 * np.minimum(level, 1.5) ** 0.7 - 1  # lifts cards that lie in shadow
+    curve = 2 * np.minimum(level, _BRIGHTEST_LEVEL) ** _SHADOW_GAMMA - 1
     return cv2.LUT(image, curve.astype(np.float32)[None])
 
 
@@ -40,10 +51,10 @@ def cut_index(image: Array, frame: Array) -> Array:
     """One index, turned upright and brought to the reader's size."""
     return cv2.warpAffine(
         image,
-        compose(frame, _CROP_TO_INDEX),
+        compose(frame, CROP_TO_INDEX),
         (CROP_WIDTH, CROP_HEIGHT),
         flags=cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP,
-        borderValue=(60, 60, 60),
+        borderValue=BEYOND_THE_PICTURE,
     )
 
 
@@ -52,6 +63,6 @@ def reader_input(crops: Array) -> Array:
     planes = np.ascontiguousarray(crops.transpose(0, 3, 1, 2), dtype=np.float32)
     mean = planes.mean(axis=(2, 3), keepdims=True)
     planes -= mean
-    planes /= mean + 6
-    planes /= np.sqrt(np.square(planes).mean(axis=(1, 2, 3), keepdims=True)) + 0.02
+    planes /= mean + _BLACK_FLOOR
+    planes /= np.sqrt(np.square(planes).mean(axis=(1, 2, 3), keepdims=True)) + _CONTRAST_FLOOR
     return planes

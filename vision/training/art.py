@@ -27,13 +27,20 @@ RANK_FONTS = (
     "routed-gothic", "routed-gothic-narrow", "Dosis-Medium", "Dosis-Bold", "NimbusRoman-Regular",
     "NimbusRoman-Bold", "NimbusSansNarrow-Regular", "NimbusSansNarrow-Bold", "URWBookman-Demi",
     "URWGothic-Demi", "LiberationSans-Bold", "DejaVuSerifCondensed", "DejaVuSerifCondensed-Bold",
-    "OldStandard-Bold", "LeagueSpartan-SemiBold",
+    "OldStandard-Bold", "LeagueSpartan-SemiBold", "cmunbx", "cmunrm", "cmunsx", "cmuntb", "cmunobx",
+    "cmunorm", "cmunssdc", "RobotoCondensed-Regular", "RobotoCondensed-Medium", "FreeSerifBold",
+    "P052-Bold", "LinLibertine_RB", "LinBiolinum_RB", "URWBookman-Light", "DejaVuSansCondensed",
+)  # fmt: skip
+HELD_OUT_FONTS = (
+    "CharisSIL-Regular", "CharisSIL-Bold", "PTF55F", "PTF75F", "OpenSans-Semibold",
+    "OpenSans-CondBold",
 )  # fmt: skip
 SUIT_FONTS = (
     "noto-sans-symbols-2-400", "DejaVuSans", "FreeSans", "FreeSerif", "LiberationSans-Regular",
     "C059-Roman", "LinBiolinum_R", "Symbola_hint", "DejaVuMathTeXGyre",
 )  # fmt: skip
 _STORED_CARD_HEIGHT = 420
+_IN_NO_FONT = "\uffff"
 
 
 class ArtError(ValueError):
@@ -54,9 +61,9 @@ class Deck:
 class Art:
     decks: list[Deck]
     cut_ranks: list[dict[str, Array]]  # ink masks cut from decks
-    font_ranks: list[dict[str, Array]]
+    rank_fonts: list[Path]
     suits: list[dict[str, Array]]
-    fonts: list[Path]
+    fonts: list[Path]  # for anything but a rank
     backs: list[Path]
     jokers: list[Path]
     backgrounds: list[Path]
@@ -91,6 +98,13 @@ def glyph(font: Path, text: str) -> Array:
     return np.asarray(sheet.crop(sheet.getbbox()))
 
 
+@cache
+def can_print(font: Path, text: str) -> bool:
+    shapes = [glyph(font, letter) for letter in text]
+    missing = glyph(font, _IN_NO_FONT)
+    return all(shape.any() and not np.array_equal(shape, missing) for shape in shapes)
+
+
 def _cut_glyphs(folders: list[Path], prefix: str, letters: str) -> list[dict[str, Array]]:
     sets = [{c: folder / f"{prefix}_{c}.png" for c in letters} for folder in folders]
     return [
@@ -116,13 +130,13 @@ def load_art(root: Path, extra_fonts: Path | None = None, held_out: bool = False
     extra = sorted(extra_fonts.rglob("*.[ot]tf")) if extra_fonts else []
     fonts = [f for f in own if f.stem not in SUIT_FONTS]
     fonts += [f for f in extra if f.stem in RANK_FONTS]
-    rank_fonts = [] if held_out else fonts
+    rank_fonts = [f for f in extra if f.stem in HELD_OUT_FONTS] if held_out else fonts
     suit_fonts = [] if held_out else [f for f in own + extra if f.stem in SUIT_FONTS]
     glyphs = [folder for folder in sorted(root.glob("glyphs/*")) if on_this_side(folder)]
     art = Art(
         decks=[_deck(p) for p in sorted(root.glob("decks/*/deck.json")) if on_this_side(p.parent)],
         cut_ranks=_cut_glyphs(glyphs, "rank", RANK_LETTERS),
-        font_ranks=[{c: glyph(f, c.replace("T", "10")) for c in RANK_LETTERS} for f in rank_fonts],
+        rank_fonts=rank_fonts,
         suits=_cut_glyphs(glyphs, "suit", SUIT_LETTERS)
         + [dict(zip(SUIT_LETTERS, [glyph(f, c) for c in "♣♦♥♠"], strict=True)) for f in suit_fonts],
         fonts=fonts,

@@ -9,11 +9,18 @@ from scorer.cards import DECK
 from vision import frames
 from vision.frames import Array
 from vision.training.art import Art, Rng, load_background, log_uniform, pick
-from vision.training.faces import Face
+from vision.training.covers import OPAQUE, cover, skin
+from vision.training.faces import PROBES, Face, Print
 from vision.training.layouts import Spot, turn
 
-_RANK_PROBES = np.array([(x, y) for x in (-0.4, -0.15, 0.15, 0.4) for y in (-0.45, -0.25, -0.03)])
-_SUIT_PROBES = np.array([(x, y) for x in (-0.3, -0.1, 0.1, 0.3) for y in (0.18, 0.3, 0.43)])
+FACES_SHRINK = 4
+_COVER_REACH = 3.2  # in index heights
+
+
+def is_findable(rank_shown: Array, suit_shown: Array) -> Array:
+    """Whether enough is in sight to know an index by: most of its rank, or else its suit."""
+    by_rank = (rank_shown >= 0.5) & (rank_shown + suit_shown >= 1.1)
+    return np.asarray(by_rank | (suit_shown >= 0.75))
 
 
 @dataclass(frozen=True)
@@ -22,13 +29,25 @@ class Truth:
 
     frames: Array
     cards: Array  # positions in DECK
+    marks: Array  # positions in MARKS
+    beside: Array
     card_middles: Array
-    rank_shown: Array  # the visible share, from 0 to 1
-    suit_shown: Array
+    probes: Array  # points on the ink of the rank, and of the suit
+    in_sight: Array  # for each of those
+    faces: Array  # where a card's face shows, from 0 to 255, smaller by FACES_SHRINK
 
     @property
     def findable(self) -> Array:
-        return np.asarray((self.rank_shown >= 0.5) & (self.rank_shown + self.suit_shown >= 1.1))
+        return is_findable(*self.in_sight.mean(axis=2).T)
+
+
+@dataclass(frozen=True)
+class _Index:
+    layer: int
+    print: Print
+    frame: Array
+    card_middle: Array
+    probes: Array
 
 
 def project(homography: Array, points: Array) -> Array:
@@ -63,7 +82,7 @@ class Canvas:
         self.image = _table(art, rng, *size)
         self._owner = np.zeros(size[::-1], np.uint8)
         self._layers = 0
-        self._indices: list[tuple[int, int, Array, Array, Array]] = []
+        self._indices: list[_Index] = []
         self._shadow = rng.uniform(0.05, 0.55)
         self._shadow_fall = rng.normal(0, 0.006, 2)
         self._rounding = rng.uniform(0.025, 0.06)
@@ -84,28 +103,34 @@ class Canvas:
         homography = self.view @ np.vstack([np.column_stack([linear, offset]), [0, 0, 1]])
         alpha = _rounded(rows, columns, round(min(rows, columns) * self._rounding * 1.4))
         self._paint(face.picture, alpha, homography, blur_pixels)
-        if face.card is None:
+        if face.print is None:
             return
         card_middle = project(homography, np.array([[columns / 2, rows / 2]]))[0]
-        for x0, y0, x1, y1 in face.indices:
+        for x0, y0, x1, y1 in face.print.boxes:
             middle = np.array([x0 + x1 - 1, y0 + y1 - 1]) / 2
             sign = 1 if middle[1] < rows / 2 else -1
             keypoints = project(homography, middle + frames.KEYPOINTS * sign * (y1 - y0))
-            probes = np.vstack([_RANK_PROBES, _SUIT_PROBES]) * sign * (x1 - x0, y1 - y0)
-            self._indices.append((
-                self._layers,
-                DECK.index(face.card),
-                frames.from_keypoints(keypoints),
-                card_middle,
-                project(homography, middle + probes),
-            ))  # fmt: skip
+            probes = middle + face.print.probes.reshape(-1, 2) * sign * (y1 - y0)
+            frame, placed = frames.from_keypoints(keypoints), project(homography, probes)
+            self._indices.append(_Index(self._layers, face.print, frame, card_middle, placed))
+
+    def cover(self, frame: Array, target: Array) -> None:
+        """Hide a point, given in pixels, under something of about that index's size."""
+        reach = _COVER_REACH * frames.size(frame)
+        left, top = np.maximum(target - reach, 0).astype(int)
+        right, foot = np.maximum(target + reach, 1).astype(int)
+        window = np.s_[top:foot, left:right]
+        if self.image[window].size:
+            within = frame - [[0, 0, left], [0, 0, top]]
+            mask = cover(self.image[window], within, frames.locate(frame, target), self.rng)
+            self._owner[window][mask > OPAQUE] = 0
 
     def lay_thumb(self, x: float, y: float, angle: float) -> None:
         """A thumb with its tip near (x, y) on the table."""
-        skin = np.array([236, 188, 160]) * self.rng.uniform(0.35, 1) + self.rng.normal(0, 6, 3)
+        tone = skin(self.rng)
         roundness = np.sqrt(1 - np.linspace(-0.85, 0.85, 40) ** 2)[None, :, None]
-        picture = (np.ones((140, 1, 1)) * roundness * skin).clip(0, 255).astype(np.uint8)
-        cv2.ellipse(picture, (20, 22), (12, 16), 0, 0, 360, (skin * 1.05 + 8).tolist(), -1)
+        picture = (np.ones((140, 1, 1)) * roundness * tone).clip(0, 255).astype(np.uint8)
+        cv2.ellipse(picture, (20, 22), (12, 16), 0, 0, 360, (tone * 1.05 + 8).tolist(), -1)
         linear = turn(angle) * self.rng.uniform(0.18, 0.28) / 40
         placed = np.column_stack([linear, np.array([x, y]) - linear @ (20, 12)])
         self._paint(picture, _rounded(140, 40, 19), self.view @ np.vstack([placed, [0, 0, 1]]), 0)
@@ -124,14 +149,14 @@ class Canvas:
         shifted = np.array([[1, 0, -low[0]], [0, 1, -low[1]], [0, 0, 1]]) @ homography
         shaded = cv2.convertScaleAbs(picture, alpha=self.rng.uniform(0.9, 1.0))
         colour = cv2.warpPerspective(shaded, shifted, size, borderMode=cv2.BORDER_REPLICATE)
-        cover = cv2.warpPerspective(alpha, shifted, size)
+        solid = cv2.warpPerspective(alpha, shifted, size)
         if blur:
-            colour, cover = (cv2.GaussianBlur(layer, (0, 0), blur) for layer in (colour, cover))
+            colour, solid = (cv2.GaussianBlur(layer, (0, 0), blur) for layer in (colour, solid))
         fall = np.column_stack([np.eye(2), self._shadow_fall * extent])
         softness = 3 + round(extent * self.rng.uniform(0, 0.015))
-        shadow = cv2.blur(cv2.warpAffine(cover, fall, size), (softness, softness))
+        shadow = cv2.blur(cv2.warpAffine(solid, fall, size), (softness, softness))
         window = np.s_[low[1] : high[1], low[0] : high[0]]
-        over = cover * np.float32(1 / 255)
+        over = solid * np.float32(1 / 255)
         under = cv2.multiply(
             self.image[window],
             cv2.cvtColor(
@@ -140,19 +165,24 @@ class Canvas:
             scale=1 / 255,
         )
         self.image[window] = cv2.blendLinear(colour, under, over, 1 - over)
-        self._owner[window][cover > 127] = self._layers
+        self._owner[window][solid > 127] = self._layers
 
     def truth(self) -> Truth:
         limits = np.array(self._owner.shape[::-1]) - 1
-        shown = np.zeros((len(self._indices), 2, len(_RANK_PROBES)))
-        for n, (layer, *_, probes) in enumerate(self._indices):
-            x, y = probes.round().clip(0, limits).astype(int).T
-            inside = ((probes >= 0) & (probes <= limits)).all(axis=1)
-            shown[n] = (inside & (self._owner[y, x] == layer)).reshape(2, -1)
+        indices = self._indices
+        probes = np.array([index.probes for index in indices]).reshape(-1, 2, PROBES, 2)
+        x, y = np.moveaxis(probes.round().clip(0, limits).astype(int), -1, 0)
+        inside = ((probes >= 0) & (probes <= limits)).all(axis=-1)
+        layers = np.array([index.layer for index in indices]).reshape(-1, 1, 1)
+        faces = np.isin(self._owner, layers) * np.uint8(255)
+        shrink = 1 / FACES_SHRINK
         return Truth(
-            frames=np.array([entry[2] for entry in self._indices]).reshape(-1, 2, 3),
-            cards=np.array([entry[1] for entry in self._indices], int),
-            card_middles=np.array([entry[3] for entry in self._indices]).reshape(-1, 2),
-            rank_shown=shown[:, 0].mean(axis=1),
-            suit_shown=shown[:, 1].mean(axis=1),
+            frames=np.array([index.frame for index in indices]).reshape(-1, 2, 3),
+            cards=np.array([DECK.index(index.print.card) for index in indices], int),
+            marks=np.array([index.print.mark for index in indices], int),
+            beside=np.array([index.print.beside for index in indices], bool),
+            card_middles=np.array([index.card_middle for index in indices]).reshape(-1, 2),
+            probes=probes.astype(np.float32),
+            in_sight=inside & (self._owner[y, x] == layers),
+            faces=cv2.resize(faces, None, fx=shrink, fy=shrink, interpolation=cv2.INTER_AREA),
         )

@@ -5,11 +5,13 @@ from collections.abc import Iterator, Sequence
 import cv2
 import numpy as np
 
+from scorer.cards import Suit
 from vision import frames, inputs
 from vision.frames import Array
 from vision.pyramid import Pyramid
 from vision.training.art import Rng, log_uniform, pick
-from vision.training.canvas import Truth
+from vision.training.canvas import Truth, is_findable
+from vision.training.covers import OPAQUE, cover
 from vision.training.layouts import turn
 from vision.training.scenes import SCENE_SIDE, Scene
 
@@ -17,9 +19,21 @@ BATCH = 128
 _SHUFFLED_BATCHES = 20
 _MOST_INDICES_PER_SCENE = 10
 _MIRRORED_SHARE = 0.06
+_COVERED_SHARE, _CUT_OFF_SHARE = 0.1, 0.012
+_ON_AN_INDEX, _OFF_AN_INDEX = 0.36, 0.5  # how far a crop's ends miss, in index heights
+_GONE = 0.3  # the share of a rank, or of a suit, in sight below which it is no sign of an index
+_HIDDEN, _PLAIN = 0.55, 0.85  # and of a rank, between which it comes to count as hidden
+_USUAL_RANK_MIDDLE = np.array([0, -0.25])
+_INDEX_TO_CROP = frames.invert(inputs.CROP_TO_INDEX)
+_CROP_LIMITS = (inputs.CROP_WIDTH - 1, inputs.CROP_HEIGHT - 1)
+_CROP_POINTS = frames.place(
+    inputs.CROP_TO_INDEX, np.mgrid[: inputs.CROP_WIDTH, : inputs.CROP_HEIGHT].T
+)
 
 # A scene, and the frames that a finder proposed in it.
 Lesson = tuple[Scene, Array]
+# A crop, its target, and the weights of naming, judging, placing and spelling it.
+Example = tuple[Array, Array, Array]
 
 
 def _askew(frame: Array, rng: Rng) -> Array:
@@ -48,27 +62,52 @@ def _decoy(truth: Truth, rng: Rng) -> Array:
     )
 
 
-def _label(truth: Truth, frame: Array, mirrored: bool) -> tuple[Array, Array] | None:
-    """The target and the weights of naming, judging and placing; None for a borderline crop."""
+def _spoil(crop: Array, rank_middle: Array, rng: Rng) -> Array | None:
+    """Sometimes cover the rank, or end the picture across it. Returns the pixels so hidden."""
+    kind = rng.random()
+    if kind < _COVERED_SHARE:
+        return cover(crop, _INDEX_TO_CROP, rank_middle, rng) > OPAQUE
+    if kind < _COVERED_SHARE + _CUT_OFF_SHARE:
+        outward = turn(rng.uniform(-np.pi - 0.2, 0.2))[:, 0]
+        beyond: Array = (_CROP_POINTS - rank_middle) @ outward > rng.uniform(-0.3, 0.2)
+        crop[beyond] = inputs.BEYOND_THE_PICTURE
+        return beyond
+    return None
+
+
+def _example(truth: Truth, crop: Array, frame: Array, mirrored: bool, rng: Rng) -> Example | None:
+    """The crop, perhaps spoilt, with its label. None for one that is neither index nor decoy."""
     target = np.zeros(inputs.READER_OUTPUTS, np.float32)
-    nothing = target, np.array([0.0, 1, 0])
-    if not len(truth.frames):
-        return nothing
-    seen = frames.compose(frames.invert(frame), truth.frames)
+    nothing = crop, target, np.array([0.0, 1, 0, 0])
+    to_frame = frames.invert(frame)
+    seen = frames.compose(to_frame, truth.frames)
     ends = frames.place(seen, frames.KEYPOINTS[:2]) - frames.KEYPOINTS[:2]
-    misses = np.linalg.norm(ends, axis=2).max(axis=1) + (truth.rank_shown < 0.25)
-    n = int(misses.argmin())
-    if misses[n] > 0.5:
+    gone = (truth.in_sight.mean(axis=2) < _GONE).all(axis=1)
+    misses = np.linalg.norm(ends, axis=2).max(axis=1) + gone
+    if misses.min(initial=1) > _OFF_AN_INDEX:
+        _spoil(crop, _USUAL_RANK_MIDDLE, rng)
         return nothing
-    if misses[n] > 0.36 or truth.rank_shown[n] < 0.5:
+    n = int(misses.argmin())
+    if misses[n] > _ON_AN_INDEX:
         return None
-    rank, suit = divmod(int(truth.cards[n]), 4)
-    target[[inputs.RANK.start + rank, inputs.SUIT.start + suit, inputs.PRESENT]] = 1
-    target[inputs.MIRRORED] = mirrored
+    probes, in_sight = frames.place(to_frame, truth.probes[n]), truth.in_sight[n]
+    if in_sight.all() and (hidden := _spoil(crop, probes[0].mean(axis=0), rng)) is not None:
+        x, y = frames.place(_INDEX_TO_CROP, probes).round().clip(0, _CROP_LIMITS).astype(int).T
+        in_sight = ~hidden[y, x].T
+    rank_shown, suit_shown = in_sight.mean(axis=1)
+    if max(rank_shown, suit_shown) < _GONE:
+        return nothing
+    suit = inputs.SUIT.start + truth.cards[n] % len(Suit)
+    target[[inputs.MARK.start + truth.marks[n], suit, inputs.PRESENT]] = 1
+    target[inputs.HIDDEN] = np.interp(rank_shown, (_HIDDEN, _PLAIN), (1, 0))
+    target[inputs.BESIDE], target[inputs.MIRRORED] = truth.beside[n], mirrored
     correction = frames.compose(seen[n], frames.MIRROR) if mirrored else seen[n]
     target[inputs.CORRECTION] = (correction - np.eye(2, 3)).ravel()
-    target[inputs.CARD_MIDDLE] = frames.locate(frame, truth.card_middles[n])
-    return target, np.array([not mirrored, truth.findable[n], 1.0])
+    target[inputs.CARD_MIDDLE] = frames.place(to_frame, truth.card_middles[n, None])[0]
+    # A hidden rank keeps its true name, for the sake of the best guess, but teaches less.
+    legible = (not mirrored) * np.interp(rank_shown, (0, _HIDDEN), (0.15, 1))
+    findable = is_findable(rank_shown, suit_shown)
+    return crop, target, np.array([not mirrored, findable, 1.0, legible])
 
 
 def _varied(crop: Array, rng: Rng) -> Array:
@@ -82,23 +121,24 @@ def _varied(crop: Array, rng: Rng) -> Array:
     return crop
 
 
-def _examples(lesson: Lesson, rng: Rng) -> Iterator[tuple[Array, Array, Array]]:
+def _examples(lesson: Lesson, rng: Rng) -> Iterator[Example]:
     scene, proposed = lesson
-    truth, pyramid = scene.truth, Pyramid(scene.pixels())
-    shown = rng.permutation(truth.frames[truth.rank_shown >= 0.5])[:_MOST_INDICES_PER_SCENE]
+    truth, pyramid = scene.truth, Pyramid(scene.lesson_pixels(rng))
+    partly = truth.in_sight[:, 0].mean(axis=1) >= 0.5
+    shown = rng.permutation(truth.frames[truth.findable | partly])[:_MOST_INDICES_PER_SCENE]
     cuts = [_askew(frame, rng) for frame in shown]
     cuts += [_decoy(truth, rng) for _ in range(1 if len(proposed) else 1 + len(shown) // 4)]
     cuts += [_askew(f, rng) if rng.random() < 0.5 else f for f in rng.permutation(proposed)[:3]]
     for cut in cuts:
         mirrored = rng.random() < _MIRRORED_SHARE
         frame = frames.compose(cut, frames.MIRROR) if mirrored else cut
-        if label := _label(truth, frame, mirrored):
-            yield _varied(pyramid.cut(frame), rng), *label
+        if example := _example(truth, pyramid.cut(frame), frame, mirrored, rng):
+            yield _varied(example[0], rng), *example[1:]
 
 
 def crop_batches(lessons: Sequence[Lesson], rng: Rng) -> Iterator[dict[str, Array]]:
     while True:
-        pool: list[tuple[Array, Array, Array]] = []
+        pool: list[Example] = []
         while len(pool) < BATCH * _SHUFFLED_BATCHES:
             pool += _examples(pick(rng, lessons), rng)
         for chosen in rng.permutation(len(pool))[: BATCH * _SHUFFLED_BATCHES].reshape(-1, BATCH):

@@ -1,15 +1,16 @@
-"""Card faces: a deck as it is printed, or re-lettered into one that nobody has printed yet."""
+"""Drawing the face of one card of a pack."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 
 import cv2
 import numpy as np
 
 from scorer.cards import Card, Rank, Suit
 from vision.frames import Array
-from vision.training.art import Art, Deck, Rng, pick
+from vision.training.art import Rng, pick
+from vision.training.packs import Blackness, Colour, Lettering, Pack
 
-Colour = tuple[float, float, float]
+PROBES = 20  # points on the ink of a rank, and of a suit, that show how much of it is in sight
 
 # Pips as (column, row), each from -1 to 1.
 _FOUR = [(x, y) for x in (-1.0, 1.0) for y in (-1.0, 1.0)]
@@ -30,98 +31,22 @@ _PIPS: dict[int, list[tuple[float, float]]] = {
 
 
 @dataclass(frozen=True)
+class Print:
+    """What a card's indices say. Each of `boxes` is x0 y0 x1 y1 in the face's own pixels."""
+
+    card: Card
+    mark: int  # a position in MARKS
+    beside: bool
+    boxes: list[Array]
+    probes: Array  # the rank's and then the suit's, in index coordinates
+
+
+@dataclass(frozen=True)
 class Face:
-    """Anything flat that lies on the table. `indices` holds x0 y0 x1 y1 in its own pixels."""
+    """Anything flat that lies on the table."""
 
     picture: Array
-    card: Card | None = None
-    indices: list[Array] = field(default_factory=list)
-
-
-@dataclass(frozen=True)
-class Lettering:
-    """A made-up deck's style. Lengths are fractions of the card's height."""
-
-    ranks: dict[str, Array]
-    suits: dict[str, Array]
-    inks: dict[Suit, Colour]
-    height: float
-    rank_share: float
-    gap_share: float
-    rank_aspect: float
-    ten_widening: float
-    suit_aspect: float
-    weight: float
-    margin: tuple[float, float]
-    four_corners: bool
-    body_scale: float
-    own_pips: tuple[float, float, float] | None  # size, and reach across and down
-    panel: Colour | None
-
-
-@dataclass(frozen=True)
-class Pack:
-    deck: Deck
-    aspect: float
-    lettering: Lettering | None
-
-    @property
-    def index_height(self) -> float:
-        if self.lettering:
-            return self.lettering.height
-        _, top, _, foot = self.deck.boxes["5H"]["tl"]
-        return foot - top
-
-    @property
-    def index_reach(self) -> float:
-        """How far from the card's left edge the index ends."""
-        if style := self.lettering:
-            return style.margin[0] + style.height * style.rank_share * style.rank_aspect * 1.15
-        return self.deck.boxes["5H"]["tl"][2] * self.aspect
-
-
-def _inks(rng: Rng) -> dict[Suit, Colour]:
-    grey = rng.uniform(0, 55)
-    black = (grey + rng.uniform(0, 12), grey + rng.uniform(0, 8), grey + rng.uniform(0, 22))
-    green = rng.uniform(0, 65)
-    red = (rng.uniform(150, 250), green, max(0, green + rng.uniform(-20, 35)))
-    inks = {Suit.CLUBS: black, Suit.SPADES: black, Suit.HEARTS: red, Suit.DIAMONDS: red}
-    if rng.random() < 0.09:
-        blue = (rng.uniform(0, 40), rng.uniform(40, 130), rng.uniform(150, 240))
-        inks[Suit.CLUBS] = (rng.uniform(0, 40), rng.uniform(100, 170), rng.uniform(20, 90))
-        inks[Suit.DIAMONDS] = blue if rng.random() < 0.8 else (235, rng.uniform(110, 160), 20)
-    return inks
-
-
-def random_pack(art: Art, rng: Rng, relettered_share: float = 0.65) -> Pack:
-    photographed = [deck for deck in art.decks if deck.photographed]
-    deck = pick(rng, photographed if photographed and rng.random() < 0.3 else art.decks)
-    aspect = rng.uniform(0.63, 0.73)
-    if rng.random() >= relettered_share:
-        return Pack(deck, aspect, None)
-    jumbo = rng.random() < 0.16
-    height = rng.uniform(0.26, 0.4) if jumbo else rng.uniform(0.15, 0.25)
-    body_scale = rng.uniform(0.48, 0.62) if jumbo else rng.uniform(0.86, 1.0)
-    pips = (rng.uniform(0.13, 0.21), rng.uniform(0.17, 0.23), rng.uniform(0.27, 0.34))
-    from_font = art.font_ranks and rng.random() < 0.5
-    lettering = Lettering(
-        ranks=pick(rng, art.font_ranks if from_font else art.cut_ranks),
-        suits=pick(rng, art.suits),
-        inks=_inks(rng),
-        height=height,
-        rank_share=rng.uniform(0.46, 0.6),
-        gap_share=rng.uniform(0.03, 0.13),
-        rank_aspect=rng.uniform(0.45, 0.82),
-        ten_widening=rng.uniform(1.0, 1.55),
-        suit_aspect=rng.uniform(0.72, 1.05),
-        weight=rng.uniform(-0.35, 0.8),
-        margin=(rng.uniform(0.012, 0.05), rng.uniform(0.025, 0.07)),
-        four_corners=not jumbo and rng.random() < 0.35,
-        body_scale=body_scale,
-        own_pips=pips if rng.random() < 0.55 else None,
-        panel=pick(rng, [(250, 240, 190), (215, 232, 245)]) if rng.random() < 0.1 else None,
-    )
-    return Pack(deck, aspect, lettering)
+    print: Print | None = None
 
 
 def resized(picture: Array, width: float, height: float) -> Array:
@@ -149,22 +74,59 @@ def _weighted(mask: Array, weight: float) -> Array:
     return cv2.addWeighted(padded, 1 - abs(weight), changed, abs(weight), 0)
 
 
-def _index_mask(style: Lettering, card: Card, height: float, rng: Rng) -> Array:
-    rank, suit = str(card)[0], str(card)[1]
+def _suit_mask(style: Lettering, card: Card) -> Array:
+    mask = style.suits[str(card)[1]]
+    if not style.hollow or card.suit in (Suit.HEARTS, Suit.DIAMONDS):
+        return mask
+    side = 2 * max(1, mask.shape[0] // 10) + 1
+    disc = cv2.getStructuringElement(cv2.MORPH_ELLIPSE, (side, side))
+    return cv2.subtract(mask, cv2.erode(mask, disc, borderValue=(0,)))
+
+
+def _index_parts(style: Lettering, card: Card, height: float, rng: Rng) -> Array:
+    """The ink of the rank and of the suit, as two masks of one size."""
+    rank, eight = style.ranks[card.rank - 1], style.ranks[Rank.EIGHT - 1]
     rank_height = height * style.rank_share
     suit_height = height * (1 - style.rank_share - style.gap_share)
-    natural = style.ranks[rank].shape[1] / style.ranks[rank].shape[0]
-    digit = style.ranks["8"].shape[1] / style.ranks["8"].shape[0]
-    widening = style.ten_widening if rank == "T" else (natural / digit) ** 0.5
+    natural = rank.shape[1] / rank.shape[0] * eight.shape[0] / eight.shape[1]
+    widening = min(natural, natural**0.5) * (1.1 if natural > 1.6 else 1)
+    if card.rank == Rank.TEN:
+        widening = style.ten_widening
     rank_width = rank_height * style.rank_aspect * widening * rng.uniform(0.94, 1.06)
-    suit_width = suit_height * style.suit_aspect * (rng.uniform(0.8, 1) if suit == "D" else 1)
-    upper = resized(_weighted(style.ranks[rank], style.weight), rank_width, rank_height)
-    lower = resized(style.suits[suit], suit_width, suit_height)
-    mask = np.zeros((round(height), max(upper.shape[1], lower.shape[1])), np.uint8)
-    for part, top in ((upper, 0), (lower, mask.shape[0] - lower.shape[0])):
-        left = (mask.shape[1] - part.shape[1]) // 2
-        mask[top : top + part.shape[0], left : left + part.shape[1]] = part
-    return mask
+    narrowing = rng.uniform(0.8, 1) if card.suit == Suit.DIAMONDS else 1
+    first = resized(_weighted(rank, style.weight), rank_width, rank_height)
+    second = resized(
+        _suit_mask(style, card), suit_height * style.suit_aspect * narrowing, suit_height
+    )
+    sizes = np.array([first.shape, second.shape])
+    if style.beside:
+        whole = sizes[:, 0].max(), sizes[:, 1].sum() + round(height * style.gap_share)
+    else:
+        whole = round(height), sizes[:, 1].max()
+    starts = (whole - sizes) // 2
+    along = int(style.beside)
+    starts[:, along] = 0, whole[along] - sizes[1, along]
+    parts = np.zeros((2, *whole), np.uint8)
+    for part, ink, (top, left) in zip(parts, (first, second), starts, strict=True):
+        part[top : top + ink.shape[0], left : left + ink.shape[1]] = ink
+    return parts
+
+
+def _printed_parts(picture: Array, box: Array) -> Array:
+    """The same for an index that is already on a card, parted at its emptiest middle row."""
+    x0, y0, x1, y1 = box.round().astype(int)
+    lightness = picture[y0:y1, x0:x1].min(axis=2)
+    ink = lightness.max() - lightness
+    first, last = round(len(ink) * 0.42), round(len(ink) * 0.68)
+    gap = first + ink[first:last].sum(axis=1).argmin()
+    above = np.arange(len(ink))[:, None] < gap
+    return np.stack([ink * above, ink * ~above])
+
+
+def _probes(parts: Array, index_height: float) -> Array:
+    inks = [np.argwhere(part >= part.max() / 2) for part in parts]
+    points = np.array([ink[np.linspace(0, len(ink) - 1, PROBES).astype(int)] for ink in inks])
+    return np.asarray((points - (np.array(parts.shape[1:]) - 1) / 2)[..., ::-1] / index_height)
 
 
 def _body(pack: Pack, style: Lettering, card: Card, width: int, height: int) -> Array:
@@ -177,7 +139,7 @@ def _body(pack: Pack, style: Lettering, card: Card, width: int, height: int) -> 
     cv2.rectangle(face, (0, 0), (width, height), paper, -1)
     if style.own_pips and card.rank <= Rank.TEN:
         side, across, down = (length * scale for length in style.own_pips)
-        pip = resized(style.suits[str(card)[1]], side * height * 0.85, side * height)
+        pip = resized(_suit_mask(style, card), side * height * 0.85, side * height)
         for x, y in _PIPS[card.rank]:
             middle = width * (0.5 + x * across), height * (0.5 + y * down)
             stamp(face, pip[::-1] if y > 0 else pip, *middle, style.inks[card.suit])
@@ -194,26 +156,71 @@ def _body(pack: Pack, style: Lettering, card: Card, width: int, height: int) -> 
         inset = round((pack.index_reach + 0.01) * height)
         panel = face[height // 9 : -height // 9, inset:-inset]
         panel[:] = panel * (np.array(style.panel) / 255)
+    if style.beside:
+        reach = np.array([pack.index_reach + 0.02, style.margin[1] + style.height * 0.7]) * height
+        across, down = reach.astype(int)
+        face[:down, :across] = face[-down:, -across:] = paper
+    if style.border and (card.rank > Rank.TEN or style.panel):
+        x, y = (np.array(style.margin) * height * 0.6).round().astype(int).tolist()
+        line = (x, y), (width - 1 - x, height - 1 - y), style.inks[Suit.SPADES]
+        cv2.rectangle(face, *line, 1 + height // 200)
     return face
 
 
-def draw_face(pack: Pack, card: Card, height: int, rng: Rng) -> Face:
-    width, style = round(height * pack.aspect), pack.lettering
-    if style is None:
-        boxes = pack.deck.boxes[str(card)].values()
-        picture = resized(pack.deck.picture(str(card)), width, height)
-        return Face(picture, card, [np.array(b) * (width, height, width, height) for b in boxes])
+def negative(picture: Array) -> Array:
+    """Light and dark swapped, and the hues kept."""
+    red, green, blue = cv2.split(picture)
+    darkest, lightest = cv2.min(cv2.min(red, green), blue), cv2.max(cv2.max(red, green), blue)
+    return cv2.merge([plane - darkest + ~lightest for plane in (red, green, blue)])
+
+
+def _blackened(picture: Array, black: Blackness) -> Array:
+    light = negative(picture)
+    if black.one_ink:
+        light = cv2.merge([cv2.max(cv2.max(light[..., 0], light[..., 1]), light[..., 2])] * 3)
+    paper = np.percentile(light[::7, ::7], 15)
+    levels = [
+        np.interp(range(256), (paper, 235), ends)
+        for ends in zip(black.paper, black.ink, strict=True)
+    ]
+    return cv2.LUT(light, np.column_stack(levels).astype(np.uint8)[None])
+
+
+def _as_printed(pack: Pack, card: Card, width: int, height: int) -> tuple[Array, Print]:
+    corners = pack.deck.boxes[str(card)]
+    boxes = {name: np.array(box) * (width, height, width, height) for name, box in corners.items()}
+    picture = resized(pack.deck.picture(str(card)), width, height)
+    parts = _printed_parts(picture, boxes["tl"])
+    probes = _probes(parts, parts.shape[1])
+    return picture, Print(card, pack.mark(card), False, list(boxes.values()), probes)
+
+
+def _relettered(
+    pack: Pack, style: Lettering, card: Card, width: int, height: int, rng: Rng
+) -> tuple[Array, Print]:
     picture = _body(pack, style, card, width, height)
-    mask = _index_mask(style, card, style.height * height, rng)
-    half = np.array(mask.shape[::-1]) / 2
-    x, y = np.array(style.margin) * height + half
+    index_height = round(style.height * height)
+    parts = _index_parts(style, card, index_height, rng)
+    mask = parts.max(axis=0)
+    x, y = np.array(style.margin) * height + np.array(mask.shape[::-1]) / 2
     middles = [(x, y), (width - x, height - y), (width - x, y), (x, height - y)]
-    indices = []
+    # A suit beside its rank gets the frame that it would have had below it, about their middle.
+    half = np.array([mask.shape[1], index_height]) / 2
+    boxes = []
     for middle in middles[: 4 if style.four_corners else 2]:
         upright = middle[1] < height / 2
         stamp(picture, mask if upright else mask[::-1, ::-1], *middle, style.inks[card.suit])
-        indices.append(np.concatenate([middle - half, middle + half]))
-    return Face(picture, card, indices)
+        boxes.append(np.concatenate([middle - half, middle + half]))
+    return picture, Print(card, pack.mark(card), style.beside, boxes, _probes(parts, index_height))
+
+
+def draw_face(pack: Pack, card: Card, height: int, rng: Rng) -> Face:
+    width = round(height * pack.aspect)
+    if pack.lettering:
+        picture, printed = _relettered(pack, pack.lettering, card, width, height, rng)
+    else:
+        picture, printed = _as_printed(pack, card, width, height)
+    return Face(_blackened(picture, pack.black) if pack.black else picture, printed)
 
 
 def wear(face: Face, rng: Rng) -> None:

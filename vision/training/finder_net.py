@@ -5,11 +5,13 @@ from typing import Any
 
 import torch
 from torch import Tensor, nn
+from torch.nn import functional
 from ultralytics.nn.tasks import PoseModel
 from ultralytics.utils.loss import v8PoseLoss
 
 from vision.frames import KEYPOINTS
 
+_FACES_WEIGHT = 1.5
 _DESIGN = {
     "nc": 1,
     "kpt_shape": [len(KEYPOINTS), 2],
@@ -48,6 +50,7 @@ def build_finder() -> nn.Module:
     for name, outputs in (("cv2", 4), ("cv3", 1), ("cv4", KEYPOINTS.size)):
         setattr(head, name, nn.ModuleList([nn.Sequential(nn.Conv2d(64, outputs, 1))]))
     head.bias_init()
+    head.faces = nn.Conv2d(64, 1, 1)
     model.args = SimpleNamespace(box=2.0, cls=1.0, dfl=1.0, pose=4.0, kobj=0.0)
     finder: nn.Module = model
     return finder
@@ -57,12 +60,23 @@ def finder_loss(model: nn.Module, batch: dict[str, Tensor]) -> Tensor:
     criterion: Any = v8PoseLoss(model, tal_topk=5)
     criterion.keypoint_loss = _KeypointDistance()
     criterion.assigner.beta = 2.0  # the box only locates the index, so its fit should count less
-    parts: Tensor = criterion(model(batch["img"]), batch)[0]
-    return parts / len(batch["img"])
+    found = model(batch["img"])
+    (features,) = found.pop("feats")
+    layers: Any = model.model
+    faces = layers[-1].faces(features)[:, 0].float()
+    # The stock loss wants only the features' shape and type, and bfloat16 is too coarse for it.
+    precise = {key: part.float() for key, part in found.items()} | {"feats": [faces[:, None]]}
+    with torch.autocast(faces.device.type, enabled=False):
+        parts = criterion(precise, batch)[0] / len(faces)
+    on_faces = functional.binary_cross_entropy_with_logits(faces, batch["faces"])
+    return torch.cat([parts, on_faces[None] * _FACES_WEIGHT])
 
 
 class FinderMaps(nn.Module):
-    """The finder as exported: per cell, a logit and the keypoints as pixels from its middle."""
+    """The finder as exported.
+
+    Per cell: a logit of an index, its keypoints as pixels from the middle, and a logit of a face.
+    """
 
     def __init__(self, model: nn.Module) -> None:
         super().__init__()
@@ -77,4 +91,4 @@ class FinderMaps(nn.Module):
             outputs.append(layer(taken))
         # Ultralytics measures keypoints in half cells from the cell's corner.
         keypoints = head.cv4[0](outputs[-1]) * 16 - 4
-        return torch.cat([head.cv3[0](outputs[-1]), keypoints], 1)
+        return torch.cat([head.cv3[0](outputs[-1]), keypoints, head.faces(outputs[-1])], 1)

@@ -6,7 +6,7 @@ import numpy as np
 
 from vision.frames import Array
 from vision.training.art import Rng, pick
-from vision.training.faces import Pack
+from vision.training.packs import Pack
 
 STARTER_LAYOUTS = ("pack", "above", "gap", "crosswise")
 EVEN_LAYOUTS = ("row", "fan", "scatter")

@@ -3,6 +3,7 @@
 import sys
 import time
 from collections.abc import Callable, Iterator
+from functools import partial
 from pathlib import Path
 
 import numpy as np
@@ -32,6 +33,13 @@ def _tensors(batch: dict[str, Array], device: str) -> dict[str, Tensor]:
     }
 
 
+def _has_bfloat16(device: str) -> bool:
+    """Whether the hardware has it. Where it is only emulated, it is slower than float32."""
+    if device == "cuda":
+        return torch.cuda.is_bf16_supported(including_emulation=False)
+    return torch.cpu._is_avx512_bf16_supported()
+
+
 def train(
     model: nn.Module,
     loss_of: Callable[[nn.Module, dict[str, Tensor]], Tensor],
@@ -49,6 +57,7 @@ def train(
     hidden = {p: None for p in body if p.ndim > 1 and min(p.shape[:2]) >= _FEWEST_HIDDEN_CHANNELS}
     muon = Muon(hidden, _WEIGHT_DECAY)
     adamw = torch.optim.AdamW([p for p in (*body, output, bias) if p not in hidden], weight_decay=0)
+    halved = partial(torch.autocast, device, torch.bfloat16, enabled=_has_bfloat16(device))
     done, seconds = 0, 0.0
     if checkpoint.exists():
         saved = torch.load(checkpoint, map_location=device)
@@ -62,13 +71,15 @@ def train(
         stream = batches(np.random.default_rng([*seed, done]))
         for step in range(done, min(done + _STEPS_PER_CHECKPOINT, steps)):
             rate = peak_rate * min((step + 1) / _WARM_UP_STEPS, 1, 1.25 * (1 - step / steps))
-            parts = loss_of(model, _tensors(next(stream), device))
+            with halved():
+                parts = loss_of(model, _tensors(next(stream), device))
             model.zero_grad()
             parts.sum().backward()  # type: ignore[no-untyped-call]
             nn.utils.clip_grad_norm_(model.parameters(), 10)
             adamw.param_groups[0]["lr"] = rate
             adamw.step()
-            muon.step(rate)
+            with halved(cache_enabled=False):
+                muon.step(rate)
             losses.append(parts.detach())
         done += len(losses)
         seconds += time.process_time() - began

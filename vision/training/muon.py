@@ -1,6 +1,6 @@
 """Muon: momentum whose steps are orthogonalised, which suits a short run on a small network.
 
-torch.optim.Muon takes no convolutions, and works in bfloat16, which most CPUs only emulate.
+torch.optim.Muon takes no convolutions, and always works in bfloat16, which most CPUs only emulate.
 """
 
 from collections.abc import Iterable

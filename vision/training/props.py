@@ -5,7 +5,8 @@ import numpy as np
 
 from vision.frames import Array
 from vision.training.art import Art, Rng, glyph, load_background, load_card, pick
-from vision.training.faces import Colour, Face, resized, stamp
+from vision.training.faces import Face, resized, stamp
+from vision.training.packs import Colour
 
 _CHARACTERS = "0123456789" * 3 + "AJQK" * 3 + "BCDEFGHILMNOPRSTUVWXYZabdeghkmnorsy$£#%&+=?"
 _DICE = ["4", "08", "048", "0268", "02468", "023568"]  # the cells of a 3 x 3 grid that hold a spot

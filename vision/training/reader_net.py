@@ -7,8 +7,8 @@ from torch.nn import functional
 from vision import inputs
 
 # Channels and stride of each convolution after the first.
-_LAYERS = ((48, 2), (48, 1), (80, 2), (80, 1), (96, 2))
-_HIDDEN = 192
+_LAYERS = ((48, 2), (48, 1), (96, 2), (96, 1), (96, 2))
+_HIDDEN = 224
 _SMOOTHING = 0.003
 
 
@@ -32,7 +32,7 @@ def build_reader() -> nn.Module:
 
 
 def reader_loss(model: nn.Module, batch: dict[str, Tensor]) -> Tensor:
-    out, target = model(batch["crops"]), batch["target"]
+    out, target = model(batch["crops"]).float(), batch["target"]
 
     def choice(part: slice) -> Tensor:
         return functional.cross_entropy(
@@ -50,11 +50,13 @@ def reader_loss(model: nn.Module, batch: dict[str, Tensor]) -> Tensor:
         )
         return errors.sum(1)
 
-    named, judged, placed = batch["weights"].T
+    named, judged, placed, spelt = batch["weights"].T
     parts = [
-        choice(inputs.RANK) * named,
+        choice(inputs.MARK) * spelt,
         choice(inputs.SUIT) * named,
         yes_or_no(inputs.PRESENT) * judged,
+        yes_or_no(inputs.HIDDEN) * placed * 0.7,
+        yes_or_no(inputs.BESIDE) * placed * 0.2,
         yes_or_no(inputs.MIRRORED) * placed * 0.5,
         distance(inputs.CORRECTION) * placed * 0.5,
         distance(inputs.CARD_MIDDLE) * named * 0.15,

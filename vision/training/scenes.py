@@ -11,14 +11,17 @@ from vision.training import layouts
 from vision.training.art import Art, Rng, log_uniform, pick
 from vision.training.camera import photograph, viewpoint
 from vision.training.canvas import Canvas, Truth, project
-from vision.training.faces import Face, Pack, draw_face, random_pack, wear
+from vision.training.faces import Face, draw_face, negative, wear
 from vision.training.layouts import Spot
+from vision.training.packs import ENGLISH, Pack, random_pack, training_pack
 from vision.training.props import PROPS
 
 SCENE_SIDE = 448
-INDEX_PIXELS = (15, 62)
+INDEX_PIXELS = (13.5, 62)
 _CLOSE_UP_PIXELS = (62, 150)  # where a court's robe or a pip has details the size of an index
 _OVERSAMPLING = 1.3
+_NEGATIVE_SHARE = 0.04
+_LETTERS_FAVOURED = 4.5  # how much likelier a card is dealt for bearing a rare letter
 
 
 @dataclass(frozen=True)
@@ -28,6 +31,10 @@ class Scene:
 
     def pixels(self) -> Array:
         return np.asarray(cv2.imdecode(np.frombuffer(self.jpeg, np.uint8), cv2.IMREAD_COLOR_RGB))
+
+    def lesson_pixels(self, rng: Rng) -> Array:
+        """Now and then in negative, which makes one more black deck of any scene."""
+        return negative(self.pixels()) if rng.random() < _NEGATIVE_SHARE else self.pixels()
 
 
 def _lay_cards(
@@ -61,12 +68,27 @@ def _deal(rng: Rng, count: int) -> list[Card]:
     return [DECK[n] for n in rng.permutation(len(DECK))[:count]]
 
 
+def _deal_for_training(pack: Pack, rng: Rng, count: int) -> list[Card]:
+    rare = np.array([pack.marks[card.rank - 1] not in ENGLISH for card in DECK])
+    weights = np.where(rare, _LETTERS_FAVOURED, 1)
+    return [DECK[n] for n in rng.choice(len(DECK), count, False, weights / weights.sum())]
+
+
+def _cover_some(canvas: Canvas) -> None:
+    """Mostly ranks, but suits and pips too, so that a finger alone is no sign of an index."""
+    truth, rng = canvas.truth(), canvas.rng
+    for n in rng.permutation(np.flatnonzero(truth.findable))[: rng.integers(1, 4)]:
+        rank, suit = truth.probes[n].mean(axis=1)
+        body = rank + (truth.card_middles[n] - rank) * rng.uniform(0.2, 1.6, 2)
+        canvas.cover(truth.frames[n], pick(rng, [rank, rank, rank, rank, suit, body, body]))
+
+
 def _framed(view: Array, scale: float, middle: Array) -> Array:
     return np.asarray(np.array([[scale, 0, middle[0]], [0, scale, middle[1]], [0, 0, 1]]) @ view)
 
 
 def training_scene(art: Art, rng: Rng) -> Scene:
-    pack = random_pack(art, rng)
+    pack = training_pack(art, rng)
     index_pixels = log_uniform(rng, *INDEX_PIXELS if rng.random() < 0.86 else _CLOSE_UP_PIXELS)
     tilt = rng.uniform(0, 0.55) if rng.random() < 0.55 else rng.uniform(0.5, 1.22)
     scale = index_pixels / pack.index_height / np.cos(tilt) ** 0.5
@@ -81,12 +103,16 @@ def training_scene(art: Art, rng: Rng) -> Scene:
         spots = layouts.moved(layouts.any_group(pack, rng), x, y, rng.uniform(0, 7))
         if rng.random() < 0.12:
             spots[-1] = replace(spots[-1], on_pack=True, blur=rng.uniform(0, 0.07))
-        _lay_cards(canvas, pack, spots, _deal(rng, len(spots)))
+        _lay_cards(canvas, pack, spots, _deal_for_training(pack, rng, len(spots)))
         if rng.random() < 0.25:
             held = pick(rng, spots)
             dx, dy = layouts.turn(held.angle) @ rng.normal((-0.2, -0.2), 0.12)
             canvas.lay_thumb(held.x + dx, held.y + dy, held.angle + rng.normal(0, 0.8))
-    return Scene(photograph(canvas.image, rng, min(index_pixels, INDEX_PIXELS[1])), canvas.truth())
+    if rng.random() < 0.35:
+        _cover_some(canvas)
+    harshness = 0.6 if pack.black else 1  # red ink on black is lost much sooner
+    jpeg = photograph(canvas.image, rng, min(index_pixels, INDEX_PIXELS[1]), harshness)
+    return Scene(jpeg, canvas.truth())
 
 
 def table_scene(

@@ -6,10 +6,12 @@ import cv2
 import numpy as np
 
 from vision import frames
+from vision.finder import CELL
 from vision.frames import Array
 from vision.inputs import finder_input, white_level
 from vision.pyramid import rescaling
 from vision.training.art import Rng, log_uniform, pick
+from vision.training.canvas import FACES_SHRINK
 from vision.training.layouts import turn
 from vision.training.scenes import SCENE_SIDE, Scene
 
@@ -19,10 +21,11 @@ _TILES_PER_SCENE = 2
 _BOX_SHARE = 0.7  # of the index's height: a full square would take in its neighbours in a fan
 _INDEX_PIXELS = (12.5, 36)  # a narrow range is learnt sooner, and several views make up for it
 _FINDABLE_PIXELS = (8, 66)
-_MOST_ZOOM = 1.2
+_MOST_ZOOM = 1.6
 
 
-def _tile(scene: Scene, pixels: Array, white: Array, rng: Rng) -> tuple[Array, Array]:
+def _tile(scene: Scene, pixels: Array, white: Array, rng: Rng) -> tuple[Array, Array, Array]:
+    """The tile, the frames of its indices, and how much of each cell is a card's face."""
     indices = scene.truth.frames[scene.truth.findable]
     middle = rng.uniform(TILE / 2, SCENE_SIDE - TILE / 2, 2)
     zoom = log_uniform(rng, 0.4, 1.1)
@@ -57,7 +60,10 @@ def _tile(scene: Scene, pixels: Array, white: Array, rng: Rng) -> tuple[Array, A
         tile = cv2.convertScaleAbs(tile, alpha=contrast, beta=white.mean() * (1 - contrast))
     brighter_elsewhere = log_uniform(rng, 1, 2.5) if rng.random() < 0.2 else 1
     level = white * brighter_elsewhere * rng.uniform(0.92, 1.08, 3)
-    return finder_input(tile, level), placed[inside]
+    to_cells = frames.compose(rescaling(1 / CELL, 1 / CELL), to_tile)
+    from_faces = frames.compose(to_cells, rescaling(FACES_SHRINK, FACES_SHRINK))
+    faces = cv2.warpAffine(scene.truth.faces, from_faces, (TILE // CELL,) * 2)
+    return finder_input(tile, level), placed[inside], faces / 255
 
 
 def tile_batches(scenes: Sequence[Scene], rng: Rng) -> Iterator[dict[str, Array]]:
@@ -66,15 +72,17 @@ def tile_batches(scenes: Sequence[Scene], rng: Rng) -> Iterator[dict[str, Array]
         tiles = []
         for _ in range(BATCH // _TILES_PER_SCENE):
             scene = pick(rng, scenes)
-            pixels = scene.pixels()
+            pixels = scene.lesson_pixels(rng)
             white = white_level(pixels)
             tiles += [_tile(scene, pixels, white, rng) for _ in range(_TILES_PER_SCENE)]
-        indices = np.concatenate([placed for _, placed in tiles])
+        pictures, placed, faces = zip(*tiles, strict=True)
+        indices = np.concatenate(placed)
         indices[..., 2] += 0.5  # OpenCV counts from a pixel's middle, Ultralytics from its corner
         side = np.maximum(frames.size(indices) * _BOX_SHARE, 14)
         yield {
-            "img": np.stack([tile for tile, _ in tiles]).transpose(0, 3, 1, 2),
-            "batch_idx": np.repeat(np.arange(BATCH), [len(placed) for _, placed in tiles]),
+            "img": np.stack(pictures).transpose(0, 3, 1, 2),
+            "batch_idx": np.repeat(np.arange(BATCH), [len(some) for some in placed]),
+            "faces": np.stack(faces),
             "cls": np.zeros((len(indices), 1)),
             "bboxes": np.column_stack([indices[..., 2], side, side]) / TILE,
             "keypoints": frames.place(indices, frames.KEYPOINTS) / TILE,

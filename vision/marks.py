@@ -1,0 +1,21 @@
+"""What decks print in place of a rank, and what it means in each alphabet."""
+
+NUMBERS = ("2", "3", "4", "5", "6", "7", "8", "9", "10")
+CYRILLIC_TE, CYRILLIC_DE = "\N{CYRILLIC CAPITAL LETTER TE}", "\N{CYRILLIC CAPITAL LETTER DE}"
+
+# Each from the ace to the king. The Russian jack and king have the shapes of B and K.
+ALPHABETS = {
+    "English": ("A", *NUMBERS, "J", "Q", "K"),
+    "French": ("1", *NUMBERS, "V", "D", "R"),
+    "German": ("A", *NUMBERS, "B", "D", "K"),
+    "Dutch": ("A", *NUMBERS, "B", "V", "H"),
+    "Swedish": ("E", *NUMBERS, "Kn", "D", "K"),
+    "Russian": (CYRILLIC_TE, *NUMBERS, "B", CYRILLIC_DE, "K"),
+}
+
+STRANGE = "?"  # a mark of no alphabet that is known
+# In the order of the reader's outputs.
+MARKS = (
+    STRANGE, "1", "V", "D", "R", "B", "H", "E", "Kn", CYRILLIC_TE, CYRILLIC_DE,
+    *ALPHABETS["English"],
+)  # fmt: skip
