@@ -9,6 +9,7 @@ import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
+from itertools import count
 from pathlib import Path
 
 import cv2
@@ -19,17 +20,23 @@ SAMPLE = Path(__file__).parent.parent / "webapp" / "static" / "sample.jpg"
 CRIBSNAP = [sys.executable, "-m", "webapp"]
 
 
-def enlarged(photo: Path, megapixels: float) -> bytes:
+def enlarged(photo: Path, megapixels: float, grain: int = 9) -> bytes:
     """The photo at that size, with a sensor's grain, which is much of what decoding costs."""
     picture = Image.open(photo).convert("RGB")
     scale = (megapixels * 1e6 / (picture.width * picture.height)) ** 0.5
     pixels = cv2.resize(np.asarray(picture), None, fx=scale, fy=scale)
     rng = np.random.default_rng(0)
     for row in pixels:
-        row[:] = cv2.add(row, rng.integers(0, 9, (len(row), 1), np.uint8).repeat(3, 1))
+        row[:] = cv2.add(row, rng.integers(0, grain, (len(row), 1), np.uint8).repeat(3, 1))
     buffer = io.BytesIO()
     Image.fromarray(pixels).save(buffer, "JPEG", quality=92)
     return buffer.getvalue()
+
+
+def as_from_a_phone(photo: Path) -> bytes:
+    """At 12 MP, with as much grain as brings the file to 4 MB."""
+    jpegs = (enlarged(photo, 12, grain) for grain in count(9))
+    return next(jpeg for jpeg in jpegs if len(jpeg) >= 4_000_000)
 
 
 @dataclass(frozen=True)

@@ -1,5 +1,6 @@
 """Reading a 12 MP photo, side by side with stock YOLO11n: python -m benchmarks.speed [PHOTO...]
 
+Each photo is timed at about 2 MB, and at the 4 MB that a phone writes, which takes longer to decode.
 Needs the train extra. The peer has 52 classes and untrained weights, which take as long as any.
 """
 
@@ -12,7 +13,7 @@ from functools import partial
 from pathlib import Path
 from statistics import median
 
-from benchmarks.server import CRIBSNAP, SAMPLE, enlarged, running
+from benchmarks.server import CRIBSNAP, SAMPLE, as_from_a_phone, enlarged, running
 from vision.training.offline import confine_ultralytics
 
 _WARM_ROUNDS, _COLD_ROUNDS = 15, 3
@@ -60,10 +61,11 @@ def main() -> None:
         confine_ultralytics(Path(name))
         predict = _save_peer(weights)
         for source in [Path(word) for word in sys.argv[1:]] or [SAMPLE]:
-            jpeg = enlarged(source, 12)
-            photo.write_bytes(jpeg)
-            title = f"{source.name}, {len(jpeg) / 1e6:.1f} MB, {len(server.read(jpeg)[1])} cards"
-            _compare(title, partial(server.read, jpeg), partial(predict, photo), _WARM_ROUNDS)
+            for jpeg in (enlarged(source, 12), as_from_a_phone(source)):
+                photo.write_bytes(jpeg)
+                cards = len(server.read(jpeg)[1])
+                title = f"{source.name}, {len(jpeg) / 1e6:.1f} MB, {cards} cards"
+                _compare(title, partial(server.read, jpeg), partial(predict, photo), _WARM_ROUNDS)
         run = partial(subprocess.run, check=True, capture_output=True)
         ours = partial(run, [*CRIBSNAP, "read", str(photo)])
         peer = partial(run, [sys.executable, "-c", _PEER_FROM_COLD, str(weights), str(photo)])

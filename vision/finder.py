@@ -8,9 +8,11 @@ from vision import frames
 from vision.frames import Array
 from vision.inputs import finder_input
 from vision.networks import Network
+from vision.odds import sigmoid
 
 CELL = 8
-_KEYPOINTS = slice(1, 7)
+_SCORE, _KEYPOINTS, _FACE = 0, slice(1, 7), 7  # the maps; a finder of one's own may lack the last
+_FACE_CELLS = 3  # across a patch
 _COARSEST_STRIDE = 16
 _MOST_CELLS = 600
 _SMALLEST_INDEX = 7
@@ -35,7 +37,7 @@ def same_spot(these: Array, those: Array, within: tuple[float, float] = _SAME_SP
 
 def same_index(these: Array, those: Array) -> Array:
     """For every pair, whether they also agree in direction and size."""
-    downs = np.linalg.inv(these[:, :, :2])[:, 1] @ those[:, :, 1].T
+    downs = frames.invert(these)[:, 1, :2] @ those[:, :, 1].T
     return np.asarray(same_spot(these, those) & (downs > 0.6) & (downs < 1.6))
 
 
@@ -62,16 +64,31 @@ def plausible(found: Array) -> Array:
     return square
 
 
-def propose(finder: Network, image: Array, white: Array, lowest_score: float) -> Proposals:
+def scan(finder: Network, image: Array, white: Array) -> Array:
+    """The finder's maps of a picture, a value to each cell."""
     rows, columns = image.shape[:2]
     padded = [-(-side // _COARSEST_STRIDE) * _COARSEST_STRIDE for side in (rows, columns)]
     batch = np.zeros((1, 3, *padded), np.float32)
     batch[0, :, :rows, :columns] = finder_input(image, white).transpose(2, 0, 1)
-    maps = finder(batch)[0]
-    y, x = np.nonzero(maps[0] > np.log(lowest_score / (1 - lowest_score)))
-    best = np.argsort(-maps[0, y, x])[:_MOST_CELLS]
+    return np.asarray(finder(batch)[0])
+
+
+def face_odds(maps: Array) -> float:
+    """The log odds of the patch that looks most like a card's face all over."""
+    if len(maps) <= _FACE or min(maps.shape[1:]) < _FACE_CELLS:
+        return -np.inf
+    faces = maps[_FACE]
+    for _ in range(2):
+        rows = len(faces) - _FACE_CELLS + 1
+        faces = np.min([faces[n : n + rows] for n in range(_FACE_CELLS)], axis=0).T
+    return float(faces.max())
+
+
+def propose(maps: Array, lowest_score: float) -> Proposals:
+    y, x = np.nonzero(maps[_SCORE] > np.log(lowest_score / (1 - lowest_score)))
+    best = np.argsort(-maps[_SCORE, y, x])[:_MOST_CELLS]
     y, x = y[best], x[best]
     middles = (np.column_stack([x, y]) + 0.5) * CELL - 0.5
     found = frames.from_keypoints(maps[_KEYPOINTS, y, x].T.reshape(-1, 3, 2) + middles[:, None])
     large = frames.height(found) >= _SMALLEST_INDEX
-    return distinct(Proposals(plausible(found[large]), 1 / (1 + np.exp(-maps[0, y, x][large]))))
+    return distinct(Proposals(plausible(found[large]), sigmoid(maps[_SCORE, y, x][large])))

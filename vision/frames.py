@@ -15,8 +15,10 @@ Array = NDArray[Any]
 # The finder's keypoints in index coordinates: top of the rank, foot of the suit, and one for shear.
 KEYPOINTS = np.array([[0, -0.5], [0, 0.5], [0.5, 0]])
 OUTLINE = np.array([[-0.27, -0.56], [0.27, -0.56], [0.27, 0.56], [-0.27, 0.56]])
+WIDE_OUTLINE = OUTLINE * (2, 0.65)  # where the suit stands beside the rank
 HALF_TURN = np.array([[-1.0, 0, 0], [0, -1, 0]])
 MIRROR = np.array([[-1.0, 0, 0], [0, 1, 0]])
+_COFACTOR_SIGNS = np.array([[1.0, -1], [-1, 1]])
 
 
 def place(frames: Array, points: Array) -> Array:
@@ -36,8 +38,14 @@ def compose(outer: Array, inner: Array) -> Array:
     return result
 
 
+def _area(frames: Array) -> Array:
+    """The determinant. For so small a matrix, np.linalg takes several times as long."""
+    return np.asarray(frames[..., 0, 0] * frames[..., 1, 1] - frames[..., 0, 1] * frames[..., 1, 0])
+
+
 def invert(frames: Array) -> Array:
-    linear = np.linalg.inv(frames[..., :2])
+    linear = frames[..., ::-1, 1::-1].swapaxes(-1, -2) * _COFACTOR_SIGNS
+    linear /= _area(frames)[..., None, None]
     return np.concatenate([linear, -linear @ frames[..., 2:]], axis=-1)
 
 
@@ -53,7 +61,7 @@ def height(frames: Array) -> Array:
 
 def size(frames: Array) -> Array:
     """The index's height in pixels, averaged over the directions that a tilt squeezes."""
-    return np.asarray(np.sqrt(np.abs(np.linalg.det(frames[..., :2]))))
+    return np.asarray(np.sqrt(np.abs(_area(frames))))
 
 
 def flattening(frames: Array) -> Array:

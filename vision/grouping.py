@@ -1,67 +1,86 @@
-"""From corners to cards, knowing that a card's corners agree and that a card occurs once."""
+"""From corners to the cards that they lie on, knowing that a card's corners agree."""
 
-import math
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from functools import cached_property
 from itertools import combinations
 
 import numpy as np
 
+from scorer.cards import DECK
 from vision import frames
 from vision.corners import Corner
 from vision.frames import Array
+from vision.odds import sigmoid
 
 _BLUNDER = 2e-4  # how often a corner is read as anything at all, however sure the reader is
+_IN_COMPANY = 3.0  # log odds added to a corner for lying where another says that it should
+# Corners share their light, blur and lettering, so n of them count as n to this power.
+_INDEPENDENCE = 0.55
 _MOST_AGREEMENT = 8.0  # log odds: one name alone does not join corners that lie far apart
 _LEAST_AGREEMENT = -3.5  # nor do two names part corners that fit perfectly
+_NEVER_CERTAIN = 1e-9
 _PERFECT_FIT = 4.5
 # How far two corners of one card commonly disagree: on its middle (as a share of their distance
-# from it), on its direction (in degrees), and on the logarithm of their size.
+# from it), on its direction (in degrees), and on the logarithm of their size. And what each weighs.
 _MIDDLE_SLACK, _ANGLE_SLACK, _SIZE_SLACK = 0.28, 16.0, 0.4
+_MIDDLE_WEIGHT, _ANGLE_WEIGHT, _SIZE_WEIGHT = 3, 2, 2
 _WRONG_SIDE, _IMPOSSIBLE = 3.2, 16.0  # log odds against
 _NEAREST = 1.1  # between two corners of a card, in index heights
 _NARROWEST_CARD = 0.55  # across from an index to the middle, as a share of down
-_SECOND_CHOICE = 0.02  # what a group must leave for other cards, to be kept when its own is taken
+_LEAST_ACROSS = 0.1  # in index heights, however near the middle is said to be
+_LEAST_DIAGONAL = 0.3  # across from a corner to the opposite one, as a share of down
+_LEFT_AND_RIGHT = np.array([1, -1])
 
 
-@dataclass(eq=False)
+@dataclass(frozen=True, eq=False)
 class Group:
     """The corners of one card."""
 
     corners: list[Corner]
-    taken: list[int] = field(default_factory=list)  # cards that surer groups have claimed
+
+    @cached_property
+    def _trusts(self) -> Array:
+        """For each corner, the chance that it is really one of this card's."""
+        if len(self.corners) == 1:
+            return np.ones(1)
+        return sigmoid(np.array([corner.presence for corner in self.corners]) + _IN_COMPANY)
 
     @cached_property
     def evidence(self) -> Array:
-        """The chance of each card, by these corners alone."""
-        pooled = np.ones(52)
-        for corner in self.corners:
-            trust = _sigmoid(corner.presence + 3) if len(self.corners) > 1 else 1
-            pooled *= trust * corner.chances + (1 - trust + _BLUNDER) / 52
-        # Corners share their light, blur and lettering, so they are less than independent.
-        pooled **= len(self.corners) ** -0.45
+        """The chance of each mark with each suit, by these corners alone."""
+        pooled = np.ones_like(self.corners[0].chances)
+        for corner, trust in zip(self.corners, self._trusts, strict=True):
+            pooled *= trust * corner.chances + (1 - trust + _BLUNDER) / len(DECK)
+        pooled **= len(self.corners) ** (_INDEPENDENCE - 1)
         return np.asarray(pooled / pooled.sum())
 
-    @property
-    def chances(self) -> Array:
-        left = self.evidence.copy()
-        left[self.taken] = 0
-        return np.asarray(left / left.sum())
-
-    @property
-    def best(self) -> int:
-        return int(self.chances.argmax())
-
-    @property
+    @cached_property
     def presence(self) -> float:
-        """The chance that this is a card of its own, and not a decoy or another card's corner."""
+        """The chance that this is a card, and not a decoy."""
         first, *others = sorted(self.corners, key=lambda corner: -corner.presence)
         # A second corner in the right place, and with the same name, is good evidence.
-        support = sum(max(0, c.presence + 3) * float(c.chances @ first.chances) for c in others)
-        a_card = _sigmoid(first.presence + support)
-        return a_card * math.pow(1 - self.evidence[self.taken].sum(), 0.25)
+        support = sum(
+            max(0, c.presence + _IN_COMPANY) * float(np.vdot(c.chances, first.chances))
+            for c in others
+        )
+        return float(sigmoid(first.presence + support))
 
     @property
+    def hidden(self) -> float:
+        """The chance that no corner shows the rank."""
+        shown = np.array([1 - corner.hidden for corner in self.corners])
+        return float(1 - (self._trusts * shown).max())
+
+    @property
+    def clearest(self) -> Corner:
+        """Of the corners that name the card, the one nearest to the top is where the eye goes."""
+        name = self.evidence.argmax()
+        return max(
+            self.corners,
+            key=lambda c: (c.presence > 0 and c.chances.argmax() == name, -c.frame[1, 2]),
+        )
+
+    @cached_property
     def middle(self) -> Array:
         for a, b in combinations(self.corners, 2):
             if _diagonal(a, b):
@@ -69,13 +88,15 @@ class Group:
         return np.asarray(np.mean([corner.card_middle for corner in self.corners], axis=0))
 
 
-def _sigmoid(log_odds: float) -> float:
-    return 1 / (1 + math.exp(-max(log_odds, -30)))
-
-
 def _diagonal(a: Corner, b: Corner) -> bool:
-    seen = frames.locate(a.frame, b.frame[:, 2]) + frames.locate(b.frame, a.frame[:, 2])
-    return bool(a.frame[:, 1] @ b.frame[:, 1] < 0 and abs(seen[0]) > 0.3 * seen[1])
+    if a.frame[:, 1] @ b.frame[:, 1] >= 0:
+        return False
+    across, down = frames.locate(a.frame, b.frame[:, 2]) + frames.locate(b.frame, a.frame[:, 2])
+    return bool(abs(across) > _LEAST_DIAGONAL * down)
+
+
+def _misfit(gaps: Array, slack: float, weight: float) -> Array:
+    return np.asarray(weight * np.log1p((gaps / slack) ** 2))
 
 
 def _middle_misfits(found: Array, reaches: Array, aligned: Array) -> Array:
@@ -83,17 +104,15 @@ def _middle_misfits(found: Array, reaches: Array, aligned: Array) -> Array:
 
     The reader can mistake a left corner for a right one, so each is tried on both sides.
     """
-    sides = np.array([1, -1])
     across = np.maximum(np.abs(reaches[:, 0]), _NARROWEST_CARD * reaches[:, 1])
-    tried = np.stack(np.broadcast_arrays(across[:, None] * sides, reaches[:, 1:]), axis=-1)
+    tried = np.stack(np.broadcast_arrays(across[:, None] * _LEFT_AND_RIGHT, reaches[:, 1:]), -1)
     middles = frames.place(found, tried)
     lengths = np.linalg.norm(middles[:, 0] - found[:, :, 2], axis=1).clip(min=1)
     apart = np.linalg.norm(middles[:, None, :, None] - middles[None, :, None, :], axis=-1)
     apart /= (lengths + lengths[:, None])[..., None, None] / 2
-    wrong_side = _WRONG_SIDE * (-sides * (reaches[:, 0] / across.clip(min=0.1))[:, None]).clip(
-        min=0
-    )
-    misfits = 3 * np.log1p((apart / _MIDDLE_SLACK) ** 2)
+    leftness = reaches[:, 0] / across.clip(min=_LEAST_ACROSS)
+    wrong_side = _WRONG_SIDE * (-_LEFT_AND_RIGHT * leftness[:, None]).clip(min=0)
+    misfits = _misfit(apart, _MIDDLE_SLACK, _MIDDLE_WEIGHT)
     misfits += wrong_side[:, None, :, None] + wrong_side[None, :, None, :]
     misfits += _IMPOSSIBLE * aligned[..., None, None] * np.eye(2)  # two top left corners
     return np.asarray(misfits.min(axis=(2, 3)))
@@ -110,10 +129,18 @@ def _fits(corners: list[Corner]) -> Array:
     return np.asarray(
         _PERFECT_FIT
         - _middle_misfits(found, np.array([corner.reach for corner in corners]), alignment > 0)
-        - 2 * np.log1p((degrees / _ANGLE_SLACK) ** 2)
-        - 2 * np.log1p((np.log(sizes / sizes[:, None]) / _SIZE_SLACK) ** 2)
+        - _misfit(degrees, _ANGLE_SLACK, _ANGLE_WEIGHT)
+        - _misfit(np.log(sizes / sizes[:, None]), _SIZE_SLACK, _SIZE_WEIGHT)
         - _IMPOSSIBLE * (too_near | too_near.T)
     )
+
+
+def _agreements(groups: list[Group]) -> Array:
+    """For every pair, the log odds from their names alone that they are one card."""
+    evidence = np.array([group.evidence.ravel() for group in groups])
+    alike = (evidence @ evidence.T).clip(_NEVER_CERTAIN, 1 - _NEVER_CERTAIN)
+    odds = np.log((len(DECK) - 1) * alike / (1 - alike))
+    return np.asarray(odds.clip(_LEAST_AGREEMENT, _MOST_AGREEMENT))
 
 
 def group_corners(corners: list[Corner]) -> list[Group]:
@@ -124,28 +151,12 @@ def group_corners(corners: list[Corner]) -> list[Group]:
     fits = _fits(corners)
     np.fill_diagonal(fits, -np.inf)
     while True:
-        evidence = np.array([group.evidence for group in groups])
-        alike = (evidence @ evidence.T).clip(1e-9, 1 - 1e-9)
-        agreement = np.log(51 * alike / (1 - alike)).clip(_LEAST_AGREEMENT, _MOST_AGREEMENT)
-        odds = fits + agreement
+        odds = fits + _agreements(groups)
         first, second = sorted(divmod(int(odds.argmax()), len(groups)))
         if odds[first, second] <= 0:
             return groups
         one, other = fits[first], fits[second]
+        # A third corner must suit both, so its worse fit counts twice.
         fits[first] = fits[:, first] = (one + other + np.minimum(one, other)) / 3
         fits = np.delete(np.delete(fits, second, 0), second, 1)
         groups[first] = Group(groups[first].corners + groups.pop(second).corners)
-
-
-def name_groups(groups: list[Group]) -> tuple[list[Group], list[Group]]:
-    """Give each card to one group, the surest first. Returns those, and any that repeat a card."""
-    named: list[Group] = []
-    repeats = []
-    for group in sorted(groups, key=lambda group: -group.presence * group.evidence.max()):
-        taken = [other.best for other in named]
-        if 1 - group.evidence[taken].sum() < _SECOND_CHOICE:
-            repeats.append(group)
-        else:
-            group.taken = taken
-            named.append(group)
-    return named, repeats

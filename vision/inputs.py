@@ -22,6 +22,7 @@ PRESENT, MIRRORED = SUIT.stop, SUIT.stop + 1
 CORRECTION = slice(MIRRORED + 1, MIRRORED + 7)  # the true frame in the crop's, less the identity
 CARD_MIDDLE = slice(CORRECTION.stop, CORRECTION.stop + 2)  # in the crop's frame
 READER_OUTPUTS = CARD_MIDDLE.stop
+_NEVER = -30.0  # the logit of an output that a reader lacks
 
 _CARDS_SHARE = 0.01  # of a picture: its brightest pixels are usually the cards
 _BRIGHT_SAMPLES = 41  # enough pixels of that share to judge its colour by
@@ -66,3 +67,9 @@ def reader_input(crops: Array) -> Array:
     planes /= mean + _BLACK_FLOOR
     planes /= np.sqrt(np.square(planes).mean(axis=(1, 2, 3), keepdims=True)) + _CONTRAST_FLOOR
     return planes
+
+
+def reader_output(out: Array) -> Array:
+    """At full width, though a reader of one's own may know the English marks alone."""
+    lacking = np.full((len(out), READER_OUTPUTS - out.shape[1]), _NEVER, np.float32)
+    return np.hstack([lacking, out])

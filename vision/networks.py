@@ -10,29 +10,16 @@ import numpy as np
 
 from vision.errors import ModelError
 from vision.frames import Array
+from vision.thresholds import Thresholds
 
 os.environ["ORT_DISABLE_TELEMETRY"] = "1"
 
 import onnxruntime
 
+onnxruntime.disable_telemetry_events()  # for releases that do not know the variable
+
 SETTINGS_FILE = "settings.json"
 _THREADS = 2
-
-
-@dataclass(frozen=True)
-class Thresholds:
-    """Chosen for one pair of models, on rendered scenes. models/README.md says how."""
-
-    proposal: float  # a finder score from which a spot is read
-    finder_weight: float  # how much that score counts towards a spot being an index
-    legibility_weight: float  # and how much a rank that cannot be told counts against it
-    scepticism: float  # taken off those log odds, as photos hold more decoys than training does
-    temperature: float  # divides the reader's logits, so that its confidence means what it says
-    maybe: float  # the chance of being a card below which a spot is clearly none,
-    listed: float  # from which it is listed,
-    solid: float  # and from which that is not in doubt
-    extra: float  # `maybe` for a card beyond the number expected
-    rival: float  # the chance from which another reading of a card is worth asking about
 
 
 class Network:

@@ -1,6 +1,7 @@
 """Any phone's file as upright RGB pixels of a workable size."""
 
 import io
+import math
 import os
 import threading
 import warnings
@@ -17,7 +18,7 @@ from vision import limits
 from vision.errors import PhotoError, PhotoTooLargeError
 from vision.frames import Array
 
-PhotoSource = str | os.PathLike[str] | bytes | IO[bytes]
+PhotoSource = str | os.PathLike[str] | bytes | IO[bytes] | Image.Image | Array
 
 _FORMATS = ("JPEG", "PNG", "WEBP", "AVIF", "HEIF", "TIFF", "BMP", "GIF")
 _WANTED = "Choose a photo: JPEG, HEIC, PNG, WebP or AVIF."
@@ -44,15 +45,59 @@ class Photo:
 
 
 def open_photo(source: PhotoSource) -> Photo:
-    if isinstance(source, bytes):
+    """An array is rows, columns and RGB in bytes. An image is turned as its EXIF says."""
+    if isinstance(source, str | os.PathLike):
+        return _from_path(source)
+    if isinstance(source, bytes | bytearray | memoryview):
         return _decode(io.BytesIO(source))
-    if not isinstance(source, str | os.PathLike):
-        return _decode(source)
+    if isinstance(source, Image.Image):
+        return _from_image(source)
+    if isinstance(source, np.ndarray):
+        return _from_array(source)
+    if hasattr(source, "read") and not isinstance(source, io.TextIOBase):
+        return _from_file(source)
+    raise PhotoError(
+        f"A photo cannot be read from {type(source).__name__}. Give a path, bytes, a file opened "
+        "in binary mode, a Pillow image or an RGB array."
+    )
+
+
+def _from_array(pixels: Array) -> Photo:
+    if pixels.dtype != np.uint8 or pixels.shape[2:] != (3,):
+        raise PhotoError(
+            f"The array is {pixels.dtype} of shape {pixels.shape}. "
+            "Give uint8 of shape (rows, columns, 3), in RGB order."
+        )
+    height, width = pixels.shape[:2]
+    _check_not_tiny(width, height)
+    return Photo(_shrunk_array(np.ascontiguousarray(pixels)), width, height)
+
+
+def _from_image(image: Image.Image) -> Photo:
+    """The image is the caller's, so it is neither drafted, turned nor closed."""
+    _check_size(image, "a Pillow image")
+    try:
+        image.load()
+        small = _shrunk(image)
+        return _turned(small.copy() if small is image else small, image.size)
+    except Exception as error:  # as in _decode
+        raise _damaged() from error
+
+
+def _from_file(file: IO[bytes]) -> Photo:
+    try:
+        seekable = not hasattr(file, "seekable") or file.seekable()
+        return _decode(file if seekable else io.BytesIO(file.read(limits.MOST_BYTES + 1)))
+    except PhotoError:
+        raise
+    except (AttributeError, OSError, TypeError, ValueError) as error:
+        raise PhotoError("The file cannot be read. Open it for reading, in binary mode.") from error
+
+
+def _from_path(source: str | os.PathLike[str]) -> Photo:
     try:
         with open(source, "rb") as file:  # noqa: PTH123
-            return _decode(
-                file if file.seekable() else io.BytesIO(file.read(limits.MOST_BYTES + 1))
-            )
+            return _from_file(file)
     except OSError as error:
         raise PhotoError(f"The file cannot be opened: {error.strerror}. Check its name.") from error
 
@@ -80,7 +125,7 @@ def _decode(file: IO[bytes]) -> Photo:
     head = file.read(16)
     try:
         image = Image.open(file, formats=_FORMATS)
-        _check_size(image)
+        _check_size(image, _kind(image))
         return _upright(image, file)
     except PhotoError:
         raise
@@ -96,17 +141,26 @@ def _shrinks_as_it_decodes(image: Image.Image) -> bool:
     return image.format in ("JPEG", "MPO") and not image.info.get("progressive")
 
 
-def _check_size(image: Image.Image) -> None:
+def _kind(image: Image.Image) -> str:
     kind = "progressive JPEG" if image.info.get("progressive") else image.format or ""
-    kind = {"MPO": "JPEG", "HEIF": "HEIC"}.get(kind, kind)
+    return {"MPO": "JPEG", "HEIF": "HEIC"}.get(kind, kind)
+
+
+def _check_size(image: Image.Image, kind: str) -> None:
     most = limits.MOST_MEGAPIXELS.get(kind, limits.MOST_MEGAPIXELS_OTHERWISE)
     if (megapixels := image.width * image.height / 1e6) > most:
+        rounded_up = math.ceil(image.width * image.height / 1e5) / 10  # so never the limit itself
+        shown = round(megapixels) if round(megapixels) > most else rounded_up
         raise PhotoTooLargeError(
-            f"The picture is too large: {megapixels:.0f} megapixels, and the limit for {kind} is "
+            f"The picture is too large: {shown} megapixels, and the limit for {kind} is "
             f"{most}. Use the camera's ordinary size, or save a smaller copy."
         )
-    if min(image.size) < _SHORTEST_SIDE:
-        raise PhotoError(f"The picture is only {image.width} × {image.height} pixels. {_WANTED}")
+    _check_not_tiny(*image.size)
+
+
+def _check_not_tiny(width: int, height: int) -> None:
+    if min(width, height) < _SHORTEST_SIDE:
+        raise PhotoError(f"The picture is only {width} × {height} pixels. {_WANTED}")
 
 
 def _flattened(image: Image.Image) -> Image.Image:
@@ -131,15 +185,25 @@ def _shrunk(image: Image.Image) -> Image.Image:
     return small
 
 
+def _shrunk_array(pixels: Array) -> Array:
+    height, width = pixels.shape[:2]
+    factor = max(1, max(width, height) // _WORKING_SIDE)
+    size = max(1, width // factor), max(1, height // factor)
+    return cv2.resize(pixels, size, interpolation=cv2.INTER_AREA)
+
+
 def _heic(file: IO[bytes]) -> Photo:
     """Straight from libheif, which turns it upright: Pillow's copy would double the memory."""
     file.seek(0)
     pixels = np.asarray(pillow_heif.open_heif(file))
     height, width = pixels.shape[:2]
-    factor = max(1, max(width, height) // _WORKING_SIDE)
-    size = max(1, width // factor), max(1, height // factor)
-    small = cv2.resize(pixels, size, interpolation=cv2.INTER_AREA)
-    return Photo(np.asarray(_flattened(Image.fromarray(small))), width, height)
+    return Photo(np.asarray(_flattened(Image.fromarray(_shrunk_array(pixels)))), width, height)
+
+
+def _turned(small: Image.Image, stored_size: tuple[int, int]) -> Photo:
+    sideways = small.getexif().get(ExifTags.Base.Orientation) in (5, 6, 7, 8)
+    ImageOps.exif_transpose(small, in_place=True)
+    return Photo(np.asarray(small), *(stored_size[::-1] if sideways else stored_size))
 
 
 def _upright(image: Image.Image, file: IO[bytes]) -> Photo:
@@ -151,7 +215,4 @@ def _upright(image: Image.Image, file: IO[bytes]) -> Photo:
         factor = max(1, max(width, height) // _WORKING_SIDE)
         image.draft(None, (max(1, width // factor), max(1, height // factor)))
         image.load()
-        small = _shrunk(image)
-        turned = small.getexif().get(ExifTags.Base.Orientation) in (5, 6, 7, 8)
-        ImageOps.exif_transpose(small, in_place=True)
-        return Photo(np.asarray(small), *((height, width) if turned else (width, height)))
+        return _turned(_shrunk(image), (width, height))

@@ -5,7 +5,7 @@ import numpy as np
 
 from vision import frames
 from vision.frames import Array
-from vision.inputs import CROP_INDEX_HEIGHT, cut_index
+from vision.inputs import CROP_HEIGHT, CROP_INDEX_HEIGHT, CROP_WIDTH, cut_index
 
 _SMALLEST_SIDE = 32
 _MOST_CROP_SHRINK = 1.5  # as in the training scenes
@@ -50,6 +50,10 @@ class Pyramid:
     def cut(self, frame: Array) -> Array:
         depth = self._depth(2 * float(frames.size(frame)) / CROP_INDEX_HEIGHT / _MOST_CROP_SHRINK)
         return cut_index(self.levels[depth], frames.compose(rescaling(*[0.5**depth] * 2), frame))
+
+    def cut_all(self, found: Array) -> Array:
+        crops = np.array([self.cut(frame) for frame in found], np.uint8)
+        return crops.reshape(-1, CROP_HEIGHT, CROP_WIDTH, 3)
 
     def _depth(self, shrink: float) -> int:
         return min(int(np.log2(max(shrink, 1))), len(self.levels) - 1)

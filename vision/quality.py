@@ -5,8 +5,7 @@ from collections.abc import Sequence
 import cv2
 import numpy as np
 
-from vision import frames
-from vision.corners import Corner
+from vision.corners import Corner, is_black_deck
 from vision.frames import Array
 from vision.pyramid import Pyramid
 
@@ -28,7 +27,8 @@ def _steepness(pyramid: Pyramid, long_side: int) -> Array:
 
 def find_problems(pyramid: Pyramid, white: Array, corners: Sequence[Corner]) -> list[str]:
     problems = []
-    paper = np.median([corner.paper for corner in corners]) if corners else white.mean()
+    by_paper = corners and not is_black_deck(corners)
+    paper = np.median([corner.paper for corner in corners]) if by_paper else white.mean()
     if paper < _DARK_PAPER:
         problems.append("dark")
     side = min(_FINE_SIDE, pyramid.long_side)
@@ -36,6 +36,6 @@ def find_problems(pyramid: Pyramid, white: Array, corners: Sequence[Corner]) -> 
     if coarse.min() > _FEATURELESS and (fine / coarse).min() < _BLURRED:
         problems.append("blurred")
     smallest = max(_DISTANT_INDEX_PIXELS, _DISTANT_INDEX_SHARE * pyramid.long_side)
-    if corners and np.median([frames.size(corner.frame) for corner in corners]) < smallest:
+    if corners and np.median([corner.size for corner in corners]) < smallest:
         problems.append("distant")
     return problems

@@ -16,10 +16,11 @@ class SeenCard:
     runners_up: tuple[Card, ...] = ()  # the next likeliest cards, however unlikely
     rivals: tuple[Card, ...] = ()  # those likely enough to ask about
     faint: bool = False  # it may be no card at all
+    rank_hidden: bool = False  # `card` is a guess in the suit seen, and `rivals` all the others
 
     @property
     def doubtful(self) -> bool:
-        return self.faint or bool(self.rivals)
+        return self.faint or self.rank_hidden or bool(self.rivals)
 
     def to_json(self) -> dict[str, object]:
         return {
@@ -29,6 +30,7 @@ class SeenCard:
             "runners_up": codes(self.runners_up),
             "rivals": codes(self.rivals),
             "faint": self.faint,
+            "rank_hidden": self.rank_hidden,
         }
 
 
@@ -42,7 +44,7 @@ class Reading:
     sure: bool
     width: int
     height: int
-    problems: tuple[str, ...] = ()  # "dark", "blurred", "distant" or "repeated"
+    problems: tuple[str, ...] = ()  # "dark", "blurred", "distant", "repeated" or "unread"
 
     def to_json(self) -> dict[str, object]:
         return {

@@ -5,11 +5,9 @@ Run the same command again to resume. docs/training.md has the details.
 
 import argparse
 import importlib.util
-import multiprocessing
-import os
 import sys
 from collections.abc import Callable, Sequence
-from concurrent.futures import ProcessPoolExecutor, as_completed
+from concurrent.futures import as_completed
 from functools import partial
 from pathlib import Path
 
@@ -18,11 +16,11 @@ from vision.training.art import ArtError, load_art
 from vision.training.mining import mine_shard
 from vision.training.offline import confine_ultralytics
 from vision.training.store import render_shard
+from vision.training.workers import every_core
 
 
 def _side_by_side(title: str, tasks: Sequence[Callable[[], None]]) -> None:
-    context = multiprocessing.get_context("spawn")  # neither CUDA nor OpenMP survives a fork
-    with ProcessPoolExecutor(min(len(tasks), os.cpu_count() or 1), context) as pool:
+    with every_core() as pool:
         try:
             for done, task in enumerate(as_completed([pool.submit(task) for task in tasks]), 1):
                 task.result()

@@ -2,7 +2,6 @@
 
 from functools import partial
 
-import cv2
 import numpy as np
 import torch
 from torch import nn
@@ -17,7 +16,6 @@ from vision.training.tiles import tile_batches
 
 
 def _starting_point(run: Run, name: str, number: int) -> nn.Module:
-    cv2.setNumThreads(1)
     torch.set_num_threads(run.threads_per_job)
     torch.set_flush_denormal(True)
     torch.manual_seed(run.seed)

@@ -2,11 +2,10 @@
 
 from pathlib import Path
 
-import cv2
 import numpy as np
 
 from vision import frames, inputs
-from vision.finder import propose, same_index
+from vision.finder import propose, same_index, scan
 from vision.frames import Array
 from vision.networks import Models, load_models
 from vision.pyramid import Pyramid
@@ -25,18 +24,19 @@ def _false_alarms(models: Models, scene: Scene) -> Array:
     pyramid, white, by_view = Pyramid(pixels), inputs.white_level(pixels), []
     for long_side in _VIEWS:
         view, back = pyramid.view(long_side)
-        found = frames.compose(back, propose(models.finder, view, white, _LOWEST_SCORE).frames)
+        found = frames.compose(
+            back, propose(scan(models.finder, view, white), _LOWEST_SCORE).frames
+        )
         true = same_index(scene.truth.frames, found).any(axis=0)
         by_view.append(found[~true][:_MOST_PER_VIEW])
     alarms = np.concatenate(by_view)
     if len(alarms) <= _HARDEST:
         return alarms
-    out = models.reader(inputs.reader_input(np.stack([pyramid.cut(frame) for frame in alarms])))
+    out = models.reader(inputs.reader_input(pyramid.cut_all(alarms)))
     return alarms[np.argsort(-out[:, inputs.PRESENT])[:_HARDEST]]
 
 
 def mine_shard(shard: Path, models_folder: Path, out: Path) -> None:
     if not out.exists():
-        cv2.setNumThreads(1)
         models = load_models(models_folder, threads=1)
         store.save(out, [_false_alarms(models, scene) for scene in store.load(shard)])

@@ -1,5 +1,6 @@
 """Whole scenes: crowded ones to train on, and tables as a player would photograph them."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 
 import cv2
@@ -13,7 +14,7 @@ from vision.training.camera import photograph, viewpoint
 from vision.training.canvas import Canvas, Truth, project
 from vision.training.faces import Face, draw_face, negative, wear
 from vision.training.layouts import Spot
-from vision.training.packs import ENGLISH, Pack, random_pack, training_pack
+from vision.training.packs import ENGLISH, Pack, training_pack
 from vision.training.props import PROPS
 
 SCENE_SIDE = 448
@@ -120,16 +121,16 @@ def table_scene(
     rng: Rng,
     layout: str,
     *,
-    pack: Pack | None = None,
+    pack: Pack,
     cards: list[Card] | None = None,
     size: tuple[int, int] = (1600, 1200),
     harshness: float = 0.3,
     props: int = 0,
     thumb: bool = False,
     worn: bool = False,
+    spoil: Callable[[Canvas], None] | None = None,
 ) -> tuple[Scene, list[Card]]:
     """Five cards, all in view. With fewer `cards`, the first places of the layout stay empty."""
-    pack = pack or random_pack(art, rng, relettered_share=0.4)
     cards = _deal(rng, 5) if cards is None else cards
     places = layouts.five_cards(layout, pack, rng)
     spots = places[len(places) - len(cards) :]
@@ -146,5 +147,7 @@ def table_scene(
         top = spots[-1]
         dx, dy = layouts.turn(top.angle) @ (0.26, 0.36)
         canvas.lay_thumb(top.x + dx, top.y + dy, top.angle + rng.normal(0, 0.4))
+    if spoil:
+        spoil(canvas)
     index_pixels = min(scale * pack.index_height, INDEX_PIXELS[1])
     return Scene(photograph(canvas.image, rng, index_pixels, harshness), canvas.truth()), cards

@@ -4,7 +4,6 @@ import pickle
 from pathlib import Path
 from typing import Any
 
-import cv2
 import numpy as np
 
 from vision.training.art import load_art
@@ -24,6 +23,5 @@ def load(path: Path) -> Any:
 
 def render_shard(path: Path, art: Path, fonts: Path | None, seed: list[int], scenes: int) -> None:
     if not path.exists():
-        cv2.setNumThreads(1)
         rng = np.random.default_rng(seed)
         save(path, [training_scene(load_art(art, fonts), rng) for _ in range(scenes)])

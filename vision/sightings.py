@@ -1,0 +1,115 @@
+"""Running the reader: what it makes of each proposed index, before any threshold is applied."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from vision import frames, inputs
+from vision.finder import Proposals, plausible
+from vision.frames import Array
+from vision.networks import Network
+from vision.pyramid import Pyramid
+
+_HOPELESS = -4.0  # a first reading's logit of presence, below which a spot gets no second
+_UNLIKELY = -0.5  # and below which, after that, it is not worth more work
+_SETTLED = 5.0  # a logit margin above which more views would change nothing
+_WELL_PLACED = 0.1  # a correction of the frame below which it is not cut again
+_LARGEST_CORRECTION = 0.4
+_MOST_CORRECTIONS = 3
+_WORTH_TURNING = 0.25  # a finder score at which a rejected spot is tried the other way up
+_TURNED_SCORE = 0.5  # the share of that score which it then keeps
+# Slightly different cuts of a doubtful index, whose readings are averaged.
+_VIEWS = np.array([
+    [[1.12, 0, 0], [0, 1.06, 0]],
+    [[0.9, 0, 0], [0, 0.95, 0]],
+    [[1, -0.07, 0.03], [0.07, 1, -0.03]],
+    [[1, 0.07, -0.03], [-0.07, 1, 0.03]],
+])  # fmt: skip
+_AVERAGED = slice(inputs.MIRRORED + 1)  # the outputs that do not depend on the cut
+_CROP_MIDDLE = np.s_[:, 12:-12:2, 12:-12:2]  # where there is only paper and ink
+_SUIT_MIDDLE = np.s_[:, 42:47, 22:26]
+_INK_SHARE, _PAPER_SHARE = 0.05, 0.8  # of the way from the darkest of those pixels to the lightest
+_GREEN = 1  # red ink and black are both dark in it
+
+
+@dataclass(frozen=True, eq=False)
+class Sighting:
+    frame: Array
+    score: float  # the finder's
+    out: Array  # the reader's, laid out as in vision.inputs
+    paper: Array  # the colour around the ink, if the ink is the darker
+    contrast: float  # of the ink, from 0 to 1
+    light_ink: bool
+
+
+def _margin(out: Array) -> Array:
+    marks, suits = np.sort(out[:, inputs.MARK]), np.sort(out[:, inputs.SUIT])
+    lead = np.minimum(marks[:, -1] - marks[:, -2], suits[:, -1] - suits[:, -2])
+    return np.asarray(np.minimum(lead, out[:, inputs.PRESENT]))
+
+
+def _sightings(found: Array, scores: Array, crops: Array, out: Array) -> list[Sighting]:
+    if not len(found):
+        return []
+    samples = np.sort(crops[_CROP_MIDDLE].reshape(len(crops), -1, 3), axis=1, kind="stable")
+    inks, papers = (
+        samples[:, int(share * samples.shape[1])].astype(float)
+        for share in (_INK_SHARE, _PAPER_SHARE)
+    )
+    contrasts = 1 - inks[:, _GREEN] / (papers[:, _GREEN] + 1)
+    light = crops[_SUIT_MIDDLE].mean(axis=(1, 2, 3)) > samples.mean(axis=(1, 2))
+    columns = found, scores.tolist(), out, papers, contrasts.tolist(), light.tolist()
+    return [Sighting(*row) for row in zip(*columns, strict=True)]
+
+
+class IndexReader:
+    """Reads proposals in one picture, or with `mirrored` in its mirror image."""
+
+    def __init__(self, network: Network, pyramid: Pyramid, mirrored: bool = False) -> None:
+        self._network, self._pyramid = network, pyramid
+        self._handedness = frames.MIRROR if mirrored else np.eye(2, 3)
+
+    def _cut(self, found: Array) -> Array:
+        return self._pyramid.cut_all(frames.compose(found, self._handedness))
+
+    def _run(self, crops: Array) -> Array:
+        if not len(crops):
+            return np.zeros((0, inputs.READER_OUTPUTS))
+        return inputs.reader_output(self._network(inputs.reader_input(crops)))
+
+    def _corrected(self, found: Array, out: Array) -> Array:
+        step = out[:, inputs.CORRECTION].clip(-_LARGEST_CORRECTION, _LARGEST_CORRECTION)
+        step = frames.compose(step.reshape(-1, 2, 3) + np.eye(2, 3), self._handedness)
+        return plausible(frames.compose(found, frames.compose(self._handedness, step)))
+
+    def read(self, proposals: Proposals) -> list[Sighting]:
+        found, scores = proposals.frames, proposals.scores
+        crops = self._cut(found)
+        out = self._run(crops)
+
+        again = (out[:, inputs.PRESENT] < 0) & (scores > _WORTH_TURNING)
+        turned = crops[again, ::-1, ::-1]
+        found = np.concatenate([found, frames.compose(found[again], frames.HALF_TURN)])
+        scores = np.concatenate([scores, scores[again] * _TURNED_SCORE])
+        crops, out = np.concatenate([crops, turned]), np.concatenate([out, self._run(turned)])
+
+        hopeful = out[:, inputs.PRESENT] > _HOPELESS
+        found, scores, crops, out = found[hopeful], scores[hopeful], crops[hopeful], out[hopeful]
+        for turn in range(_MOST_CORRECTIONS):
+            askew = np.abs(out[:, inputs.CORRECTION]).max(axis=1) > _WELL_PLACED
+            if turn == 0:
+                again = askew | (_margin(out) < _SETTLED)
+            else:
+                again = askew & (out[:, inputs.PRESENT] > _UNLIKELY)
+            if not again.any():
+                break
+            found[again] = self._corrected(found[again], out[again])
+            crops[again] = self._cut(found[again])
+            out[again] = self._run(crops[again])
+
+        unsettled = (_margin(out) < _SETTLED) & (out[:, inputs.PRESENT] > _UNLIKELY)
+        views = frames.compose(found[unsettled, None], _VIEWS[None]).reshape(-1, 2, 3)
+        more = self._run(self._cut(views)).reshape(-1, len(_VIEWS), inputs.READER_OUTPUTS)
+        out[unsettled, _AVERAGED] = (out[unsettled] + more.sum(1))[:, _AVERAGED] / (1 + len(_VIEWS))
+        out[:, inputs.CARD_MIDDLE] = out[:, inputs.CARD_MIDDLE] @ self._handedness[:, :2]
+        return _sightings(found, scores, crops, out)
