@@ -1,6 +1,6 @@
 """Reading a 12 MP photo, side by side with stock YOLO11n: python -m benchmarks.speed [PHOTO...]
 
-Each photo is timed at about 2 MB, and at the 4 MB that a phone writes, which takes longer to decode.
+Each photo is timed at about 2 MB, and at the 4 MB that a phone writes, which is slower to decode.
 Needs the train extra. The peer has 52 classes and untrained weights, which take as long as any.
 """
 

@@ -1,6 +1,7 @@
 """Plain pictures of any cards, drawn with Pillow alone, for tests that need no outside art."""
 
 import io
+from functools import partial
 
 from PIL import Image, ImageDraw, ImageFont
 
@@ -30,33 +31,38 @@ def _suit(letter, size, ink):
     return sheet.resize((round(size * 0.88), size))
 
 
-def _face(card):
+def _face(card, marks, black, beside):
     face = Image.new("RGBA", (_WIDTH, _HEIGHT))
     ImageDraw.Draw(face).rounded_rectangle(
-        (0, 0, _WIDTH - 1, _HEIGHT - 1), 30, "#f7f5ef", "grey", 2
+        (0, 0, _WIDTH - 1, _HEIGHT - 1), 30, "#17171a" if black else "#f7f5ef", "grey", 2
     )
     letter = str(card)[1]
-    ink = "#c8202a" if letter in "DH" else "#1a1a1a"
+    ink = "#c8202a" if letter in "DH" else "#f2f2f2" if black else "#1a1a1a"
     rank = Image.new("RGBA", (200, 200))
     font = ImageFont.load_default(120)
-    ImageDraw.Draw(rank).text((10, 10), card.label[:-1], ink, font, stroke_width=1)
-    rank = rank.crop(rank.getbbox()).resize((68 if card.rank == 10 else 52, 82))
+    mark = marks.get(card.label[:-1], card.label[:-1])
+    ImageDraw.Draw(rank).text((10, 10), mark, ink, font, stroke_width=1)
+    rank = rank.crop(rank.getbbox()).resize(({"1": 30}.get(mark, 68 if len(mark) > 1 else 52), 82))
     for _ in range(2):
         face.alpha_composite(rank, (52 - rank.width // 2, 30))
-        face.alpha_composite(_suit(letter, 60, ink), (26, 124))
+        face.alpha_composite(_suit(letter, 60, ink), (96, 42) if beside else (26, 124))
         face = face.rotate(180)
     face.alpha_composite(_suit(letter, 150, ink), (184, 275))
     return face.reduce(2)
 
 
-def picture(row, above=""):
-    """`row` side by side, and `above` crosswise over it, where a starter would lie."""
+def picture(row, above="", *, marks=None, black=False, beside=False, step=280):
+    """`row` side by side, and `above` crosswise over it, where a starter would lie.
+
+    `marks` maps English letters to what the deck prints instead. A small `step` overlaps the row.
+    """
+    face = partial(_face, marks=marks or {}, black=black, beside=beside)
     cards = parse_cards(row)
     table = Image.new("RGBA", (max(1500, 280 * len(cards) + 100), 1000), "#2c6448")
     for n, card in enumerate(cards):
-        table.alpha_composite(_face(card), (60 + 280 * n, 560))
+        table.alpha_composite(face(card), (60 + step * n, 560))
     for card in parse_cards(above):
-        table.alpha_composite(_face(card).rotate(70, Image.BICUBIC, expand=True), (420, 50))
+        table.alpha_composite(face(card).rotate(70, Image.BICUBIC, expand=True), (420, 50))
     return table.convert("RGB")
 
 

@@ -53,12 +53,14 @@ def judge(sightings: Sequence[Sighting], limits: Thresholds) -> list[Corner]:
     marks = softmax(out[:, inputs.MARK] / limits.temperature)
     suits = softmax(out[:, inputs.SUIT] / limits.temperature)
     hidden = sigmoid(out[:, inputs.HIDDEN])
-    legibility = hidden + (1 - hidden) * marks.max(axis=1)  # a cover accounts for a poor reading
+    # A cover accounts for a rank that cannot be told, but then the suit is all there is to go by.
+    legibility = hidden * suits.max(axis=1) + (1 - hidden) * marks.max(axis=1)
     presence = (
         out[:, inputs.PRESENT]
         - limits.scepticism
         - limits.hidden_scepticism * hidden
         + limits.finder_weight * log_odds(np.array([sighting.score for sighting in sightings]))
+        + limits.face_weight * np.log(sigmoid(np.array([s.on_face for s in sightings])))
         + limits.legibility_weight * np.log(legibility)
     )
     # What is left of a rank can look just like another, so the reader's own doubt is not enough.

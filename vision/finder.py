@@ -1,6 +1,7 @@
 """Running the finder: where in a picture there may be corner indices."""
 
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -11,7 +12,8 @@ from vision.networks import Network
 from vision.odds import sigmoid
 
 CELL = 8
-_SCORE, _KEYPOINTS, _FACE = 0, slice(1, 7), 7  # the maps; a finder of one's own may lack the last
+_SCORE, _KEYPOINTS, _FACE = 0, slice(1, 7), 7  # the finder's maps
+_EVEN_ODDS, _PERHAPS_A_FACE = 0.0, -0.5
 _FACE_CELLS = 3  # across a patch
 _COARSEST_STRIDE = 16
 _MOST_CELLS = 600
@@ -24,9 +26,18 @@ _SAME_SPOT = (0.2, 0.4)
 class Proposals:
     frames: Array
     scores: Array
+    on_face: Array  # log odds that each lies on a card's face
 
     def __getitem__(self, which: Array | slice) -> "Proposals":
-        return Proposals(self.frames[which], self.scores[which])
+        return Proposals(self.frames[which], self.scores[which], self.on_face[which])
+
+    def moved(self, back: Array) -> "Proposals":
+        return replace(self, frames=frames.compose(back, self.frames))
+
+
+def joined(some: Sequence[Proposals]) -> Proposals:
+    columns = zip(*((part.frames, part.scores, part.on_face) for part in some), strict=True)
+    return Proposals(*map(np.concatenate, columns))
 
 
 def same_spot(these: Array, those: Array, within: tuple[float, float] = _SAME_SPOT) -> Array:
@@ -70,12 +81,25 @@ def scan(finder: Network, image: Array, white: Array) -> Array:
     padded = [-(-side // _COARSEST_STRIDE) * _COARSEST_STRIDE for side in (rows, columns)]
     batch = np.zeros((1, 3, *padded), np.float32)
     batch[0, :, :rows, :columns] = finder_input(image, white).transpose(2, 0, 1)
-    return np.asarray(finder(batch)[0])
+    maps = finder(batch)[0]
+    if len(maps) == _FACE:  # a finder of one's own may have no map of faces
+        maps = np.concatenate([maps, np.full_like(maps[:1], _EVEN_ODDS)])
+    return np.asarray(maps)
+
+
+def _middles(x: Array, y: Array) -> Array:
+    return (np.column_stack([x, y]) + 0.5) * CELL - 0.5
+
+
+def perhaps_on_faces(maps: Array) -> Array:
+    """The middle of every cell that could be part of a card's face."""
+    y, x = np.nonzero(maps[_FACE] > _PERHAPS_A_FACE)
+    return _middles(x, y)
 
 
 def face_odds(maps: Array) -> float:
     """The log odds of the patch that looks most like a card's face all over."""
-    if len(maps) <= _FACE or min(maps.shape[1:]) < _FACE_CELLS:
+    if min(maps.shape[1:]) < _FACE_CELLS:
         return -np.inf
     faces = maps[_FACE]
     for _ in range(2):
@@ -88,7 +112,9 @@ def propose(maps: Array, lowest_score: float) -> Proposals:
     y, x = np.nonzero(maps[_SCORE] > np.log(lowest_score / (1 - lowest_score)))
     best = np.argsort(-maps[_SCORE, y, x])[:_MOST_CELLS]
     y, x = y[best], x[best]
-    middles = (np.column_stack([x, y]) + 0.5) * CELL - 0.5
-    found = frames.from_keypoints(maps[_KEYPOINTS, y, x].T.reshape(-1, 3, 2) + middles[:, None])
+    found = frames.from_keypoints(
+        maps[_KEYPOINTS, y, x].T.reshape(-1, 3, 2) + _middles(x, y)[:, None]
+    )
     large = frames.height(found) >= _SMALLEST_INDEX
-    return distinct(Proposals(plausible(found[large]), sigmoid(maps[_SCORE, y, x][large])))
+    scores, on_face = sigmoid(maps[_SCORE, y, x]), maps[_FACE, y, x]
+    return distinct(Proposals(plausible(found[large]), scores[large], on_face[large]))

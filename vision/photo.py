@@ -12,7 +12,7 @@ from typing import IO
 import cv2
 import numpy as np
 import pillow_heif
-from PIL import ExifTags, Image, ImageOps, UnidentifiedImageError
+from PIL import ExifTags, Image, UnidentifiedImageError
 
 from vision import limits
 from vision.errors import PhotoError, PhotoTooLargeError
@@ -26,6 +26,11 @@ _WORKING_SIDE = 1500  # a photo is shrunk by whole factors while its long side s
 _SHORTEST_SIDE = 16
 _STRIP_ROWS = 256
 _HEAVY_PIXELS = 5_000_000
+# For each EXIF orientation, whether rows and columns are swapped, and then how OpenCV is to flip.
+_ORIENTATIONS: dict[object, tuple[bool, int | None]] = {
+    2: (False, 1), 3: (False, -1), 4: (False, 0), 5: (True, None), 6: (True, 1), 7: (True, -1),
+    8: (True, 0),
+}  # fmt: skip
 _one_heavy_decode = threading.Lock()
 
 pillow_heif.register_heif_opener(thumbnails=False, depth_images=False, aux_images=False)
@@ -78,8 +83,7 @@ def _from_image(image: Image.Image) -> Photo:
     _check_size(image, "a Pillow image")
     try:
         image.load()
-        small = _shrunk(image)
-        return _turned(small.copy() if small is image else small, image.size)
+        return _turned(np.asarray(_shrunk(image)), image, image.size)
     except Exception as error:  # as in _decode
         raise _damaged() from error
 
@@ -181,7 +185,6 @@ def _shrunk(image: Image.Image) -> Image.Image:
     for top in range(0, image.height, _STRIP_ROWS * factor):
         strip = image.crop((0, top, image.width, min(image.height, top + _STRIP_ROWS * factor)))
         small.paste(_flattened(strip).reduce(factor), (0, top // factor))
-    small.info = image.info
     return small
 
 
@@ -189,7 +192,7 @@ def _shrunk_array(pixels: Array) -> Array:
     height, width = pixels.shape[:2]
     factor = max(1, max(width, height) // _WORKING_SIDE)
     size = max(1, width // factor), max(1, height // factor)
-    return cv2.resize(pixels, size, interpolation=cv2.INTER_AREA)
+    return cv2.resize(pixels, size, interpolation=cv2.INTER_AREA) if factor > 1 else pixels
 
 
 def _heic(file: IO[bytes]) -> Photo:
@@ -200,10 +203,25 @@ def _heic(file: IO[bytes]) -> Photo:
     return Photo(np.asarray(_flattened(Image.fromarray(_shrunk_array(pixels)))), width, height)
 
 
-def _turned(small: Image.Image, stored_size: tuple[int, int]) -> Photo:
-    sideways = small.getexif().get(ExifTags.Base.Orientation) in (5, 6, 7, 8)
-    ImageOps.exif_transpose(small, in_place=True)
-    return Photo(np.asarray(small), *(stored_size[::-1] if sideways else stored_size))
+def _turned(pixels: Array, image: Image.Image, stored_size: tuple[int, int]) -> Photo:
+    sideways, flip = _ORIENTATIONS.get(
+        image.getexif().get(ExifTags.Base.Orientation), (False, None)
+    )
+    pixels = cv2.transpose(pixels) if sideways else pixels
+    pixels = pixels if flip is None else cv2.flip(pixels, flip)
+    return Photo(pixels, *(stored_size[::-1] if sideways else stored_size))
+
+
+def _loaded(image: Image.Image) -> Array:
+    """An ordinary JPEG is decoded straight into an array, which saves a fifth of the time."""
+    if _shrinks_as_it_decodes(image) and image.mode == "RGB":
+        padded = np.zeros((image.height, image.width, 4), np.uint8)  # as Pillow holds RGB
+        target = image.im = Image.frombuffer("RGBX", image.size, padded, "raw", "RGBX", 0, 1).im
+        image.load()
+        if image.im is target:
+            return _shrunk_array(cv2.cvtColor(padded, cv2.COLOR_RGBA2RGB))
+    image.load()
+    return np.asarray(_shrunk(image))
 
 
 def _upright(image: Image.Image, file: IO[bytes]) -> Photo:
@@ -214,5 +232,4 @@ def _upright(image: Image.Image, file: IO[bytes]) -> Photo:
         width, height = image.size
         factor = max(1, max(width, height) // _WORKING_SIDE)
         image.draft(None, (max(1, width // factor), max(1, height // factor)))
-        image.load()
-        return _turned(_shrunk(image), (width, height))
+        return _turned(_loaded(image), image, (width, height))

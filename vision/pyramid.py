@@ -26,14 +26,22 @@ class Pyramid:
             pixels = cv2.resize(even, None, fx=0.5, fy=0.5, interpolation=cv2.INTER_AREA)
             self.levels.append(pixels)
 
-    def view(self, long_side: int) -> tuple[Array, Array]:
-        """The picture at that size, and the map from its pixels to those of the full one."""
+    def view(self, long_side: int, region: Array | None = None) -> tuple[Array, Array]:
+        """The picture at that size, and the map from its pixels to those of the full one.
+
+        With `region`, its top left and bottom right corners in the full one, only that part.
+        """
         depth = self._depth(self.long_side / long_side)
-        level = self.levels[depth]
+        level, start = self.levels[depth], np.zeros(2, int)
+        scale = long_side / max(level.shape[:2])
+        if region is not None:
+            start = (region[0] / 2**depth).clip(0, np.array(level.shape[1::-1]) - 1).astype(int)
+            right, foot = np.maximum(region[1] / 2**depth, start).astype(int) + 1
+            level = level[start[1] : foot, start[0] : right]
         rows, columns = level.shape[:2]
-        scale = long_side / max(rows, columns)
         size = max(1, round(columns * scale)), max(1, round(rows * scale))
         back = rescaling(2**depth * columns / size[0], 2**depth * rows / size[1])
+        back[:, 2] += start * 2**depth
         return cv2.resize(level, size), back
 
     def warped(self, linear: Array, most_pixels: float) -> tuple[Array, Array]:

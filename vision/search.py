@@ -4,14 +4,24 @@ import numpy as np
 
 from vision import frames, inputs
 from vision.corners import CLEAR, Corner, judge, one_per_spot
-from vision.finder import Proposals, distinct, face_odds, propose, same_index, scan
+from vision.finder import (
+    Proposals,
+    distinct,
+    face_odds,
+    joined,
+    perhaps_on_faces,
+    propose,
+    same_index,
+    scan,
+)
 from vision.frames import Array
 from vision.networks import Models
 from vision.pyramid import Pyramid
 from vision.sightings import IndexReader, Sighting
 
 # Long sides at which the finder looks. It knows indices from about 13 to 36 pixels tall.
-_FIRST_VIEWS = (864, 384, 176, 96)
+_COARSE_VIEWS, _FINE_VIEW = (384, 176, 96), 864
+_REGION_MARGIN = 0.045  # round the faces, as a share of the long side
 _CLOSER_VIEWS = (1440, 576, 256)
 _DISTANT_CARDS_SHARE = 0.001  # of the picture; a lower white would blank their thin strokes
 _HARDER = 0.4  # what the finder's threshold is multiplied by when a card is known to be missing
@@ -22,7 +32,10 @@ _NAMED = 0.8
 _SIDESTEPS = np.array([[[1, 0, x], [0, 1, 0]] for x in (-0.25, 0.25)])
 _SIDESTEP_SCORE = 0.5
 _MIRROR_VOTE_LIMIT = 4.0
-_COMFORTABLE_INDEX = 19  # pixels in the first view; where some are smaller, others may be missed
+_COMFORTABLE_INDEX = 19  # pixels in the fine view; where some are smaller, others may be missed
+
+# A picture or the finder's maps of it, and the map from its pixels to those of the photo.
+View = tuple[Array, Array]
 
 
 class Search:
@@ -36,14 +49,16 @@ class Search:
         self._mirrored = False
 
     def look(self) -> None:
-        views = [self.pyramid.view(side) for side in _FIRST_VIEWS]
-        self._look_at(views, self.white, self._limits.proposal)
+        """Everywhere coarsely, and finely only where that shows cards."""
+        scans = [self._scan(self.pyramid.view(side), self.white) for side in _COARSE_VIEWS]
+        fine = self.pyramid.view(_FINE_VIEW, self._region_of_cards(*scans[0]))
+        self._read([self._scan(fine, self.white), *scans], self._limits.proposal)
         self._look_from_above()
 
     def look_closer(self, harder: bool) -> None:
         white = inputs.white_level(self.pyramid.levels[0], _DISTANT_CARDS_SHARE)
-        views = [self.pyramid.view(side) for side in _CLOSER_VIEWS]
-        self._look_at(views, white, self._limits.proposal * (_HARDER if harder else 1))
+        scans = [self._scan(self.pyramid.view(side), white) for side in _CLOSER_VIEWS]
+        self._read(scans, self._limits.proposal * (_HARDER if harder else 1))
 
     def _look_from_above(self) -> None:
         """Where the corners so far show a steep angle, undo it and look again."""
@@ -51,22 +66,28 @@ class Search:
         if len(found) and np.linalg.cond(flatten := frames.flattening(found)) > _STEEP:
             scale = _EASIEST_INDEX / np.median(frames.size(found))
             view = self.pyramid.warped(flatten * scale, _MOST_WARPED_PIXELS)
-            self._look_at([view], self.white, self._limits.proposal)
+            self._read([self._scan(view, self.white)], self._limits.proposal)
 
-    def _look_at(self, views: list[tuple[Array, Array]], white: Array, lowest_score: float) -> None:
-        found, scores = [], []
-        for view, back in views:
-            maps = scan(self._models.finder, view, white)
-            self.face_odds = max(self.face_odds, face_odds(maps))
-            proposals = propose(maps, lowest_score)
-            found.append(frames.compose(back, proposals.frames))
-            scores.append(proposals.scores)
-        proposals = distinct(Proposals(np.concatenate(found), np.concatenate(scores)))
+    def _scan(self, view: View, white: Array) -> View:
+        maps = scan(self._models.finder, view[0], white)
+        self.face_odds = max(self.face_odds, face_odds(maps))
+        return maps, view[1]
+
+    def _region_of_cards(self, maps: Array, back: Array) -> Array | None:
+        points = frames.place(back, perhaps_on_faces(maps))
+        if not len(points):
+            return None
+        margin = _REGION_MARGIN * self.pyramid.long_side
+        return np.array([points.min(axis=0) - margin, points.max(axis=0) + margin])
+
+    def _new_proposals(self, scans: list[View], lowest_score: float) -> Proposals:
+        proposals = distinct(joined([propose(m, lowest_score).moved(back) for m, back in scans]))
         known = np.array([corner.frame for corner in self.clear]).reshape(-1, 2, 3)
         new = np.flatnonzero(~same_index(known, proposals.frames).any(axis=0))
-        self._read(proposals[new[:_MOST_PROPOSALS]])
+        return proposals[new[:_MOST_PROPOSALS]]
 
-    def _read(self, proposals: Proposals) -> None:
+    def _read(self, scans: list[View], lowest_score: float) -> None:
+        proposals = self._new_proposals(scans, lowest_score)
         sightings = self._sight(proposals, self._mirrored)
         corners = judge(sightings, self._limits)
         if not self.clear and _mirror_votes(corners) > 0:
@@ -91,14 +112,14 @@ class Search:
     @property
     def cards_are_small(self) -> bool:
         smallest = min((corner.size for corner in self.clear), default=0)
-        return smallest * _FIRST_VIEWS[0] / self.pyramid.long_side < _COMFORTABLE_INDEX
+        return smallest * _FINE_VIEW / self.pyramid.long_side < _COMFORTABLE_INDEX
 
 
 def _either_side(corners: list[Corner]) -> Proposals:
     """Of plain corners that cannot be named: in a tight fan they may straddle two."""
     unnamed = [c.frame for c in corners if c.presence > CLEAR and c.chances.max() < _NAMED]
     found = frames.compose(np.array(unnamed).reshape(-1, 1, 2, 3), _SIDESTEPS).reshape(-1, 2, 3)
-    return Proposals(found, np.full(len(found), _SIDESTEP_SCORE))
+    return Proposals(found, np.full(len(found), _SIDESTEP_SCORE), np.full(len(found), CLEAR))
 
 
 def _mirror_votes(corners: list[Corner]) -> float:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from vision import frames, inputs
-from vision.finder import Proposals, plausible
+from vision.finder import Proposals, joined, plausible
 from vision.frames import Array
 from vision.networks import Network
 from vision.pyramid import Pyramid
@@ -36,6 +36,7 @@ _GREEN = 1  # red ink and black are both dark in it
 class Sighting:
     frame: Array
     score: float  # the finder's
+    on_face: float  # and its log odds that this lies on a card's face
     out: Array  # the reader's, laid out as in vision.inputs
     paper: Array  # the colour around the ink, if the ink is the darker
     contrast: float  # of the ink, from 0 to 1
@@ -48,8 +49,8 @@ def _margin(out: Array) -> Array:
     return np.asarray(np.minimum(lead, out[:, inputs.PRESENT]))
 
 
-def _sightings(found: Array, scores: Array, crops: Array, out: Array) -> list[Sighting]:
-    if not len(found):
+def _sightings(spots: Proposals, crops: Array, out: Array) -> list[Sighting]:
+    if not len(crops):
         return []
     samples = np.sort(crops[_CROP_MIDDLE].reshape(len(crops), -1, 3), axis=1, kind="stable")
     inks, papers = (
@@ -58,7 +59,15 @@ def _sightings(found: Array, scores: Array, crops: Array, out: Array) -> list[Si
     )
     contrasts = 1 - inks[:, _GREEN] / (papers[:, _GREEN] + 1)
     light = crops[_SUIT_MIDDLE].mean(axis=(1, 2, 3)) > samples.mean(axis=(1, 2))
-    columns = found, scores.tolist(), out, papers, contrasts.tolist(), light.tolist()
+    columns = (
+        spots.frames,
+        spots.scores.tolist(),
+        spots.on_face.tolist(),
+        out,
+        papers,
+        contrasts.tolist(),
+        light.tolist(),
+    )
     return [Sighting(*row) for row in zip(*columns, strict=True)]
 
 
@@ -77,24 +86,29 @@ class IndexReader:
             return np.zeros((0, inputs.READER_OUTPUTS))
         return inputs.reader_output(self._network(inputs.reader_input(crops)))
 
-    def _corrected(self, found: Array, out: Array) -> Array:
+    def _correction(self, out: Array) -> Array:
         step = out[:, inputs.CORRECTION].clip(-_LARGEST_CORRECTION, _LARGEST_CORRECTION)
         step = frames.compose(step.reshape(-1, 2, 3) + np.eye(2, 3), self._handedness)
-        return plausible(frames.compose(found, frames.compose(self._handedness, step)))
+        return frames.compose(self._handedness, step)
+
+    def _first_reading(self, spots: Proposals) -> tuple[Proposals, Array, Array]:
+        """The spots that may be indices, either way up, with their crops and outputs."""
+        crops = self._cut(spots.frames)
+        out = self._run(crops)
+        again = (out[:, inputs.PRESENT] < 0) & (spots.scores > _WORTH_TURNING)
+        turned, turned_crops = spots[again], crops[again, ::-1, ::-1]
+        upside_down = frames.compose(turned.frames, frames.HALF_TURN)
+        spots = joined(
+            [spots, Proposals(upside_down, turned.scores * _TURNED_SCORE, turned.on_face)]
+        )
+        crops = np.concatenate([crops, turned_crops])
+        out = np.concatenate([out, self._run(turned_crops)])
+        hopeful = out[:, inputs.PRESENT] > _HOPELESS
+        return spots[hopeful], crops[hopeful], out[hopeful]
 
     def read(self, proposals: Proposals) -> list[Sighting]:
-        found, scores = proposals.frames, proposals.scores
-        crops = self._cut(found)
-        out = self._run(crops)
-
-        again = (out[:, inputs.PRESENT] < 0) & (scores > _WORTH_TURNING)
-        turned = crops[again, ::-1, ::-1]
-        found = np.concatenate([found, frames.compose(found[again], frames.HALF_TURN)])
-        scores = np.concatenate([scores, scores[again] * _TURNED_SCORE])
-        crops, out = np.concatenate([crops, turned]), np.concatenate([out, self._run(turned)])
-
-        hopeful = out[:, inputs.PRESENT] > _HOPELESS
-        found, scores, crops, out = found[hopeful], scores[hopeful], crops[hopeful], out[hopeful]
+        spots, crops, out = self._first_reading(proposals)
+        found = spots.frames
         for turn in range(_MOST_CORRECTIONS):
             askew = np.abs(out[:, inputs.CORRECTION]).max(axis=1) > _WELL_PLACED
             if turn == 0:
@@ -103,7 +117,7 @@ class IndexReader:
                 again = askew & (out[:, inputs.PRESENT] > _UNLIKELY)
             if not again.any():
                 break
-            found[again] = self._corrected(found[again], out[again])
+            found[again] = plausible(frames.compose(found[again], self._correction(out[again])))
             crops[again] = self._cut(found[again])
             out[again] = self._run(crops[again])
 
@@ -112,4 +126,4 @@ class IndexReader:
         more = self._run(self._cut(views)).reshape(-1, len(_VIEWS), inputs.READER_OUTPUTS)
         out[unsettled, _AVERAGED] = (out[unsettled] + more.sum(1))[:, _AVERAGED] / (1 + len(_VIEWS))
         out[:, inputs.CARD_MIDDLE] = out[:, inputs.CARD_MIDDLE] @ self._handedness[:, :2]
-        return _sightings(found, scores, crops, out)
+        return _sightings(spots, crops, out)

@@ -22,4 +22,5 @@ class Thresholds:
     hidden: float = 0.5  # the chance of being covered from which a rank is not told at all
     hidden_doubt: float = 0.3  # how much of a covered rank's reading is taken for a guess
     hidden_scepticism: float = 1.0  # more `scepticism`, for a spot with no rank to vouch for it
+    face_weight: float = 0.0  # how much it counts against a spot that it lies on no card's face
     face: float = 2.0  # the finder's log odds of a card's face, from which a photo shows one

@@ -5,51 +5,36 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from scorer import Card
 from scorer.cards import DECK
-from vision.corners import Corner, by_likeness
-from vision.grouping import group_corners, name_groups
+from tests.vision.by_hand import REACH, corner, named
+from vision.corners import by_likeness
+from vision.grouping import group_corners
 from vision.starter import find_starter
-
-REACH = np.array([1.4, 1.8])
-
-
-def corner(names, x=0, y=0, degrees=0, presence=9):
-    """The top left index of a card whose middle is at (x, y). `names` maps cards to chances."""
-    chances = np.full(52, 1e-6)
-    for code, chance in ({names: 1} if isinstance(names, str) else names).items():
-        chances[DECK.index(Card.parse(code))] = chance
-    cos, sin = np.cos(np.radians(degrees)), np.sin(np.radians(degrees))
-    linear = 140 * np.array([[cos, -sin], [sin, cos]])
-    frame = np.column_stack([linear, (x, y) - linear @ REACH])
-    return Corner(frame, presence, chances / chances.sum(), REACH, -9, np.full(3, 220.0), 0.8)
 
 
 def cards(*corners):
-    named, repeats = name_groups(group_corners(list(corners)))
-    return [str(DECK[group.best]) for group in named], named, repeats
+    return [str(DECK[candidate.best]) for candidate in named(*corners)]
 
 
 def test_two_corners_are_one_card_and_the_clearer_decides():
-    names, (group,), _ = cards(
-        corner({"AS": 0.4, "AC": 0.6}), corner({"AS": 0.99, "AC": 0.01}, degrees=180)
-    )
-    assert (names, group.chances.max() > 0.95) == (["AS"], True)
+    (card,) = named(corner({"AS": 0.4, "AC": 0.6}), corner({"AS": 0.99, "AC": 0.01}, degrees=180))
+    assert str(DECK[card.best]) == "AS"
+    assert card.chances.max() > 0.95
 
 
 def test_corners_that_disagree_are_one_doubtful_card():
-    _, (group,), _ = cards(corner("6H"), corner("9H", degrees=180))
-    assert group.chances.max() < 0.6
+    (card,) = named(corner("6H"), corner("9H", degrees=180))
+    assert card.chances.max() < 0.6
 
 
 def test_neighbours_in_a_tight_fan_stay_apart():
     fan = [corner("2C", 0, 0, -8), corner("3C", 40, 0, 0), corner("4C", 80, 0, 8)]
-    assert sorted(cards(*fan, corner("4C", 80, 0, 188))[0]) == ["2C", "3C", "4C"]
+    assert sorted(cards(*fan, corner("4C", 80, 0, 188))) == ["2C", "3C", "4C"]
 
 
 def test_a_corner_taken_for_the_wrong_side_still_joins_its_card():
     mistaken = replace(corner("5H", degrees=180), reach=REACH * (-1, 1))
-    assert cards(corner("5H"), mistaken)[::2] == (["5H"], [])
+    assert cards(corner("5H"), mistaken) == ["5H"]
 
 
 @pytest.mark.parametrize(
@@ -64,7 +49,7 @@ def test_a_weak_corner_unlike_the_plain_ones_is_no_card(unlike):
 
 
 def test_similar_neighbours_the_same_way_up_stay_apart():
-    assert len(cards(corner("8H"), corner({"QH": 0.76, "8H": 0.24}, 180))[0]) == 2
+    assert len(cards(corner("8H"), corner({"QH": 0.76, "8H": 0.24}, 180))) == 2
 
 
 def test_a_reflection_is_no_card():
@@ -72,11 +57,22 @@ def test_a_reflection_is_no_card():
     assert reflection.presence < -2
 
 
-def test_a_card_occurs_once():
-    names, (_, second), _ = cards(corner("5H"), corner({"5H": 0.7, "5D": 0.3}, 1500))
-    assert (names, second.presence < 0.9) == (["5H", "5D"], True)
-    names, _, repeats = cards(corner("5H"), corner("5H", 1500))
-    assert (names, len(repeats)) == (["5H"], 1)
+def test_a_card_whose_name_is_taken_gets_its_second_choice_and_less_belief():
+    _, second = named(corner("5H"), corner({"5H": 0.7, "5D": 0.3}, 1500))
+    assert str(DECK[second.best]) == "5D"
+    assert second.presence < 0.9
+
+
+def test_one_plain_name_in_two_places_is_a_repeat():
+    first, second = named(corner("5H"), corner("5H", 1500))
+    assert (first.repeat, second.repeat) == (False, True)
+    assert first.best != second.best
+
+
+def test_red_ink_on_a_black_deck_is_not_judged_by_white_ink():
+    white = [replace(corner(code, 600 * n), light_ink=True) for n, code in enumerate(["2C", "3C"])]
+    red = replace(corner("9H", 1200, presence=1), light_ink=True, contrast=0.2)
+    assert by_likeness([*white, red])[-1].presence == 1
 
 
 ROW = [(600 * n, 0, 0) for n in range(5)]

@@ -15,20 +15,91 @@ from vision.photo import open_photo
 SMALL = Image.open(SAMPLE).reduce(4)
 
 
-@pytest.mark.parametrize("kind", ["JPEG", "PNG", "WEBP", "AVIF", "HEIF", "TIFF"])
-@pytest.mark.parametrize("orientation", [1, 3, 5, 6])
-def test_every_format_comes_out_upright(kind, orientation):
+def stored(orientation, kind):
+    """A file that shows SMALL once it is turned as its EXIF says."""
+    turn = Image.Transpose
     turns = {
-        3: Image.Transpose.ROTATE_180,
-        5: Image.Transpose.TRANSPOSE,
-        6: Image.Transpose.ROTATE_90,
+        2: turn.FLIP_LEFT_RIGHT,
+        3: turn.ROTATE_180,
+        4: turn.FLIP_TOP_BOTTOM,
+        5: turn.TRANSPOSE,
+        6: turn.ROTATE_90,
+        7: turn.TRANSVERSE,
+        8: turn.ROTATE_270,
     }
-    stored = SMALL.transpose(turns[orientation]) if orientation in turns else SMALL
+    picture = SMALL.transpose(turns[orientation]) if orientation in turns else SMALL
     exif = Image.Exif()
     exif[0x0112] = orientation
-    photo = open_photo(encoded(stored, kind, exif=exif.tobytes()))
+    return encoded(picture, kind, exif=exif.tobytes())
+
+
+def assert_is_small(photo):
     assert (photo.width, photo.height) == SMALL.size
     assert np.abs(photo.pixels.astype(int) - np.asarray(SMALL)).mean() < 6
+
+
+@pytest.mark.parametrize("kind", ["PNG", "WEBP", "AVIF", "HEIF", "TIFF"])
+@pytest.mark.parametrize("orientation", [1, 6])
+def test_every_format_comes_out_upright(kind, orientation):
+    file = stored(orientation, kind)
+    assert_is_small(open_photo(file))
+    assert_is_small(open_photo(Image.open(io.BytesIO(file))))
+
+
+@pytest.mark.parametrize("orientation", range(1, 9))
+def test_every_orientation_comes_out_upright(orientation):
+    assert_is_small(open_photo(stored(orientation, "JPEG")))
+
+
+def test_a_pillow_image_is_left_as_it_was():
+    image = Image.open(io.BytesIO(stored(6, "JPEG")))
+    assert_is_small(open_photo(image))
+    assert image.size == SMALL.size[::-1]
+    assert_is_small(open_photo(image))
+
+
+@pytest.mark.parametrize("mode", ["RGBA", "CMYK"])
+def test_a_pillow_image_need_not_be_rgb(mode):
+    assert_is_small(open_photo(SMALL.convert(mode)))
+
+
+def test_an_array_may_be_a_view_of_another():
+    assert_is_small(open_photo(np.asarray(SMALL)[..., ::-1].copy()[..., ::-1]))
+
+
+def closed_file():
+    file = io.BytesIO(b"photo")
+    file.close()
+    return file
+
+
+@pytest.mark.parametrize(
+    ("source", "cause"),
+    [
+        (None, "from NoneType"),
+        (5, "from int"),
+        ([[0, 0, 0]], "from list"),
+        (io.StringIO("text"), "binary mode"),
+        (closed_file(), "cannot be read"),
+        (np.zeros((32, 32, 3)), "float64"),
+        (np.zeros((32, 32), np.uint8), r"shape \(32, 32\)"),
+        (np.zeros((3, 32, 32), np.uint8), r"shape \(3, 32, 32\)"),
+        (np.zeros((0, 32, 3), np.uint8), "only 32 × 0"),
+        (Image.new("RGB", (4, 4)), "only 4 × 4"),
+        (Image.open(io.BytesIO(encoded(SMALL)[:3000])), "cut short"),
+    ],
+)
+def test_anything_else_is_refused_with_its_cause(source, cause):
+    with pytest.raises(PhotoError, match=cause):
+        open_photo(source)
+
+
+def test_a_picture_just_past_the_limit_is_refused_with_two_numbers():
+    header_alone = encoded(Image.new("1", (10001, 6500)), "PNG")[:100]
+    with pytest.raises(
+        PhotoTooLargeError, match=r"65\.1 megapixels, and the limit for PNG is 65\."
+    ):
+        open_photo(header_alone)
 
 
 def test_deep_grey_is_not_clipped_and_transparency_is_not_black():

@@ -1,4 +1,7 @@
+import io
 import shutil
+import subprocess
+import sys
 
 import numpy as np
 import pytest
@@ -6,7 +9,7 @@ from PIL import Image, ImageEnhance, ImageFilter, ImageOps
 
 from scorer.cards import DECK, codes
 from tests import drawn
-from tests.support import SAMPLE, SAMPLE_HAND, SAMPLE_STARTER
+from tests.support import ROOT, SAMPLE, SAMPLE_HAND, SAMPLE_STARTER
 from vision import CardReader, ModelError
 from vision.networks import shipped_folder
 
@@ -54,6 +57,43 @@ def test_a_close_up_of_one_corner(reader):
 def test_an_empty_table_is_a_valid_answer(reader):
     reading = reader.read(drawn.encoded(TABLE.crop((0, 0, 900, 250))))
     assert (reading.cards, reading.maybe) == ((), ())
+    assert reading.sure
+
+
+def test_cards_that_cannot_be_read_are_not_an_empty_table(reader):
+    table = TABLE.copy()
+    for index in [(1032, 194, 1070, 280), (1222, 558, 1262, 644)]:
+        table.paste(TABLE.getpixel((1180, 260)), index)
+    reading = reader.read(table.crop((880, 100, 1400, 760)))
+    assert reading.cards == ()
+    assert "unread" in reading.problems
+    assert not reading.sure
+
+
+def test_an_image_and_an_array_read_as_their_file_does(reader):
+    exif = Image.Exif()
+    exif[0x0112] = 6
+    file = drawn.encoded(TABLE.transpose(Image.Transpose.ROTATE_90), exif=exif.tobytes())
+    from_file, image = reader.read(file), Image.open(io.BytesIO(file))
+    assert len(from_file.cards) == 5
+    assert reader.read(image) == from_file
+    assert reader.read(np.asarray(ImageOps.exif_transpose(image))) == from_file
+
+
+def test_telemetry_is_turned_off_by_both_switches():
+    script = """
+import os
+os.environ["ORT_DISABLE_TELEMETRY"] = "1"
+import onnxruntime
+del os.environ["ORT_DISABLE_TELEMETRY"]
+onnxruntime.disable_telemetry_events = lambda: print("called")
+import vision.networks
+print(os.environ["ORT_DISABLE_TELEMETRY"])
+"""
+    result = subprocess.run(
+        [sys.executable, "-c", script], cwd=ROOT, capture_output=True, text=True
+    )
+    assert result.stdout.split() == ["called", "1"]
 
 
 def test_one_card_in_two_places_is_listed_once_and_leaves_a_doubt(reader):

@@ -1,13 +1,27 @@
 import importlib.util
+import json
 import subprocess
 import sys
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import fields
 
 import numpy as np
 import pytest
 
+from benchmarks import untaught
+from scorer.cards import DECK
 from tests.support import ROOT, SAMPLE, shared
-from vision import CardReader
-from vision.training.art import load_art
+from vision import CardReader, inputs
+from vision.marks import MARKS
+from vision.networks import shipped_folder
+from vision.sightings import Sighting
+from vision.thresholds import Thresholds
+from vision.training import fit
+from vision.training.art import HELD_OUT_FONTS, RANK_FONTS, load_art
+from vision.training.canvas import Canvas
+from vision.training.faces import draw_face
+from vision.training.layouts import Spot
+from vision.training.packs import STRANGE_MARKS, random_pack
 from vision.training.scenes import training_scene
 
 
@@ -49,3 +63,44 @@ def test_held_out_decks_and_tables_are_not_trained_on():
     assert not {deck.folder for deck in trained.decks} & {deck.folder for deck in held_out.decks}
     shared_backgrounds = set(trained.backgrounds) & set(held_out.backgrounds)
     assert {path.parent.name for path in shared_backgrounds} <= {"hands"}
+
+
+def test_held_out_fonts_and_letters_are_not_trained_on():
+    assert not set(HELD_OUT_FONTS) & set(RANK_FONTS)
+    assert not set(untaught.LETTERS) & set("".join([*STRANGE_MARKS, *MARKS]))
+
+
+@pytest.mark.parametrize("relettered", [0, 1])
+def test_a_card_laid_over_a_rank_hides_it_and_not_its_suit(relettered):
+    art, rng = load_art(shared("art")), np.random.default_rng(3)
+    pack = random_pack(art, rng, relettered)
+    canvas = Canvas(art, rng, (400, 400), np.array([[300, 0, 200], [0, 300, 200], [0, 0, 1.0]]))
+    canvas.lay(draw_face(pack, DECK[30], 300, rng), Spot(0, 0))
+    before = canvas.truth()
+    top_left = before.frames[:, :, 2].sum(axis=1).argmin()
+    foot_of_rank = before.probes[top_left, 0, :, 1].max() + 2
+    canvas.lay(draw_face(pack, DECK[0], 300, rng), Spot(0, (foot_of_rank - 350) / 300))
+    assert before.in_sight.all()
+    assert canvas.truth().in_sight[top_left].mean(axis=1).round().tolist() == [0, 1]
+
+
+def sighting(mark, x, logit):
+    out = np.full(inputs.READER_OUTPUTS, -12.0)
+    out[[inputs.MARK.start + MARKS.index(mark), inputs.SUIT.start]] = 0
+    out[inputs.PRESENT], out[inputs.CARD_MIDDLE] = logit, (1.4, 1.8)
+    return Sighting(np.array([[40.0, 0, x], [0, 40, 0]]), 0.5, 9, out, np.full(3, 220), 0.8, False)
+
+
+def test_the_fit_grows_sceptical_where_decoys_raise_questions():
+    seen = [sighting("A", 0, 12), sighting("2", 500, 2)]
+    trials = [fit.Trial("row", {0}, seen, seen, small=False, face_odds=9)]
+    with ThreadPoolExecutor(1) as pool:
+        fitted = fit.fit(trials, pool)
+    assert fit.cost(trials, fit.starting_thresholds()) > 0.4
+    assert fit.cost(trials, fitted) < 0.1
+
+
+def test_the_fit_has_choices_for_every_threshold_and_the_shipped_ones_are_among_them():
+    shipped = json.loads((shipped_folder() / "settings.json").read_text())["thresholds"]
+    assert set(fit.CHOICES) == {field.name for field in fields(Thresholds)} == set(shipped)
+    assert [name for name, value in shipped.items() if value not in fit.CHOICES[name]] == []

@@ -34,6 +34,7 @@ CHOICES = {
     "scepticism": (3.0, 1.5, 2.0, 2.5, 3.5, 4.0),
     "hidden_scepticism": (1.0, 0.0, 2.0, 3.0),
     "finder_weight": (0.6, 0.3, 0.9, 1.2),
+    "face_weight": (1.0, 0.0, 0.5, 2.0),
     "legibility_weight": (2.0, 1.0, 3.0),
     "temperature": (1.0, 0.85, 1.2),
     "hidden_doubt": (0.3, 0.15, 0.6),
@@ -71,13 +72,13 @@ class Trial:
     face_odds: float
 
 
-def _starting_thresholds() -> Thresholds:
+def starting_thresholds() -> Thresholds:
     return Thresholds(**{name: values[0] for name, values in CHOICES.items()})
 
 
 @cache
 def _models(folder: Path) -> Models:
-    return replace(load_models(folder, threads=1), thresholds=_starting_thresholds())
+    return replace(load_models(folder, threads=1), thresholds=starting_thresholds())
 
 
 def _render(art: Art, kind: str, rng: Rng) -> tables.Table:
@@ -128,7 +129,7 @@ def cost(trials: Sequence[Trial], limits: Thresholds) -> float:
 
 
 def fit(trials: Sequence[Trial], pool: Executor) -> Thresholds:
-    best = _starting_thresholds()
+    best = starting_thresholds()
     lowest = cost(trials, best)
     for _ in range(_PASSES):
         before = best

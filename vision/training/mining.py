@@ -4,7 +4,7 @@ from pathlib import Path
 
 import numpy as np
 
-from vision import frames, inputs
+from vision import inputs
 from vision.finder import propose, same_index, scan
 from vision.frames import Array
 from vision.networks import Models, load_models
@@ -24,9 +24,7 @@ def _false_alarms(models: Models, scene: Scene) -> Array:
     pyramid, white, by_view = Pyramid(pixels), inputs.white_level(pixels), []
     for long_side in _VIEWS:
         view, back = pyramid.view(long_side)
-        found = frames.compose(
-            back, propose(scan(models.finder, view, white), _LOWEST_SCORE).frames
-        )
+        found = propose(scan(models.finder, view, white), _LOWEST_SCORE).moved(back).frames
         true = same_index(scene.truth.frames, found).any(axis=0)
         by_view.append(found[~true][:_MOST_PER_VIEW])
     alarms = np.concatenate(by_view)

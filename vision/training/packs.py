@@ -12,7 +12,7 @@ Colour = tuple[float, float, float]
 
 ENGLISH = ALPHABETS["English"]
 # Taught as marks that mean nothing. The benchmark asks about others, which are never taught.
-_STRANGE_MARKS = (
+STRANGE_MARKS = (
     *"CFLMPSUWXZCFLMPSUWXZabdefhkmnrtyΓΘΛΞΠΨΩБИЛЦЧШЭЮЯ#%@$§£€+*=",
     "11", "12", "13", "Cv", "As", "Re", "Ob", "Jr",
 )  # fmt: skip
@@ -183,7 +183,7 @@ def training_pack(art: Art, rng: Rng) -> Pack:
         marks = ALPHABETS[pick(rng, _TRAINING_ALPHABETS)]
     elif kind < _FOREIGN_SHARE + _STRANGE_SHARE:
         font = pick(rng, art.rank_fonts)
-        strange = [mark for mark in _STRANGE_MARKS if can_print(font, mark)]
+        strange = [mark for mark in STRANGE_MARKS if can_print(font, mark)]
         marks = tuple(
             pick(rng, strange) if mark.isalpha() or rng.random() < 0.3 else mark for mark in ENGLISH
         )
