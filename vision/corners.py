@@ -9,7 +9,7 @@ import numpy as np
 from vision import frames, inputs
 from vision.finder import same_spot, strongest
 from vision.frames import Array
-from vision.marks import MARKS
+from vision.marks import MARKS, STRANGE
 from vision.odds import log_odds, sigmoid, softmax
 from vision.sightings import Sighting
 from vision.thresholds import Thresholds
@@ -19,6 +19,7 @@ _BEYOND_DOUBT = 5.0  # and from which others are measured against it
 _FEWEST_TO_MEASURE_BY = 2
 _USUAL_GAP = 0.25  # between the logarithms of two corners' sizes, papers or contrasts
 _UNLIKENESS, _MOST_UNLIKENESS = 7.0, 4.0  # log odds against a corner, for each unit more and in all
+_OTHER_STYLE = 3.0  # and against one whose suit is placed otherwise than the rest of the deck's
 _PAPER_FLOOR = 10  # added to a colour, so that noise does not set two dark papers apart
 _REFLECTION = 2.0  # log odds against a corner, for each that it is mirrored
 _SAME_NAME_SPOT = (0.6, 0.6)  # within this, a second reading of one name is the same index
@@ -58,7 +59,7 @@ def judge(sightings: Sequence[Sighting], limits: Thresholds) -> list[Corner]:
     presence = (
         out[:, inputs.PRESENT]
         - limits.scepticism
-        - limits.hidden_scepticism * hidden
+        - limits.hidden_scepticism * np.maximum(hidden, marks[:, MARKS.index(STRANGE)])
         + limits.finder_weight * log_odds(np.array([sighting.score for sighting in sightings]))
         + limits.face_weight * np.log(sigmoid(np.array([s.on_face for s in sightings])))
         + limits.legibility_weight * np.log(legibility)
@@ -98,7 +99,7 @@ def is_black_deck(corners: Sequence[Corner]) -> bool:
 
 
 def by_likeness(corners: list[Corner]) -> list[Corner]:
-    """With less belief in reflections, and in any unlike the plain ones in size, paper or ink."""
+    """With less belief in reflections, and in any unlike the plain ones in size, style or ink."""
     corners = [replace(c, presence=c.presence - _REFLECTION * max(0, c.mirrored)) for c in corners]
     plain = np.flatnonzero([corner.presence > _BEYOND_DOUBT for corner in corners])
     if len(plain) < _FEWEST_TO_MEASURE_BY:
@@ -113,5 +114,7 @@ def by_likeness(corners: list[Corner]) -> list[Corner]:
         gaps.append(uncovered * np.abs(papers[:, None] - papers[plain]).max(axis=2).min(axis=1))
         gaps.append(uncovered * (contrasts[plain].min() - contrasts))
     beyond = (np.array(gaps) - _USUAL_GAP).clip(min=0).sum(axis=0)
-    penalties = (_UNLIKENESS * beyond).clip(max=_MOST_UNLIKENESS)
+    beside = np.array([corner.beside for corner in corners])
+    other_style = _OTHER_STYLE * np.abs(beside - beside[plain].mean())
+    penalties = (_UNLIKENESS * beyond + other_style).clip(max=_MOST_UNLIKENESS)
     return [replace(c, presence=c.presence - p) for c, p in zip(corners, penalties, strict=True)]

@@ -18,6 +18,7 @@ _IN_COMPANY = 3.0  # log odds added to a corner for lying where another says tha
 _INDEPENDENCE = 0.55
 _MOST_AGREEMENT = 8.0  # log odds: one name alone does not join corners that lie far apart
 _LEAST_AGREEMENT = -3.5  # nor do two names part corners that fit perfectly
+_COVERED_AGREEMENT = 2.5  # between two of one suit, where either's rank is hidden
 _NEVER_CERTAIN = 1e-9
 _PERFECT_FIT = 4.5
 # How far two corners of one card commonly disagree: on its middle (as a share of their distance
@@ -65,7 +66,7 @@ class Group:
         )
         return float(sigmoid(first.presence + support))
 
-    @property
+    @cached_property
     def hidden(self) -> float:
         """The chance that no corner shows the rank."""
         shown = np.array([1 - corner.hidden for corner in self.corners])
@@ -140,6 +141,11 @@ def _agreements(groups: list[Group]) -> Array:
     evidence = np.array([group.evidence.ravel() for group in groups])
     alike = (evidence @ evidence.T).clip(_NEVER_CERTAIN, 1 - _NEVER_CERTAIN)
     odds = np.log((len(DECK) - 1) * alike / (1 - alike))
+    # A covered corner is far more often one more of a card in view than all that shows of another.
+    suits = np.array([group.evidence.sum(axis=0) for group in groups])
+    hidden = np.array([group.hidden for group in groups])
+    covered = np.maximum(hidden, hidden[:, None]) * (suits @ suits.T)
+    odds += covered * (_COVERED_AGREEMENT - odds).clip(min=0)
     return np.asarray(odds.clip(_LEAST_AGREEMENT, _MOST_AGREEMENT))
 
 

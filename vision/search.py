@@ -20,7 +20,10 @@ from vision.pyramid import Pyramid
 from vision.sightings import IndexReader, Sighting
 
 # Long sides at which the finder looks. It knows indices from about 13 to 36 pixels tall.
-_COARSE_VIEWS, _FINE_VIEW = (384, 176, 96), 864
+_COARSE_VIEWS = (384, 176, 96)
+_FINE_VIEWS = (544, 864)  # one between these, by the size of the indices in the coarse views
+_LARGE_INDEX = 30  # pixels in it for the smallest of them, so that far smaller ones are still found
+_LIKELY = 0.4  # a finder score from which a spot's size is heeded
 _REGION_MARGIN = 0.045  # round the faces, as a share of the long side
 _CLOSER_VIEWS = (1440, 576, 256)
 _DISTANT_CARDS_SHARE = 0.001  # of the picture; a lower white would blank their thin strokes
@@ -29,6 +32,7 @@ _MOST_PROPOSALS = 80
 _STEEP = 1.45  # how much more one direction is squeezed than the other
 _EASIEST_INDEX, _MOST_WARPED_PIXELS = 25, 1_200_000
 _NAMED = 0.8
+_COVERED = 0.9  # a chance of being hidden that is reason enough for having no name
 _SIDESTEPS = np.array([[[1, 0, x], [0, 1, 0]] for x in (-0.25, 0.25)])
 _SIDESTEP_SCORE = 0.5
 _MIRROR_VOTE_LIMIT = 4.0
@@ -47,18 +51,23 @@ class Search:
         self.corners: list[Corner] = []
         self.face_odds = -np.inf  # log odds that a card's face is somewhere in view
         self._mirrored = False
+        self._fine_side = max(_FINE_VIEWS)
 
     def look(self) -> None:
         """Everywhere coarsely, and finely only where that shows cards."""
-        scans = [self._scan(self.pyramid.view(side), self.white) for side in _COARSE_VIEWS]
-        fine = self.pyramid.view(_FINE_VIEW, self._region_of_cards(*scans[0]))
-        self._read([self._scan(fine, self.white), *scans], self._limits.proposal)
+        views = [self.pyramid.view(side) for side in _COARSE_VIEWS]
+        scans = [self._scan(view, self.white) for view in views]
+        coarse = _proposals(scans, self._limits.proposal)
+        self._fine_side = self._side_to_suit(coarse)
+        fine = self.pyramid.view(self._fine_side, self._region_of_cards(*scans[0]))
+        closely = _proposals([self._scan(fine, self.white)], self._limits.proposal)
+        self._read(joined([closely, coarse]))
         self._look_from_above()
 
     def look_closer(self, harder: bool) -> None:
         white = inputs.white_level(self.pyramid.levels[0], _DISTANT_CARDS_SHARE)
         scans = [self._scan(self.pyramid.view(side), white) for side in _CLOSER_VIEWS]
-        self._read(scans, self._limits.proposal * (_HARDER if harder else 1))
+        self._read(_proposals(scans, self._limits.proposal * (_HARDER if harder else 1)))
 
     def _look_from_above(self) -> None:
         """Where the corners so far show a steep angle, undo it and look again."""
@@ -66,12 +75,18 @@ class Search:
         if len(found) and np.linalg.cond(flatten := frames.flattening(found)) > _STEEP:
             scale = _EASIEST_INDEX / np.median(frames.size(found))
             view = self.pyramid.warped(flatten * scale, _MOST_WARPED_PIXELS)
-            self._read([self._scan(view, self.white)], self._limits.proposal)
+            self._read(_proposals([self._scan(view, self.white)], self._limits.proposal))
 
     def _scan(self, view: View, white: Array) -> View:
         maps = scan(self._models.finder, view[0], white)
         self.face_odds = max(self.face_odds, face_odds(maps))
         return maps, view[1]
+
+    def _side_to_suit(self, proposals: Proposals) -> int:
+        sizes = frames.size(proposals.frames[proposals.scores > _LIKELY])
+        if not len(sizes):
+            return max(_FINE_VIEWS)
+        return int(np.clip(_LARGE_INDEX * self.pyramid.long_side / sizes.min(), *_FINE_VIEWS))
 
     def _region_of_cards(self, maps: Array, back: Array) -> Array | None:
         points = frames.place(back, perhaps_on_faces(maps))
@@ -80,14 +95,11 @@ class Search:
         margin = _REGION_MARGIN * self.pyramid.long_side
         return np.array([points.min(axis=0) - margin, points.max(axis=0) + margin])
 
-    def _new_proposals(self, scans: list[View], lowest_score: float) -> Proposals:
-        proposals = distinct(joined([propose(m, lowest_score).moved(back) for m, back in scans]))
+    def _read(self, proposals: Proposals) -> None:
+        proposals = distinct(proposals)
         known = np.array([corner.frame for corner in self.clear]).reshape(-1, 2, 3)
         new = np.flatnonzero(~same_index(known, proposals.frames).any(axis=0))
-        return proposals[new[:_MOST_PROPOSALS]]
-
-    def _read(self, scans: list[View], lowest_score: float) -> None:
-        proposals = self._new_proposals(scans, lowest_score)
+        proposals = proposals[new[:_MOST_PROPOSALS]]
         sightings = self._sight(proposals, self._mirrored)
         corners = judge(sightings, self._limits)
         if not self.clear and _mirror_votes(corners) > 0:
@@ -112,12 +124,17 @@ class Search:
     @property
     def cards_are_small(self) -> bool:
         smallest = min((corner.size for corner in self.clear), default=0)
-        return smallest * _FINE_VIEW / self.pyramid.long_side < _COMFORTABLE_INDEX
+        return smallest * self._fine_side / self.pyramid.long_side < _COMFORTABLE_INDEX
+
+
+def _proposals(scans: list[View], lowest_score: float) -> Proposals:
+    return joined([propose(maps, lowest_score).moved(back) for maps, back in scans])
 
 
 def _either_side(corners: list[Corner]) -> Proposals:
     """Of plain corners that cannot be named: in a tight fan they may straddle two."""
-    unnamed = [c.frame for c in corners if c.presence > CLEAR and c.chances.max() < _NAMED]
+    plain = [c for c in corners if c.presence > CLEAR and c.hidden < _COVERED]
+    unnamed = [c.frame for c in plain if c.chances.max() < _NAMED]
     found = frames.compose(np.array(unnamed).reshape(-1, 1, 2, 3), _SIDESTEPS).reshape(-1, 2, 3)
     return Proposals(found, np.full(len(found), _SIDESTEP_SCORE), np.full(len(found), CLEAR))
 

@@ -14,6 +14,7 @@ _HOPELESS = -4.0  # a first reading's logit of presence, below which a spot gets
 _UNLIKELY = -0.5  # and below which, after that, it is not worth more work
 _SETTLED = 5.0  # a logit margin above which more views would change nothing
 _WELL_PLACED = 0.1  # a correction of the frame below which it is not cut again
+_NEAR_ENOUGH, _CERTAIN = 0.22, 6.5  # nor below this, with such a margin
 _LARGEST_CORRECTION = 0.4
 _MOST_CORRECTIONS = 3
 _WORTH_TURNING = 0.25  # a finder score at which a rejected spot is tried the other way up
@@ -106,9 +107,19 @@ class IndexReader:
         hopeful = out[:, inputs.PRESENT] > _HOPELESS
         return spots[hopeful], crops[hopeful], out[hopeful]
 
+    def _correct_in_place(self, found: Array, out: Array) -> None:
+        """Move the frames of indices that are already beyond doubt, without reading them again."""
+        near = np.abs(out[:, inputs.CORRECTION]).max(axis=1) < _NEAR_ENOUGH
+        done = near & (_margin(out) > _CERTAIN) & (out[:, inputs.HIDDEN] < -_SETTLED)
+        step = out[done, inputs.CORRECTION].reshape(-1, 2, 3) + np.eye(2, 3)
+        middles = frames.place(frames.invert(step), out[done, None, inputs.CARD_MIDDLE])
+        found[done] = plausible(frames.compose(found[done], self._correction(out[done])))
+        out[done, inputs.CARD_MIDDLE], out[done, inputs.CORRECTION] = middles[:, 0], 0
+
     def read(self, proposals: Proposals) -> list[Sighting]:
         spots, crops, out = self._first_reading(proposals)
         found = spots.frames
+        self._correct_in_place(found, out)
         for turn in range(_MOST_CORRECTIONS):
             askew = np.abs(out[:, inputs.CORRECTION]).max(axis=1) > _WELL_PLACED
             if turn == 0:
