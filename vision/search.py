@@ -23,7 +23,7 @@ from vision.sightings import IndexReader, Sighting
 _COARSE_VIEWS = (384, 176, 96)
 _FINE_VIEWS = (544, 864)  # one between these, by the size of the indices in the coarse views
 _LARGE_INDEX = 30  # pixels in it for the smallest of them, so that far smaller ones are still found
-_LIKELY = 0.4  # a finder score from which a spot's size is heeded
+_LIKELY = 0.65  # a finder score from which a spot's size is heeded
 _REGION_MARGIN = 0.045  # round the faces, as a share of the long side
 _CLOSER_VIEWS = (1440, 576, 256)
 _DISTANT_CARDS_SHARE = 0.001  # of the picture; a lower white would blank their thin strokes
