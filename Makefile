@@ -3,13 +3,20 @@
 PYTHON ?= python3
 VENV ?= .venv
 
-.PHONY: run lan test browser-test source-list
+.PHONY: run lan site phone test browser-test source-list
 
 run: $(VENV)/installed
 	$(VENV)/bin/cribsnap serve $(ARGS)
 
 lan: $(VENV)/installed
 	$(VENV)/bin/cribsnap serve --lan $(ARGS)
+
+# These two need Node.js.
+site: $(VENV)/installed
+	$(VENV)/bin/python -m webapp.phone.site build/site
+
+phone: site
+	$(VENV)/bin/python -m http.server --bind 127.0.0.1 --directory build/site 8122
 
 test: $(VENV)/installed
 	$(VENV)/bin/python -m pytest --ignore tests/browser $(ARGS)
@@ -24,4 +31,4 @@ $(VENV)/installed: pyproject.toml
 
 # The files that /source offers. Run it after `git add` or `git rm`.
 source-list:
-	git ls-files scorer vision webapp models pyproject.toml README.md LICENSE > webapp/server/source.txt
+	git ls-files scorer vision webapp models pyproject.toml README.md LICENSE > webapp/source.txt

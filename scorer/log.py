@@ -5,7 +5,7 @@ from typing import Literal
 
 from scorer.board import Move
 from scorer.cards import AnyCard, labels
-from scorer.events import Correction, Cut, Event, Go, Lay, Misdeal, NextDeal, Skip
+from scorer.events import Correction, Cut, Event, Go, Lay, Misdeal, NextDeal, Score, Skip
 from scorer.muggins import Verdict
 from scorer.play import Peg
 from scorer.rules import RENEGE_PENALTY
@@ -68,7 +68,8 @@ def pegged_text(entry: Entry, seats: Seats) -> str:
     """What a score put on the board, to follow the player's name: "pegs 8 for the hand"."""
     verdict = entry.verdict
     reason = " for the go" if isinstance(entry.event, Go) else _FOR[entry.reason]
-    text = f"pegs {verdict.player_points if verdict else entry.true}{reason}"
+    together = entry.reason == "direct" and not seats.is_alone(seats.side_of(entry.player))
+    text = f"{'peg' if together else 'pegs'} {verdict.player_points if verdict else entry.true}{reason}"
     if verdict and verdict.verdict != "correct":
         text += f" (claimed {verdict.claimed}, true {verdict.true})"
         why = "muggins" if verdict.verdict == "under" else "the excess"
@@ -94,6 +95,8 @@ def _what_happened(entry: Entry, seats: Seats) -> str:
             return f"{name}'s {entry.reason} is skipped"
         case Skip():
             return "The starter is not named" if entry.reason == "heels" else "The play is over"
+        case Score(reason="heels", points=0):
+            return "His heels is on the board already"
         case Misdeal():
             off = "its points come off" if entry.replaced else "nothing was pegged in it"
             return f"A misdeal: {off}, and {seats.players[entry.player]} deals again"

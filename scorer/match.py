@@ -96,6 +96,11 @@ class Match:
         return [averages(self.results, player) for player in range(len(self.record.seats.players))]
 
     @property
+    def is_level(self) -> bool:
+        """Whether the lead in game points is shared."""
+        return self.games_won.count(max(self.games_won)) > 1
+
+    @property
     def winners(self) -> list[int]:
         """None until the match is over. Games won and then the spread break a tie, if they can."""
         won = self.game.board.winner is not None

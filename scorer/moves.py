@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from scorer.cards import AnyCard
+from scorer.cards import AnyCard, Rank
 from scorer.errors import GameError
 from scorer.events import Event, Fact, Go, Lay, Score, Shown, Skip
 from scorer.game import Game
@@ -34,6 +34,21 @@ def heels(game: Game) -> Score | None:
     return Score(game.deal.dealer, "heels", HEELS_POINTS)
 
 
+def heels_overlooked(game: Game, starter: AnyCard | None) -> bool:
+    """Whether a count is the first to name a jack as the starter, with nothing said of heels."""
+    said = any(e.reason == "heels" and e.true is not None for e in game.this_deal)
+    return starter is not None and starter.rank == Rank.JACK and not (said or game.deal.starter)
+
+
+def late_heels(game: Game, pegged_already: bool) -> Score:
+    return Score(game.deal.dealer, "heels", 0 if pegged_already else HEELS_POINTS)
+
+
+def by_hand(side: int, points: int) -> Score:
+    """Points that belong to no step of the deal, and leave it where it is. Here 19 is 19."""
+    return Score(side, "direct", points)
+
+
 def plain_score(game: Game, player: int, reason: str, said: int) -> Score:
     points = game.rules.points_meant(said)
     if reason in ("hand", "crib"):
@@ -42,7 +57,7 @@ def plain_score(game: Game, player: int, reason: str, said: int) -> Score:
 
 
 def pegging(game: Game, side: int, said: int) -> Score:
-    """Points for a side that belong to no hand or crib."""
+    """Points for a side in the play."""
     in_the_play = not game.deal.step.is_count and game.seats.is_alone(side)
     return plain_score(game, side, "play" if in_the_play else "direct", said)
 

@@ -75,13 +75,9 @@ def plausible(found: Array) -> Array:
     return square
 
 
-def scan(finder: Network, image: Array, white: Array) -> Array:
+async def scan(finder: Network, image: Array, white: Array) -> Array:
     """The finder's maps of a picture, a value to each cell."""
-    rows, columns = image.shape[:2]
-    padded = [-(-side // _COARSEST_STRIDE) * _COARSEST_STRIDE for side in (rows, columns)]
-    batch = np.zeros((1, 3, *padded), np.float32)
-    batch[0, :, :rows, :columns] = finder_input(image, white).transpose(2, 0, 1)
-    maps = finder(batch)[0]
+    maps = (await finder(finder_input(image, white, _COARSEST_STRIDE)[None]))[0]
     if len(maps) == _FACE:  # a finder of one's own may have no map of faces
         maps = np.concatenate([maps, np.full_like(maps[:1], _EVEN_ODDS)])
     return np.asarray(maps)

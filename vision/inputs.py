@@ -1,9 +1,9 @@
 """Pixels as the two networks take them. Training and reading share this, so they cannot drift."""
 
-import cv2
 import numpy as np
 
-from vision.frames import Array, compose
+from vision import pixels
+from vision.frames import Array
 from vision.marks import MARKS
 
 CROP_WIDTH, CROP_HEIGHT = 48, 64
@@ -11,7 +11,7 @@ CROP_INDEX_HEIGHT = 42
 CROP_TO_INDEX = (
     np.array([[1, 0, (1 - CROP_WIDTH) / 2], [0, 1, (1 - CROP_HEIGHT) / 2]]) / CROP_INDEX_HEIGHT
 )
-BEYOND_THE_PICTURE = (60, 60, 60)  # the colour of a crop where the picture ends
+BEYOND_THE_PICTURE = 60  # the grey of a crop where the picture ends
 
 # The reader's output vector. New outputs go in front, so that an earlier reader's are its tail.
 HIDDEN = 0  # much of the rank's ink is out of sight
@@ -37,26 +37,21 @@ def white_level(image: Array, share: float = _CARDS_SHARE) -> Array:
     """The colour of the brightest share of the picture."""
     step = max(1, max(image.shape) // round((_BRIGHT_SAMPLES / share) ** 0.5))
     return np.asarray(
-        np.percentile(image[::step, ::step].reshape(-1, 3), 100 - 100 * share, axis=0)
+        np.percentile(image[::step, ::step, :3].reshape(-1, 3), 100 - 100 * share, axis=0)
     )
 
 
-def finder_input(image: Array, white: Array) -> Array:
-    """An RGB picture with its exposure and colour cast evened out: floats, channels last."""
+def finder_input(image: Array, white: Array, multiple: int = 1) -> Array:
+    """A picture with its exposure and colour cast evened out: floats, channels first.
+
+    Its sides are padded to a multiple of that number.
+    """
     level = np.arange(256)[:, None] / np.maximum(white, _DARKEST_WHITE)
     curve = 2 * np.minimum(level, _BRIGHTEST_LEVEL) ** _SHADOW_GAMMA - 1
-    return cv2.LUT(image, curve.astype(np.float32)[None])
-
-
-def cut_index(image: Array, frame: Array) -> Array:
-    """One index, turned upright and brought to the reader's size."""
-    return cv2.warpAffine(
-        image,
-        compose(frame, CROP_TO_INDEX),
-        (CROP_WIDTH, CROP_HEIGHT),
-        flags=cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP,
-        borderValue=BEYOND_THE_PICTURE,
-    )
+    rows, columns = image.shape[:2]
+    planes = np.zeros((3, rows + -rows % multiple, columns + -columns % multiple), np.float32)
+    pixels.look_up(image, curve.astype(np.float32), planes[:, :rows, :columns])
+    return planes
 
 
 def reader_input(crops: Array) -> Array:

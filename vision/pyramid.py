@@ -1,11 +1,9 @@
 """A picture at halving sizes, so that any view of it is taken from a level close to its own."""
 
-import cv2
 import numpy as np
 
-from vision import frames
+from vision import frames, inputs, pixels
 from vision.frames import Array
-from vision.inputs import CROP_HEIGHT, CROP_INDEX_HEIGHT, CROP_WIDTH, cut_index
 
 _SMALLEST_SIDE = 32
 _MOST_CROP_SHRINK = 1.5  # as in the training scenes
@@ -17,14 +15,12 @@ def rescaling(x_scale: float, y_scale: float) -> Array:
 
 
 class Pyramid:
-    def __init__(self, pixels: Array) -> None:
-        self.size: tuple[int, int] = pixels.shape[1], pixels.shape[0]
+    def __init__(self, image: Array) -> None:
+        self.size: tuple[int, int] = image.shape[1], image.shape[0]
         self.long_side = max(self.size)
-        self.levels = [pixels]
-        while min(pixels.shape[:2]) >= 2 * _SMALLEST_SIDE:
-            even = pixels[: pixels.shape[0] & ~1, : pixels.shape[1] & ~1]
-            pixels = cv2.resize(even, None, fx=0.5, fy=0.5, interpolation=cv2.INTER_AREA)
-            self.levels.append(pixels)
+        self.levels = [image]
+        while min(self.levels[-1].shape[:2]) >= 2 * _SMALLEST_SIDE:
+            self.levels.append(pixels.halve(self.levels[-1]))
 
     def view(self, long_side: int, region: Array | None = None) -> tuple[Array, Array]:
         """The picture at that size, and the map from its pixels to those of the full one.
@@ -42,7 +38,7 @@ class Pyramid:
         size = max(1, round(columns * scale)), max(1, round(rows * scale))
         back = rescaling(2**depth * columns / size[0], 2**depth * rows / size[1])
         back[:, 2] += start * 2**depth
-        return cv2.resize(level, size), back
+        return pixels.resize(level, size), back
 
     def warped(self, linear: Array, most_pixels: float) -> tuple[Array, Array]:
         """Like `view`, but through any linear map, scaled down if the result would be larger."""
@@ -52,16 +48,22 @@ class Pyramid:
         forth = np.column_stack([linear, -outline.min(axis=0)]) * scale
         depth = self._depth(1 / float(frames.size(forth)))
         from_level = frames.compose(forth, rescaling(2**depth, 2**depth))
-        size = np.ceil(np.ptp(outline, axis=0) * scale).astype(int).tolist()
-        return cv2.warpAffine(self.levels[depth], from_level, size), frames.invert(forth)
+        width, height = np.ceil(np.ptp(outline, axis=0) * scale).astype(int).tolist()
+        picture = pixels.warp(self.levels[depth], frames.invert(from_level), (width, height))
+        return picture, frames.invert(forth)
 
-    def cut(self, frame: Array) -> Array:
-        depth = self._depth(2 * float(frames.size(frame)) / CROP_INDEX_HEIGHT / _MOST_CROP_SHRINK)
-        return cut_index(self.levels[depth], frames.compose(rescaling(*[0.5**depth] * 2), frame))
-
-    def cut_all(self, found: Array) -> Array:
-        crops = np.array([self.cut(frame) for frame in found], np.uint8)
-        return crops.reshape(-1, CROP_HEIGHT, CROP_WIDTH, 3)
+    def cut(self, found: Array) -> Array:
+        """Each index, turned upright and brought to the reader's size."""
+        size = inputs.CROP_WIDTH, inputs.CROP_HEIGHT
+        shrinks = 2 * frames.size(found) / inputs.CROP_INDEX_HEIGHT / _MOST_CROP_SHRINK
+        depths = np.array([self._depth(shrink) for shrink in shrinks.tolist()], int)
+        crops = np.empty((len(found), *size[::-1], 3), np.uint8)
+        for depth in set(depths.tolist()):
+            in_level = frames.compose(rescaling(0.5**depth, 0.5**depth), found[depths == depth])
+            backs = list(frames.compose(in_level, inputs.CROP_TO_INDEX))
+            level = self.levels[depth]
+            crops[depths == depth] = pixels.cut(level, backs, size, inputs.BEYOND_THE_PICTURE)
+        return crops
 
     def _depth(self, shrink: float) -> int:
         return min(int(np.log2(max(shrink, 1))), len(self.levels) - 1)

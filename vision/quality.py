@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
-import cv2
 import numpy as np
 
+from vision import pixels
 from vision.corners import Corner, is_black_deck
 from vision.frames import Array
 from vision.pyramid import Pyramid
@@ -19,21 +19,31 @@ _FEATURELESS = 12
 
 def _steepness(pyramid: Pyramid, long_side: int) -> Array:
     """Of the steepest edges, in four directions, since a shaken photo stays sharp in one."""
-    grey = cv2.cvtColor(pyramid.view(long_side)[0], cv2.COLOR_RGB2GRAY)
-    x, y = (cv2.Sobel(grey, cv2.CV_32F, dx, 1 - dx) for dx in (1, 0))
+    x, y = pixels.slopes(pyramid.view(long_side)[0])
+    if not x.size:  # a mere sliver of a picture
+        return np.zeros(4)
     slopes = np.abs([x, y, (x + y) * 0.707, (x - y) * 0.707]).reshape(4, -1)
     return np.asarray(np.percentile(slopes, 100 - 100 / long_side, axis=1))
 
 
-def find_problems(pyramid: Pyramid, white: Array, corners: Sequence[Corner]) -> list[str]:
+def _is_blurred(pyramid: Pyramid) -> bool:
+    side = min(_FINE_SIDE, pyramid.long_side)
+    coarse = _steepness(pyramid, side // 4)
+    if coarse.min() <= _FEATURELESS:
+        return False
+    return bool((_steepness(pyramid, side) / coarse).min() < _BLURRED)
+
+
+def find_problems(
+    pyramid: Pyramid, white: Array, corners: Sequence[Corner], hurried: bool
+) -> list[str]:
+    """Blur is slow to measure, so a hurried look leaves it out."""
     problems = []
     by_paper = corners and not is_black_deck(corners)
     paper = np.median([corner.paper for corner in corners]) if by_paper else white.mean()
     if paper < _DARK_PAPER:
         problems.append("dark")
-    side = min(_FINE_SIDE, pyramid.long_side)
-    fine, coarse = _steepness(pyramid, side), _steepness(pyramid, side // 4)
-    if coarse.min() > _FEATURELESS and (fine / coarse).min() < _BLURRED:
+    if not hurried and _is_blurred(pyramid):
         problems.append("blurred")
     smallest = max(_DISTANT_INDEX_PIXELS, _DISTANT_INDEX_SHARE * pyramid.long_side)
     if corners and np.median([corner.size for corner in corners]) < smallest:

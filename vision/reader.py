@@ -1,66 +1,57 @@
-"""The card reader: decode, find corners, read them, group them into cards, pick the starter."""
-
-import os
-from pathlib import Path
+"""From pixels to a reading: find corners, read them, group them into cards, pick the starter."""
 
 from scorer.cards import DECK, Card
 from vision import frames
 from vision.findings import Findings, weigh
+from vision.layout import find_starter
 from vision.naming import Candidate
-from vision.networks import load_models, shipped_folder
-from vision.photo import Photo, PhotoSource, open_photo
+from vision.networks import Models
+from vision.photo import Photo
+from vision.poses import poses_of
 from vision.quality import find_problems
-from vision.reading import Reading, SeenCard
+from vision.reading import Pose, Reading, SeenCard
 from vision.search import Search
-from vision.starter import find_starter
 
 _RUNNERS_UP = 3
+_USUAL_COUNT = 5  # only then does a reading name a starter by itself
 
 
-class CardReader:
-    """Reads the cards in photos. Make one and share it between threads."""
+async def read_cards(
+    models: Models, photo: Photo, expect: int | None = None, known: Card | None = None
+) -> Reading:
+    search = Search(models, photo.pixels)
+    await search.look(unless_empty=photo.hurried)
+    found = weigh(search.corners, models.thresholds, expect, known)
+    if photo.hurried:
+        worth_a_closer_look = bool(search.clear) and search.cards_are_small
+    else:
+        worth_a_closer_look = search.cards_are_small or not found.sure
+    if worth_a_closer_look:
+        await search.look_closer(harder=found.shortfall > 0)
+        found = weigh(search.corners, models.thresholds, expect, known)
+    found = found.fitted()
+    problems = _problems(search, found, photo)
+    cards, maybe = _seen(found.cards, found, photo), _seen(found.maybe, found, photo)
+    starter = find_starter(cards) if len(cards) == _USUAL_COUNT else None
+    return Reading(
+        cards=tuple(sorted(cards, key=lambda seen: seen.pose.at.real)),
+        maybe=tuple(maybe),
+        starter=starter and starter.card,
+        sure=found.sure and not problems,
+        width=photo.width,
+        height=photo.height,
+        problems=tuple(problems),
+    )
 
-    def __init__(self, models: str | os.PathLike[str] | None = None) -> None:
-        self._models = load_models(Path(models) if models else shipped_folder())
-        self._limits = self._models.thresholds
 
-    def read(
-        self, photo: PhotoSource | Photo, *, expect: int | None = None, known: Card | None = None
-    ) -> Reading:
-        """Read a path, bytes, an open file, a Pillow image or an RGB array.
-
-        `expect` is how many cards there should be, and a missing one is then looked for harder.
-        `known` is one of them that need not be in the photo, such as a starter already named.
-        """
-        photo = photo if isinstance(photo, Photo) else open_photo(photo)
-        search = Search(self._models, photo.pixels)
-        search.look()
-        found = weigh(search.corners, self._limits, expect, known)
-        if search.cards_are_small or not found.sure:
-            search.look_closer(harder=found.shortfall > 0)
-            found = weigh(search.corners, self._limits, expect, known)
-        found = found.fitted()
-        problems = self._problems(search, found)
-        starter = find_starter([card.group for card in found.cards])
-        left_to_right = sorted(found.cards, key=lambda card: card.group.middle[0])
-        return Reading(
-            cards=tuple(_seen(card, found, photo) for card in left_to_right),
-            maybe=tuple(_seen(card, found, photo) for card in found.maybe),
-            starter=next((DECK[card.best] for card in found.cards if card.group is starter), None),
-            sure=found.sure and not problems,
-            width=photo.width,
-            height=photo.height,
-            problems=tuple(problems),
-        )
-
-    def _problems(self, search: Search, found: Findings) -> list[str]:
-        problems = ["repeated"] if found.repeated else []
-        if not found.sure or not found.cards:
-            corners = [c for card in found.cards + found.maybe for c in card.group.corners]
-            problems += find_problems(search.pyramid, search.white, corners)
-        if not found.cards and search.face_odds >= self._limits.face:
-            problems.append("unread")
-        return problems
+def _problems(search: Search, found: Findings, photo: Photo) -> list[str]:
+    problems = ["repeated"] if found.repeated else []
+    if not found.sure or not found.cards:
+        corners = [c for card in found.cards + found.maybe for c in card.group.corners]
+        problems += find_problems(search.pyramid, search.white, corners, photo.hurried)
+    if not found.cards and search.face_odds >= found.limits.face:
+        problems.append("unread")
+    return problems
 
 
 def _box(card: Candidate, photo: Photo) -> tuple[int, int, int, int]:
@@ -72,13 +63,18 @@ def _box(card: Candidate, photo: Photo) -> tuple[int, int, int, int]:
     return x0, y0, x1, y1
 
 
-def _seen(card: Candidate, found: Findings, photo: Photo) -> SeenCard:
-    return SeenCard(
-        card=DECK[card.best],
-        confidence=card.presence * float(card.chances.max()),
-        box=_box(card, photo),
-        runners_up=tuple(DECK[n] for n in found.runners_up(card)[:_RUNNERS_UP]),
-        rivals=tuple(DECK[n] for n in found.rivals(card)),
-        faint=found.is_faint(card),
-        rank_hidden=card.rank_hidden,
-    )
+def _seen(cards: list[Candidate], found: Findings, photo: Photo) -> list[SeenCard]:
+    def seen(card: Candidate, pose: Pose) -> SeenCard:
+        return SeenCard(
+            card=DECK[card.best],
+            confidence=card.presence * float(card.chances.max()),
+            box=_box(card, photo),
+            runners_up=tuple(DECK[n] for n in found.runners_up(card)[:_RUNNERS_UP]),
+            rivals=tuple(DECK[n] for n in found.rivals(card)),
+            faint=found.is_faint(card),
+            rank_hidden=card.rank_hidden,
+            pose=pose,
+        )
+
+    poses = poses_of([card.group for card in cards], photo.width / photo.pixels.shape[1])
+    return list(map(seen, cards, poses))

@@ -1,9 +1,22 @@
 """What was read from a photo, as plain values."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from scorer import Card
 from scorer.cards import codes
+
+
+@dataclass(frozen=True)
+class Pose:
+    """How a card lies. Points are x + yj, in pixels of the upright photo."""
+
+    at: complex = 0  # its middle
+    middle: complex = 0  # the same, were the table seen from straight above
+    length: complex = 1j  # from its top to its foot, seen so too
+
+    @property
+    def height(self) -> float:
+        return abs(self.length)
 
 
 @dataclass(frozen=True)
@@ -17,6 +30,7 @@ class SeenCard:
     rivals: tuple[Card, ...] = ()  # those likely enough to ask about
     faint: bool = False  # it may be no card at all
     rank_hidden: bool = False  # `card` is a guess in the suit seen, and `rivals` all the others
+    pose: Pose = field(default=Pose(), repr=False, compare=False)
 
     @property
     def doubtful(self) -> bool:

@@ -1,5 +1,7 @@
 """Looking for corners in one photo: coarsely first, and closely only when asked."""
 
+from collections.abc import Sequence
+
 import numpy as np
 
 from vision import frames, inputs
@@ -53,32 +55,41 @@ class Search:
         self._mirrored = False
         self._fine_side = max(_FINE_VIEWS)
 
-    def look(self) -> None:
-        """Everywhere coarsely, and finely only where that shows cards."""
-        views = [self.pyramid.view(side) for side in _COARSE_VIEWS]
-        scans = [self._scan(view, self.white) for view in views]
-        coarse = _proposals(scans, self._limits.proposal)
+    async def look(self, unless_empty: bool = False) -> None:
+        """Everywhere coarsely, and finely only where that shows cards.
+
+        With `unless_empty`, the search ends if the first view shows nothing like a card.
+        """
+        first, *others = _COARSE_VIEWS
+        scans = await self._scans([first], self.white)
+        region = self._region_of_cards(*scans[0])
+        if unless_empty and region is None:
+            return
+        coarse = _proposals(scans + await self._scans(others, self.white), self._limits.proposal)
         self._fine_side = self._side_to_suit(coarse)
-        fine = self.pyramid.view(self._fine_side, self._region_of_cards(*scans[0]))
-        closely = _proposals([self._scan(fine, self.white)], self._limits.proposal)
-        self._read(joined([closely, coarse]))
-        self._look_from_above()
+        fine = await self._scan(self.pyramid.view(self._fine_side, region), self.white)
+        await self._read(joined([_proposals([fine], self._limits.proposal), coarse]))
+        await self._look_from_above()
 
-    def look_closer(self, harder: bool) -> None:
+    async def look_closer(self, harder: bool) -> None:
         white = inputs.white_level(self.pyramid.levels[0], _DISTANT_CARDS_SHARE)
-        scans = [self._scan(self.pyramid.view(side), white) for side in _CLOSER_VIEWS]
-        self._read(_proposals(scans, self._limits.proposal * (_HARDER if harder else 1)))
+        scans = await self._scans(_CLOSER_VIEWS, white)
+        await self._read(_proposals(scans, self._limits.proposal * (_HARDER if harder else 1)))
 
-    def _look_from_above(self) -> None:
+    async def _look_from_above(self) -> None:
         """Where the corners so far show a steep angle, undo it and look again."""
         found = np.array([corner.frame for corner in self.corners if corner.presence > 0])
         if len(found) and np.linalg.cond(flatten := frames.flattening(found)) > _STEEP:
             scale = _EASIEST_INDEX / np.median(frames.size(found))
             view = self.pyramid.warped(flatten * scale, _MOST_WARPED_PIXELS)
-            self._read(_proposals([self._scan(view, self.white)], self._limits.proposal))
+            scanned = await self._scan(view, self.white)
+            await self._read(_proposals([scanned], self._limits.proposal))
 
-    def _scan(self, view: View, white: Array) -> View:
-        maps = scan(self._models.finder, view[0], white)
+    async def _scans(self, sides: Sequence[int], white: Array) -> list[View]:
+        return [await self._scan(self.pyramid.view(side), white) for side in sides]
+
+    async def _scan(self, view: View, white: Array) -> View:
+        maps = await scan(self._models.finder, view[0], white)
         self.face_odds = max(self.face_odds, face_odds(maps))
         return maps, view[1]
 
@@ -95,27 +106,27 @@ class Search:
         margin = _REGION_MARGIN * self.pyramid.long_side
         return np.array([points.min(axis=0) - margin, points.max(axis=0) + margin])
 
-    def _read(self, proposals: Proposals) -> None:
+    async def _read(self, proposals: Proposals) -> None:
         proposals = distinct(proposals)
         known = np.array([corner.frame for corner in self.clear]).reshape(-1, 2, 3)
         new = np.flatnonzero(~same_index(known, proposals.frames).any(axis=0))
         proposals = proposals[new[:_MOST_PROPOSALS]]
-        sightings = self._sight(proposals, self._mirrored)
+        sightings = await self._sight(proposals, self._mirrored)
         corners = judge(sightings, self._limits)
         if not self.clear and _mirror_votes(corners) > 0:
-            other_way = self._sight(proposals, not self._mirrored)
+            other_way = await self._sight(proposals, not self._mirrored)
             reflected = judge(other_way, self._limits)
             if _mirror_votes(reflected) < -_MIRROR_VOTE_LIMIT / 2:
                 sightings, corners = other_way, reflected
                 self.sightings, self._mirrored = [], not self._mirrored
-        sightings += self._sight(_either_side(one_per_spot(corners)), self._mirrored)
+        sightings += await self._sight(_either_side(one_per_spot(corners)), self._mirrored)
         self.sightings = self.sightings + sightings
         self.corners = one_per_spot(judge(self.sightings, self._limits))
 
-    def _sight(self, proposals: Proposals, mirrored: bool) -> list[Sighting]:
+    async def _sight(self, proposals: Proposals, mirrored: bool) -> list[Sighting]:
         if not len(proposals.scores):
             return []
-        return IndexReader(self._models.reader, self.pyramid, mirrored).read(proposals)
+        return await IndexReader(self._models.reader, self.pyramid, mirrored).read(proposals)
 
     @property
     def clear(self) -> list[Corner]:

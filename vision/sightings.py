@@ -80,22 +80,22 @@ class IndexReader:
         self._handedness = frames.MIRROR if mirrored else np.eye(2, 3)
 
     def _cut(self, found: Array) -> Array:
-        return self._pyramid.cut_all(frames.compose(found, self._handedness))
+        return self._pyramid.cut(frames.compose(found, self._handedness))
 
-    def _run(self, crops: Array) -> Array:
+    async def _run(self, crops: Array) -> Array:
         if not len(crops):
             return np.zeros((0, inputs.READER_OUTPUTS))
-        return inputs.reader_output(self._network(inputs.reader_input(crops)))
+        return inputs.reader_output(await self._network(inputs.reader_input(crops)))
 
     def _correction(self, out: Array) -> Array:
         step = out[:, inputs.CORRECTION].clip(-_LARGEST_CORRECTION, _LARGEST_CORRECTION)
         step = frames.compose(step.reshape(-1, 2, 3) + np.eye(2, 3), self._handedness)
         return frames.compose(self._handedness, step)
 
-    def _first_reading(self, spots: Proposals) -> tuple[Proposals, Array, Array]:
+    async def _first_reading(self, spots: Proposals) -> tuple[Proposals, Array, Array]:
         """The spots that may be indices, either way up, with their crops and outputs."""
         crops = self._cut(spots.frames)
-        out = self._run(crops)
+        out = await self._run(crops)
         again = (out[:, inputs.PRESENT] < 0) & (spots.scores > _WORTH_TURNING)
         turned, turned_crops = spots[again], crops[again, ::-1, ::-1]
         upside_down = frames.compose(turned.frames, frames.HALF_TURN)
@@ -103,7 +103,7 @@ class IndexReader:
             [spots, Proposals(upside_down, turned.scores * _TURNED_SCORE, turned.on_face)]
         )
         crops = np.concatenate([crops, turned_crops])
-        out = np.concatenate([out, self._run(turned_crops)])
+        out = np.concatenate([out, await self._run(turned_crops)])
         hopeful = out[:, inputs.PRESENT] > _HOPELESS
         return spots[hopeful], crops[hopeful], out[hopeful]
 
@@ -116,8 +116,8 @@ class IndexReader:
         found[done] = plausible(frames.compose(found[done], self._correction(out[done])))
         out[done, inputs.CARD_MIDDLE], out[done, inputs.CORRECTION] = middles[:, 0], 0
 
-    def read(self, proposals: Proposals) -> list[Sighting]:
-        spots, crops, out = self._first_reading(proposals)
+    async def read(self, proposals: Proposals) -> list[Sighting]:
+        spots, crops, out = await self._first_reading(proposals)
         found = spots.frames
         self._correct_in_place(found, out)
         for turn in range(_MOST_CORRECTIONS):
@@ -130,11 +130,11 @@ class IndexReader:
                 break
             found[again] = plausible(frames.compose(found[again], self._correction(out[again])))
             crops[again] = self._cut(found[again])
-            out[again] = self._run(crops[again])
+            out[again] = await self._run(crops[again])
 
         unsettled = (_margin(out) < _SETTLED) & (out[:, inputs.PRESENT] > _UNLIKELY)
         views = frames.compose(found[unsettled, None], _VIEWS[None]).reshape(-1, 2, 3)
-        more = self._run(self._cut(views)).reshape(-1, len(_VIEWS), inputs.READER_OUTPUTS)
+        more = (await self._run(self._cut(views))).reshape(-1, len(_VIEWS), inputs.READER_OUTPUTS)
         out[unsettled, _AVERAGED] = (out[unsettled] + more.sum(1))[:, _AVERAGED] / (1 + len(_VIEWS))
         out[:, inputs.CARD_MIDDLE] = out[:, inputs.CARD_MIDDLE] @ self._handedness[:, :2]
         return _sightings(spots, crops, out)

@@ -116,3 +116,9 @@ def test_a_browser_that_stores_nothing_still_plays_and_says_so(phone):
     phone.page.evaluate("() => { Storage.prototype.setItem = () => { throw new Error(); }; }")
     phone.begin(choices=["Board only"]).tap("Ann pegs 2", "Bob pegs 3")
     phone.shows_scores(2, 3).sees("would not store the game")
+
+
+def test_equal_scores_wait_in_turn_and_are_named(board):
+    board.tap("To the show").host.cut_off()
+    board.tap(8, 8, 4).sees("3 taps are waiting: 8, 8, 4").host.restore()
+    board.shows_scores(12, 8)

@@ -272,3 +272,26 @@ def test_a_go_that_nobody_keyed_can_be_put_in(game):
     game.cut("2D").play("K Q 6 4")
     game.open_score("Ann lays 4").tap("missed-go")
     assert "Bob lays 4" in game.tap("sheet:log").text
+
+
+@pytest.mark.parametrize(("answer", "dealers"), [("no", 2), ("yes", 0)])
+def test_a_jack_first_named_at_the_show_raises_his_heels(game, answer, dealers):
+    game.tap("skip", "ways", "skip").key("2 4 8 K J").tap("enter")
+    assert game.question == "heels"
+    assert game.tap(f"answer:{answer}", "answer:plain").scores == [dealers, 0]
+
+
+def test_a_peg_by_hand_is_taken_as_keyed_and_leaves_the_cut_to_come(game):
+    assert game.by_hand(1, 19).scores == [0, 19]
+    assert game.cut("JD").scores == [2, 19]
+
+
+def test_cards_keyed_outlast_a_peg_by_hand_and_a_look_at_the_log(game):
+    game.cut("2D").tap("ways", "skip").key("7 7 8").by_hand(0, 2)
+    assert "Tap 1 more card" in game.text
+    assert "Tap 1 more card" in game.open_score("The starter").reload().tap("back").text
+
+
+def test_a_digit_too_many_is_refused_aloud(game):
+    game.tap("sheet:menu", "by-hand", "digit:1", "digit:3")
+    assert "131 is too many" in game.send("digit:1").error

@@ -7,9 +7,11 @@ import pytest
 
 from scorer.cards import DECK
 from tests.vision.by_hand import REACH, corner, named
+from vision import SeenCard
 from vision.corners import by_likeness
 from vision.grouping import group_corners
-from vision.starter import find_starter
+from vision.layout import find_starter
+from vision.poses import poses_of
 
 
 def cards(*corners):
@@ -96,4 +98,5 @@ FAN = [(90 * n, 0, 14 * n - 28) for n in range(5)]
 )
 def test_the_starter_stands_apart_from_a_row_or_fan(places, evident):
     groups = group_corners([corner(str(DECK[n]), *place) for n, place in enumerate(places)])
-    assert find_starter(groups) is (groups[-1] if evident else None)
+    seen = [SeenCard(DECK[n], 1, (0,) * 4, pose=pose) for n, pose in enumerate(poses_of(groups))]
+    assert find_starter(seen) is (seen[-1] if evident else None)

@@ -10,7 +10,7 @@ from tests.drawn import encoded
 from tests.support import ROOT, SAMPLE, shared
 from vision import PhotoError, limits
 from vision.errors import PhotoTooLargeError
-from vision.photo import open_photo
+from vision.native.decoding import open_photo
 
 SMALL = Image.open(SAMPLE).reduce(4)
 

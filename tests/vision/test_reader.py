@@ -11,7 +11,7 @@ from scorer.cards import DECK, codes
 from tests import drawn
 from tests.support import ROOT, SAMPLE, SAMPLE_HAND, SAMPLE_STARTER
 from vision import CardReader, ModelError
-from vision.networks import shipped_folder
+from vision.native.networks import shipped_folder
 
 TABLE = Image.open(SAMPLE)
 CHANGES = {
@@ -87,7 +87,7 @@ os.environ["ORT_DISABLE_TELEMETRY"] = "1"
 import onnxruntime
 del os.environ["ORT_DISABLE_TELEMETRY"]
 onnxruntime.disable_telemetry_events = lambda: print("called")
-import vision.networks
+import vision.native.networks
 print(os.environ["ORT_DISABLE_TELEMETRY"])
 """
     result = subprocess.run(

@@ -13,7 +13,7 @@ from scorer.cards import DECK
 from tests.support import ROOT, SAMPLE, shared
 from vision import CardReader, inputs
 from vision.marks import MARKS
-from vision.networks import shipped_folder
+from vision.native.networks import shipped_folder
 from vision.sightings import Sighting
 from vision.thresholds import Thresholds
 from vision.training import fit

@@ -174,7 +174,7 @@ def test_no_json_body_gives_a_500(client, route, body):
 
 @pytest.mark.parametrize("kind", ["JPEG", "PNG", "WEBP", "AVIF", "HEIF", "TIFF", "GIF", "BMP"])
 def test_no_damaged_file_gives_a_500(staged, staged_client, upload, kind):
-    import vision.photo  # noqa: F401  (teaches Pillow HEIF)
+    import vision.native.decoding  # noqa: F401  (teaches Pillow HEIF)
 
     staged.stage()
     whole = drawn.encoded(Image.open(SAMPLE).reduce(16), kind)

@@ -153,7 +153,7 @@ def test_a_port_in_use_is_explained(run):
 
 
 def test_a_missing_model_stops_start_up(run, monkeypatch, tmp_path):
-    monkeypatch.setattr("vision.reader.shipped_folder", lambda: tmp_path)
+    monkeypatch.setattr("vision.native.card_reader.shipped_folder", lambda: tmp_path)
     status, _, err = run("serve", "--port", 0)
     assert (status, "is missing" in err) == (2, True)
 

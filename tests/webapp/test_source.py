@@ -7,7 +7,7 @@ import zipfile
 import pytest
 
 from tests.support import ROOT
-from webapp.server.about import SOURCE_LIST
+from webapp.source import SOURCE_LIST
 
 LISTED = SOURCE_LIST.read_text().splitlines()
 SHIPPED = ["scorer", "vision", "webapp", "models", "pyproject.toml", "README.md", "LICENSE"]

@@ -132,7 +132,7 @@ def _examples(lesson: Lesson, rng: Rng) -> Iterator[Example]:
     for cut in cuts:
         mirrored = rng.random() < _MIRRORED_SHARE
         frame = frames.compose(cut, frames.MIRROR) if mirrored else cut
-        if example := _example(truth, pyramid.cut(frame), frame, mirrored, rng):
+        if example := _example(truth, pyramid.cut(frame[None])[0], frame, mirrored, rng):
             yield _varied(example[0], rng), *example[1:]
 
 

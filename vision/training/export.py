@@ -11,7 +11,8 @@ import torch
 from torch import nn
 
 from vision.inputs import CROP_HEIGHT, CROP_WIDTH
-from vision.networks import SETTINGS_FILE, shipped_folder
+from vision.native.networks import shipped_folder
+from vision.networks import SETTINGS_FILE
 from vision.training.finder_net import FinderMaps, build_finder
 from vision.training.loop import load_weights
 from vision.training.reader_net import build_reader

@@ -15,11 +15,13 @@ from itertools import cycle, islice
 from pathlib import Path
 
 from scorer.cards import DECK
+from vision.at_once import at_once
 from vision.corners import judge, one_per_spot
 from vision.errors import ModelError
 from vision.findings import Findings, weigh
-from vision.networks import SETTINGS_FILE, Models, load_models
-from vision.photo import open_photo
+from vision.native.decoding import open_photo
+from vision.native.networks import load_models
+from vision.networks import SETTINGS_FILE, Models
 from vision.search import Search
 from vision.sightings import Sighting
 from vision.thresholds import Thresholds
@@ -90,9 +92,9 @@ def _render(art: Art, kind: str, rng: Rng) -> tables.Table:
 def _try(shelf: tables.Shelf, models: Path, kind: str, number: int) -> Trial:
     table = shelf.table(kind, number, _render)
     search = Search(_models(models), open_photo(table.jpeg).pixels)
-    search.look()
+    at_once(search.look())
     first, small = search.sightings, search.cards_are_small
-    search.look_closer(harder=False)
+    at_once(search.look_closer(harder=False))
     cards = {DECK.index(card) for card in table.cards}
     return Trial(kind, cards, first, search.sightings, small, search.face_odds)
 

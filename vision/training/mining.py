@@ -5,9 +5,11 @@ from pathlib import Path
 import numpy as np
 
 from vision import inputs
+from vision.at_once import at_once
 from vision.finder import propose, same_index, scan
 from vision.frames import Array
-from vision.networks import Models, load_models
+from vision.native.networks import load_models
+from vision.networks import Models
 from vision.pyramid import Pyramid
 from vision.training import store
 from vision.training.scenes import SCENE_SIDE, Scene
@@ -18,23 +20,23 @@ _MOST_PER_VIEW = 4
 _HARDEST = 4
 
 
-def _false_alarms(models: Models, scene: Scene) -> Array:
+async def _false_alarms(models: Models, scene: Scene) -> Array:
     """Those that the reader is most inclined to believe."""
     pixels = scene.pixels()
     pyramid, white, by_view = Pyramid(pixels), inputs.white_level(pixels), []
     for long_side in _VIEWS:
         view, back = pyramid.view(long_side)
-        found = propose(scan(models.finder, view, white), _LOWEST_SCORE).moved(back).frames
+        found = propose(await scan(models.finder, view, white), _LOWEST_SCORE).moved(back).frames
         true = same_index(scene.truth.frames, found).any(axis=0)
         by_view.append(found[~true][:_MOST_PER_VIEW])
     alarms = np.concatenate(by_view)
     if len(alarms) <= _HARDEST:
         return alarms
-    out = models.reader(inputs.reader_input(pyramid.cut_all(alarms)))
+    out = await models.reader(inputs.reader_input(pyramid.cut(alarms)))
     return alarms[np.argsort(-out[:, inputs.PRESENT])[:_HARDEST]]
 
 
 def mine_shard(shard: Path, models_folder: Path, out: Path) -> None:
     if not out.exists():
         models = load_models(models_folder, threads=1)
-        store.save(out, [_false_alarms(models, scene) for scene in store.load(shard)])
+        store.save(out, [at_once(_false_alarms(models, scene)) for scene in store.load(shard)])

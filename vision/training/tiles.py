@@ -80,7 +80,7 @@ def tile_batches(scenes: Sequence[Scene], rng: Rng) -> Iterator[dict[str, Array]
         indices[..., 2] += 0.5  # OpenCV counts from a pixel's middle, Ultralytics from its corner
         side = np.maximum(frames.size(indices) * _BOX_SHARE, 14)
         yield {
-            "img": np.stack(pictures).transpose(0, 3, 1, 2),
+            "img": np.stack(pictures),
             "batch_idx": np.repeat(np.arange(BATCH), [len(some) for some in placed]),
             "faces": np.stack(faces),
             "cls": np.zeros((len(indices), 1)),

@@ -6,7 +6,8 @@ from pathlib import Path
 from scorer.cards import AnyCard
 from scorer.rules import Rules
 from vision import CardReader, ModelError, PhotoError, Reading
-from vision.photo import Photo, open_photo
+from vision.native.decoding import open_photo
+from vision.photo import Photo
 from webapp.cli.printing import printable
 from webapp.counting import photos
 from webapp.counting.advice import Advice
@@ -29,7 +30,7 @@ def _open(path: str) -> Photo:
 
 
 def _write_marked(photo: Photo, reading: Reading, out: str) -> None:
-    from vision.annotate import annotate
+    from vision.native.annotate import annotate
 
     try:
         annotate(photo, reading).save(out, None if Path(out).suffix else "JPEG", quality=90)
@@ -52,14 +53,14 @@ def count_file(path: str, starter: AnyCard | None, choices: Choices, marked: str
     photo = _open(path)
     if marked and _same_file(marked, path):
         raise InputError("--annotate would overwrite the photo. Name another file.")
-    reading = photos.expected_in_count(choices.sizes, starter).read(load_reader(), photo)
+    reading = photos.expected_in_count(choices.sizes, starter).read_by(load_reader(), photo)
     if marked:
         _write_marked(photo, reading, marked)
     return photos.count_reading(reading, starter, choices)
 
 
 def advise_file(path: str, dealer: bool, rules: Rules, skilled: bool) -> Advice:
-    reading = photos.expected_in_advice(rules.dealt_sizes).read(load_reader(), _open(path))
+    reading = photos.expected_in_advice(rules.dealt_sizes).read_by(load_reader(), _open(path))
     return photos.advise_reading(reading, dealer, rules, skilled)
 
 

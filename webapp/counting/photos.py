@@ -1,13 +1,17 @@
 """From a photo to a count or to advice: say what is expected, read once, and lay out the table."""
 
+from collections.abc import Awaitable, Callable
 from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING
 
 from scorer import Card
 from scorer.cards import AnyCard, labels
 from scorer.combinations import in_words
-from scorer.rules import Rules
+from scorer.rules import USUAL, Rules
 from vision import Reading, SeenCard
+from vision.at_once import at_once
+from vision.hands import Hands, hands_in
+from vision.layout import find_starter
 from webapp.counting.advice import Advice, advise
 from webapp.counting.count import Choices, Count, count_table
 from webapp.counting.table import Slot, Table
@@ -25,6 +29,9 @@ PROBLEM_TEXT = {
     "unread": "There seem to be cards that cannot be read: show their corners, or enter them.",
 }
 
+# Reads one photo, given how many cards to expect and one that need not be in view.
+ReadCards = Callable[[int | None, Card | None], Awaitable[Reading]]
+
 
 @dataclass(frozen=True)
 class Expected:
@@ -34,12 +41,28 @@ class Expected:
     known: Card | None = None
     with_starter: bool = True
 
-    def read(self, reader: "CardReader", photo: "Photo") -> Reading:
+    async def read(self, read: ReadCards) -> Reading:
         likeliest, *others = self.sizes or (None,)
-        reading = reader.read(photo, expect=likeliest, known=self.known)
+        reading = await read(likeliest, self.known)
         if len(reading.cards) in others:  # so none is missing, and it is judged again as whole
-            return reader.read(photo, expect=len(reading.cards), known=self.known)
+            return await read(len(reading.cards), self.known)
         return reading
+
+    def read_by(self, reader: "CardReader", photo: "Photo") -> Reading:
+        async def read(expect: int | None, known: Card | None) -> Reading:
+            return reader.read(photo, expect=expect, known=known)
+
+        return at_once(self.read(read))
+
+    def hands_in(self, reading: Reading) -> Hands:
+        """What may be meant, where there are too many cards."""
+        cards = {seen.card for seen in reading.cards} | ({self.known} if self.known else set())
+        for size in self.sizes if len(cards) > max(self.sizes) else ():
+            held = size - self.with_starter
+            hands = hands_in(reading, held, with_starter=self.with_starter, cut=self.known)
+            if hands.choices:
+                return hands
+        return Hands()
 
 
 def expected_in_count(sizes: tuple[int, ...], starter: AnyCard | None = None) -> Expected:
@@ -74,6 +97,13 @@ def _with_starter_of_rank(table: Table, starter: AnyCard, size: int) -> Table:
     return Table(tuple(one_last), None, table.extras)
 
 
+def _starter_by_layout(reading: Reading, size: int) -> Card | None:
+    """A reading names the starter only among the usual five."""
+    of_another_game = len(reading.cards) == size != USUAL.hand_size + 1
+    found = find_starter(reading.cards) if of_another_game else None
+    return found.card if found else reading.starter
+
+
 def table_of(reading: Reading, starter: AnyCard | None = None, size: int = 0) -> Table:
     """The cards read, with a starter that was named, or else the one that the layout shows.
 
@@ -81,7 +111,8 @@ def table_of(reading: Reading, starter: AnyCard | None = None, size: int = 0) ->
     """
     extras = tuple(seen.card for seen in reading.maybe if not _slot(seen).could_be(starter))
     table = Table(tuple(map(_slot, reading.cards)), None, extras)
-    table = table.with_starter(reading.starter) if reading.starter else table
+    if apart := _starter_by_layout(reading, size):
+        table = table.with_starter(apart)
     if isinstance(starter, Card):
         return _with_named_starter(table, starter, size)
     return _with_starter_of_rank(table, starter, size) if starter else table
@@ -96,7 +127,8 @@ def photo_shows(reading: Reading, need: str) -> str:
 
 
 def count_reading(reading: Reading, starter: AnyCard | None, choices: Choices) -> Count:
-    table = table_of(reading, starter, max(choices.sizes))
+    whole = starter is None and len(reading.cards) in choices.sizes
+    table = table_of(reading, starter, len(reading.cards) if whole else max(choices.sizes))
     if len(table.slots) in choices.sizes:
         return replace(count_table(table, choices), reading=reading)
     if starter:

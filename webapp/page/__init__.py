@@ -5,21 +5,29 @@ state is their address. That of Game and of Practice is a document, which the br
 sends with each tap.
 """
 
-from collections.abc import Callable
-
 from flask import Blueprint, Flask
 
 from scorer import Rank, Suit
 from scorer.call import parts
 from scorer.cards import RankOnly, codes, parse_any_card
 from scorer.rules import COUNTED_GAMES
-from webapp.page import count, discard
+from webapp.page import count, discard, live
 from webapp.page.game import tab as game
 from webapp.page.practice import tab as practice
 
+# Each address, and its tab.
+TABS = {"": "count", "discard": "discard", "practice": "practice"}
+TABS |= dict.fromkeys(("game", "board", "pegging"), "game")
+_VIEWS = {
+    "count": count.view,
+    "discard": discard.view,
+    "practice": practice.view,
+    "game": game.view,
+}
 
-def register_page(app: Flask, read_photo_first: Callable[[], None]) -> None:
-    """`read_photo_first` is the host's part, which webapp/page/snap.py describes."""
+
+def register_page(app: Flask) -> None:
+    """The host reads each photo first, as webapp/page/snap.py describes."""
     app.jinja_env.trim_blocks = app.jinja_env.lstrip_blocks = True
     app.jinja_env.globals.update(RANKS=[RankOnly(rank) for rank in Rank], SUITS=list(Suit))
     app.jinja_env.globals.update(COUNTED_GAMES=COUNTED_GAMES)
@@ -27,9 +35,7 @@ def register_page(app: Flask, read_photo_first: Callable[[], None]) -> None:
     page = Blueprint(
         "page", __name__, "static", static_url_path="/page", template_folder="templates"
     )
-    page.before_request(read_photo_first)
-    views = {"/": count.view, "/discard": discard.view, "/practice": practice.view}
-    views |= dict.fromkeys(("/game", "/board", "/pegging"), game.view)
-    for path, view in views.items():
-        page.add_url_rule(path, path.strip("/") or "count", view, methods=["GET", "POST"])
+    for name, tab in TABS.items():
+        page.add_url_rule(f"/{name}", name or tab, _VIEWS[tab], methods=["GET", "POST"])
+    page.add_url_rule("/look", "look", live.view, methods=["POST"])
     app.register_blueprint(page)

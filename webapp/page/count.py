@@ -10,6 +10,7 @@ from scorer.muggins import parse_claim, possible_oversight
 from webapp import fields
 from webapp.counting.count import Count
 from webapp.counting.photos import expected_in_count, photo_shows
+from webapp.counting.watching import Watch
 from webapp.errors import InputError
 from webapp.page.count_state import MODES, CountState
 from webapp.page.digits import DIGIT_TAPS, digits_after
@@ -17,11 +18,12 @@ from webapp.page.finding import FINDING_TAPS, Finding
 from webapp.page.visit import Visit
 
 # Back passes over these, so that it steps through counts and not through keys.
-_STEPS = ("photo", "sample", "enter", "start", "change", "dispute")
+_STEPS = ("photo", "sample", "live", "enter", "start", "change", "dispute")
+_TEMPLATES = {"start": "count/start.html", "live": "live/screen.html", "whole": "count/result.html"}
 
 
 def _from_photo(state: CountState, visit: Visit) -> CountState:
-    reading, fresh = visit.reading(), state.next_count()
+    reading, fresh = visit.reading(), replace(state.next_count(), live=state.screen == "live")
     if not reading.cards and state.screen == "whole":
         # The total of the hand before must not stay up, as if it were this one's.
         visit.error = photo_shows(reading, ". Take another, or tap the cards.")
@@ -29,8 +31,11 @@ def _from_photo(state: CountState, visit: Visit) -> CountState:
     sizes = fresh.choices.sizes
     if len(sizes) > 1 and state.screen == "entry" and state.choices.crib is not None:
         fresh = fresh.sized_for(state.choices.crib, state.spread.need.size)
-    elif len(reading.cards) > min(sizes):
-        fresh = fresh.sized_for(None, max(sizes))
+    else:
+        likeliest, *_ = *expected_in_count(sizes).hands_in(reading).choices, reading
+        fresh = fresh.sized_for(
+            None, max(sizes) if len(likeliest.cards) > min(sizes) else min(sizes)
+        )
     return fresh.with_spread(fresh.spread.from_photo(reading))
 
 
@@ -88,6 +93,10 @@ def _after_tap(state: CountState, visit: Visit) -> CountState:
     match visit.tap:
         case ["photo" | "sample"]:
             return _from_photo(state, visit)
+        case ["seen"]:
+            return _from_photo(state, visit) if state.screen == "live" else state
+        case ["live"]:
+            return replace(state.next_count(), live=True, before=tuple(state.spread.table.cards))
         case ["start" | "enter" as tap]:
             return replace(state.next_count(), entering=tap == "enter")
         case ["mode", mode] if mode in MODES:
@@ -128,14 +137,14 @@ def view() -> Response:
         with visit.explaining():
             after = _after_tap(state, visit)
             state, count = after, after.count()
+    expected = expected_in_count(state.choices.rules.show_sizes())
     return visit.answer(
-        "count/result.html"
-        if count
-        else f"count/{'start' if state.screen == 'start' else 'cards'}.html",
+        _TEMPLATES.get(state.screen, "count/cards.html"),
         state.url,
         step=bool(visit.tap) and visit.tap[0] in _STEPS,
         state=state,
         spread=state.spread,
-        expected=expected_in_count(state.choices.rules.show_sizes()),
+        expected=expected,
+        watch=Watch("hand", expected, before=(state.before,) if state.before else ()),
         **(_result(state, count) if count else {}),
     )

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 
-from scorer.cards import AnyCard, suited
+from scorer.cards import AnyCard, codes, parse_any_cards, suited
 from scorer.errors import quote
 from scorer.finding import Tally
 from scorer.muggins import Claim
@@ -43,6 +43,8 @@ class CountState:
     finding: Finding = field(default_factory=Finding)  # when learning
     last_starter: AnyCard | None = None  # of the count before, to offer and never to assume
     unconfirmed: AnyCard | None = None  # a starter that the link's sender had still to confirm
+    live: bool = False  # the live camera is up, or gave these cards
+    before: tuple[AnyCard, ...] = ()  # the last count's cards, which it passes over
 
     @classmethod
     def from_link(cls, args: Mapping[str, str]) -> "CountState":
@@ -59,6 +61,8 @@ class CountState:
             finding=Finding.from_fields(args),
             last_starter=fields.card(args, "last"),
             unconfirmed=fields.card(args, "remembered") if args.get("stale") else None,
+            live=bool(fields.flag(args, "camera")),
+            before=tuple(parse_any_cards(args.get("before", ""))),
         )
         if crib is None and len(state.spread.table.slots) > min(choices.sizes):
             state = state.sized_for(None, max(choices.sizes))
@@ -101,16 +105,21 @@ class CountState:
             "last": self.last_starter,
             "remembered": self.unconfirmed,
             "stale": self.unconfirmed and "other",
+            "camera": self.live or None,
+            "before": " ".join(codes(self.before)),
         })  # fmt: skip
 
     @property
     def share_url(self) -> str:
         spread = for_sharing(self.spread)
-        return replace(self, spread=spread, entering=False, digits="", last_starter=None).url
+        shared = replace(self, spread=spread, entering=False, digits="", last_starter=None)
+        return replace(shared, live=False, before=()).url
 
     @property
     def screen(self) -> str:
-        return self.spread.screen if self.entering or self.spread.table.slots else "start"
+        if self.entering or self.spread.table.slots:
+            return self.spread.screen
+        return "live" if self.live else "start"
 
     @property
     def awaits_claim(self) -> bool:

@@ -1,6 +1,7 @@
 """A number as it is keyed, a digit at a time."""
 
 from scorer.muggins import HIGHEST_CLAIM
+from webapp.errors import InputError
 from webapp.page.visit import Visit
 
 DIGIT_TAPS = ("digit", "no-digit")
@@ -15,7 +16,9 @@ def digits_from(text: str) -> str:
 def digits_after(digits: str, visit: Visit) -> str:
     match visit.tap:
         case ["digit", digit] if digits_from(digit):
-            return digits_from(digits.lstrip("0") + digit) or digits
+            if longer := digits_from(digits.lstrip("0") + digit):
+                return longer
+            raise InputError(f"{digits}{digit} is too many: the most is {HIGHEST_CLAIM} at a time.")
         case ["no-digit"]:
             return digits[:-1]
     raise visit.unknown_tap()

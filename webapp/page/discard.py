@@ -13,12 +13,13 @@ from webapp import fields
 from webapp.counting.advice import advise
 from webapp.counting.doubts import every_card_question
 from webapp.counting.photos import expected_in_advice
+from webapp.counting.watching import Watch
 from webapp.page.spread import Need, Spread
 from webapp.page.spread_link import spread_fields, spread_from
 from webapp.page.visit import Visit, link
 
 _BEST_FEW = 3
-_STEPS = ("photo", "enter", "start", "change")
+_STEPS = ("photo", "live", "enter", "start", "change")
 
 
 def _need(dealt: int) -> Need:
@@ -43,6 +44,7 @@ class DiscardState:
     entering: bool = False
     see_all: bool = False
     skilled: bool = True
+    live: bool = False  # the live camera is up, or gave these cards
 
     @classmethod
     def from_link(cls, args: Mapping[str, str], usual: tuple[Rules, int]) -> "DiscardState":
@@ -53,9 +55,11 @@ class DiscardState:
             dealt = fields.number(args, "dealt", min(sizes), max(sizes)) or (
                 dealt if dealt in sizes and rules == usual[0] else sizes[0]
             )
-        entering, see_all = (bool(fields.flag(args, name)) for name in ("entering", "all"))
+        entering, see_all, live = (
+            bool(fields.flag(args, n)) for n in ("entering", "all", "camera")
+        )
         spread, skilled = spread_from(args, _need(dealt)), fields.flag(args, "skilled") is not False
-        return cls(rules, spread, fields.flag(args, "dealer"), entering, see_all, skilled)
+        return cls(rules, spread, fields.flag(args, "dealer"), entering, see_all, skilled, live)
 
     def url(self, usual: tuple[Rules, int]) -> str:
         """Until there are cards, or a choice is made, the game on the board decides the deal."""
@@ -68,19 +72,27 @@ class DiscardState:
             "entering": self.entering or None,
             "all": self.see_all or None,
             "skilled": None if self.skilled else False,
+            "camera": self.live or None,
         })  # fmt: skip
 
     @property
     def screen(self) -> str:
-        return self.spread.screen if self.entering or self.spread.table.slots else "start"
+        if self.entering or self.spread.table.slots:
+            return self.spread.screen
+        return "live" if self.live else "start"
 
     def tapped(self, visit: Visit) -> "DiscardState":
         # The crib changes hands with each deal, so it is asked again for the next cards.
         dealer = None if self.screen == "whole" else self.dealer
         fresh = DiscardState(self.rules, Spread(self.spread.need), dealer, skilled=self.skilled)
         match visit.tap:
-            case ["photo"]:
-                return replace(fresh, spread=fresh.spread.from_photo(visit.reading()))
+            case ["seen"] if self.screen != "live":
+                return self
+            case ["photo" | "seen"]:
+                spread = fresh.spread.from_photo(visit.reading())
+                return replace(fresh, spread=spread, live=self.screen == "live")
+            case ["live"]:
+                return replace(fresh, live=True)
             case ["enter" | "start" as tap]:
                 return replace(fresh, entering=tap == "enter")
             case ["dealer", ours]:
@@ -109,13 +121,15 @@ def view() -> Response:
     if state.screen == "whole" and state.dealer is not None and not questions:
         advice = advise(table, state.dealer, state.rules, state.skilled)
     options = advice.options if advice else []
+    expected = expected_in_advice((state.spread.need.size,))
     return visit.answer(
-        "discard.html",
+        "live/screen.html" if state.screen == "live" else "discard.html",
         state.url(usual),
         step=bool(visit.tap) and visit.tap[0] in _STEPS,
         state=state,
         spread=state.spread,
-        expected=expected_in_advice((state.spread.need.size,)),
+        expected=expected,
+        watch=Watch("hand", expected),
         sizes=state.rules.dealt_sizes,
         question=next(iter(questions), None),
         options=options,

@@ -14,13 +14,14 @@ from webapp import fields
 from webapp.counting.photos import Expected
 
 SNAP = "cribsnap.snap"
+PHOTO_TAPS = ("photo", "sample", "frame")
 _MOST_SIZES = 2
 
 
 @dataclass(frozen=True)
 class Snap:
     reading: Reading
-    copy: str  # a small picture, as a data: URL
+    copy: str | None = None  # a small picture as a data: URL, unless the script has its own
 
 
 def expected_by(form: Mapping[str, str]) -> Expected:
@@ -28,3 +29,7 @@ def expected_by(form: Mapping[str, str]) -> Expected:
     sizes = tuple(fields.number({"expect": word}, "expect", 1, len(DECK)) or 1 for word in words)
     known = next(iter(parse_cards(form.get("known", ""))), None)
     return Expected(sizes, known, fields.flag(form, "with_starter") is not False)
+
+
+def is_hurried(form: Mapping[str, str]) -> bool:
+    return form.get("do") == "frame" and not fields.flag(form, "closely")

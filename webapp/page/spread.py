@@ -8,11 +8,13 @@ from scorer.cards import AnyCard, RankOnly, parse_any_card, parse_any_cards, par
 from scorer.combinations import in_words
 from vision import Reading
 from webapp import fields
-from webapp.counting.photos import photo_shows, table_of
+from webapp.counting.photos import Expected, photo_shows, table_of
 from webapp.counting.table import Table
 from webapp.errors import InputError
 from webapp.page.marked_photo import MarkedPhoto, scaled
 from webapp.page.visit import Visit
+
+MOST_OTHERS = 4
 
 
 @dataclass(frozen=True)
@@ -36,17 +38,23 @@ class Spread:
     gap: int | None = None  # where a card was taken from among five whose starter is not settled
     changing: int | None = None
     new_rank: Rank | None = None  # for the card being changed, until its suit is keyed
+    others: tuple[Table, ...] = ()  # hands in the photo that could be meant instead
+    singled_out: bool = False  # from among more cards in the photo
 
     def from_photo(self, reading: Reading) -> "Spread":
         if not reading.cards:
             raise InputError(photo_shows(reading, ". Take another, or tap the cards."))
-        table = table_of(
-            reading, self.table.starter_card if self.need.cut else None, self.need.size
-        )
-        table = table if self.need.starter else replace(table, starter=None)
-        return Spread(
-            self.need, scaled(table, reading), MarkedPhoto.of(reading, secrets.token_hex(4))
-        )
+        cut = self.table.starter_card if self.need.cut else None
+        known = cut if isinstance(cut, Card) else None
+        hands = Expected((self.need.size,), known, self.need.starter).hands_in(reading)
+        readings = hands.choices if hands.plain else (reading, *hands.choices)
+        table, *others = (self._table_of(one, cut) for one in readings[: MOST_OTHERS + 1])
+        photo = MarkedPhoto.of(reading, secrets.token_hex(4))
+        return Spread(self.need, table, photo, others=tuple(others), singled_out=hands.plain)
+
+    def _table_of(self, reading: Reading, cut: AnyCard | None) -> Table:
+        table = table_of(reading, cut, self.need.size)
+        return scaled(table if self.need.starter else replace(table, starter=None), reading)
 
     @property
     def missing(self) -> int:
@@ -136,6 +144,8 @@ class Spread:
                 return self.without(self._place(place))
             case ["starter", place] if self.need.starter and not self.is_fixed(self.table.starter):
                 return self.with_table(replace(self.table, starter=self._place(place)))
+            case ["other", number] if number in map(str, range(len(self.others))):
+                return self._other(self.others[int(number)])
             case ["no-extras"]:
                 return replace(self, table=replace(self.table, extras=()))
             case ["unchanged"]:
@@ -147,6 +157,11 @@ class Spread:
         if not free:
             return self
         return self.without(free[-1] if self.keyed is None else self.keyed)
+
+    def _other(self, table: Table) -> "Spread":
+        hands = (self.table, *self.others) if self.singled_out else self.others
+        others = tuple(other for other in hands if other is not table)
+        return Spread(self.need, table, self.photo, others=others, singled_out=True)
 
     def _place(self, text: str) -> int:
         place = fields.number({"card": text}, "card", 0, len(self.table.slots) - 1)

@@ -11,7 +11,7 @@ from webapp.counting.photos import PROBLEM_TEXT
 from webapp.counting.table import Slot, Table
 from webapp.errors import InputError
 from webapp.page.marked_photo import MarkedPhoto
-from webapp.page.spread import Need, Spread
+from webapp.page.spread import MOST_OTHERS, Need, Spread
 
 # A card, and after dots its runners-up, its rivals, "f" if it is faint, and its box.
 _SLOT = re.compile(r"(\w+)(?:\.(\w*))?(?:\.(\w*))?(?:\.(f?))?(?:\.(\d{1,6}(?:_\d{1,6}){3}))?")
@@ -50,6 +50,24 @@ def _table(args: Mapping[str, str], need: Need) -> Table:
     return table.with_starter(starter)
 
 
+def _table_fields(table: Table) -> dict[str, object]:
+    return {
+        "cards": "-".join(map(_slot_text, table.slots)),
+        "extras": _joined(table.extras),
+        "starter": table.starter_card,
+        "turned": table.starter if isinstance(table.starter_card, RankOnly) else None,
+    }
+
+
+def _others(args: Mapping[str, str], need: Need) -> tuple[Table, ...]:
+    """Each has a table's fields, with its number after their names."""
+    numbered = [
+        {name.removesuffix(str(n)): value for name, value in args.items() if name.endswith(str(n))}
+        for n in range(MOST_OTHERS)
+    ]
+    return tuple(_table(one, need) for one in numbered if "cards" in one)
+
+
 def spread_from(args: Mapping[str, str], need: Need) -> Spread:
     table = _table(args, need)
     name = re.sub("[^0-9a-f]", "", args.get("ref", ""))[:20]
@@ -64,6 +82,8 @@ def spread_from(args: Mapping[str, str], need: Need) -> Spread:
         gap=fields.number(args, "gap", 0, last + 1) if table.starter is None else None,
         changing=fields.number(args, "change", 0, last),
         new_rank=new_rank.rank if new_rank else None,
+        others=_others(args, need),
+        singled_out=bool(fields.flag(args, "singled")),
     )
     unsuited = [n for n, card in enumerate(table.cards) if card.suit is None and n != spread.keyed]
     if need.suits and unsuited:
@@ -72,12 +92,11 @@ def spread_from(args: Mapping[str, str], need: Need) -> Spread:
 
 
 def spread_fields(spread: Spread) -> dict[str, object]:
-    table, photo = spread.table, spread.photo
+    photo, others = spread.photo, enumerate(map(_table_fields, spread.others))
     return {
-        "cards": "-".join(map(_slot_text, table.slots)),
-        "extras": _joined(table.extras),
-        "starter": table.starter_card,
-        "turned": table.starter if isinstance(table.starter_card, RankOnly) else None,
+        **_table_fields(spread.table),
+        **{f"{name}{n}": value for n, other in others for name, value in other.items()},
+        "singled": spread.singled_out or None,
         "ref": photo and photo.name,
         "photo": (photo and photo.height) or None,
         "problems": photo and "-".join(photo.problems),

@@ -11,6 +11,7 @@ from scorer import CribbageError
 from scorer.errors import quote
 from vision import PhotoError, Reading
 from webapp.errors import InputError, status_of
+from webapp.page.reading_text import parse_looks
 from webapp.page.snap import SNAP, Snap
 
 
@@ -51,6 +52,9 @@ class Visit:
         return self.form.get(f"stored-{name}", "")
 
     def reading(self) -> Reading:
+        """Of the photo that came with this tap, or of what the live camera has settled on."""
+        if self.tap == ["seen"] and (looks := parse_looks(self.form.get("seen", ""))):
+            return looks[-1].reading
         snap: Snap | Exception = request.environ.get(SNAP, self.unknown_tap())
         if isinstance(snap, Exception):
             raise snap

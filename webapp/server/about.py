@@ -1,36 +1,13 @@
-"""The licence and the running source, which the AGPL has a server offer to its users."""
+"""The licence and the running source."""
 
 import io
-import zipfile
-from functools import cache
-from pathlib import Path
 
 from flask import Blueprint, Response, send_file
 
-from vision.networks import shipped_folder
-from webapp.project import PACKAGE, PROJECT
+from webapp.project import PROJECT
+from webapp.source import source_zip
 
 about = Blueprint("about", __name__)
-
-# Files are offered by name, so that nothing else which lies among them is ever given away.
-SOURCE_LIST = Path(__file__).with_name("source.txt")
-
-
-def _path_of(name: str) -> Path:
-    folder, _, rest = name.partition("/")
-    if folder == "models":
-        return shipped_folder() / rest
-    return PACKAGE.parent / name if rest else PROJECT / name
-
-
-@cache
-def _source_zip() -> bytes:
-    buffer = io.BytesIO()
-    with zipfile.ZipFile(buffer, "w", zipfile.ZIP_DEFLATED) as archive:
-        for name in SOURCE_LIST.read_text(encoding="utf-8").splitlines():
-            if _path_of(name).is_file():
-                archive.writestr(f"cribsnap/{name}", _path_of(name).read_bytes())
-    return buffer.getvalue()
 
 
 @about.get("/licence")
@@ -40,4 +17,4 @@ def licence() -> Response:
 
 @about.get("/source")
 def source() -> Response:
-    return send_file(io.BytesIO(_source_zip()), as_attachment=True, download_name="cribsnap.zip")
+    return send_file(io.BytesIO(source_zip()), as_attachment=True, download_name="cribsnap.zip")

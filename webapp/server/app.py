@@ -75,14 +75,15 @@ def _finish(response: Response) -> Response:
 def create_app(reader: CardReader | None = None) -> Flask:
     """The WSGI app. Raises ModelError if it has to load the models and cannot."""
     mimetypes.add_type("text/javascript", ".js")  # Windows' registry may say text/plain
-    app = Flask("webapp")
+    app = Flask("webapp", template_folder="server/templates")
     app.config["MAX_CONTENT_LENGTH"] = _MOST_BYTES
     app.config["MAX_FORM_MEMORY_SIZE"] = _MOST_FORM_BYTES
     app.config["MAX_FORM_PARTS"] = _MOST_FORM_PARTS
     app.extensions["cribsnap"] = PhotoQueue(reader or CardReader())
     app.register_blueprint(api)
     app.register_blueprint(about)
-    register_page(app, read_photo_first)
+    register_page(app)
+    app.before_request(read_photo_first)
     app.add_url_rule("/healthz", "healthz", lambda: {"status": "ok"})
     for kind in (CribbageError, InputError, PhotoError, CardsInPhotoError, BusyError):
         app.register_error_handler(kind, _bad_input)

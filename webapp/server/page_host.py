@@ -7,7 +7,7 @@ from flask import request
 
 from vision import PhotoError
 from webapp.errors import InputError
-from webapp.page.snap import SNAP, Snap, expected_by
+from webapp.page.snap import PHOTO_TAPS, SNAP, Snap, expected_by, is_hurried
 from webapp.project import SAMPLE
 from webapp.server.uploads import photo_queue, uploaded_photo
 
@@ -15,15 +15,15 @@ _COPY_SIDE = 900
 
 
 def read_photo_first() -> None:
-    tap = request.form.get("do")
-    if tap not in ("photo", "sample"):
+    if request.blueprint != "page" or request.form.get("do") not in PHOTO_TAPS:
         return
+    form = request.form
+    copy_side = 0 if form["do"] == "frame" else _COPY_SIDE
     try:
-        file = io.BytesIO(SAMPLE.read_bytes()) if tap == "sample" else uploaded_photo()
-        reading, copy = photo_queue().read(file, expected_by(request.form), _COPY_SIDE)
+        file = io.BytesIO(SAMPLE.read_bytes()) if form["do"] == "sample" else uploaded_photo()
+        reading, copy = photo_queue().read(file, expected_by(form), copy_side, is_hurried(form))
     except (InputError, PhotoError) as error:
         request.environ[SNAP] = error
     else:
-        request.environ[SNAP] = Snap(
-            reading, "data:image/jpeg;base64," + base64.b64encode(copy).decode()
-        )
+        url = "data:image/jpeg;base64," + base64.b64encode(copy).decode()
+        request.environ[SNAP] = Snap(reading, url)

@@ -3,14 +3,15 @@
 import os
 import threading
 from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
 from typing import IO
 
 from flask import current_app, request
 from werkzeug.datastructures import FileStorage
 
 from vision import CardReader, Reading
-from vision.annotate import thumbnail
-from vision.photo import open_photo
+from vision.native.annotate import thumbnail
+from vision.native.decoding import open_photo
 from webapp.counting.photos import Expected
 from webapp.errors import BusyError, InputError
 
@@ -28,19 +29,22 @@ class PhotoQueue:
         self._threads = ThreadPoolExecutor(min(_MOST_AT_ONCE, os.cpu_count() or 1))
 
     def read(
-        self, file: IO[bytes], expected: Expected, copy_side: int = 0
+        self, file: IO[bytes], expected: Expected, copy_side: int = 0, hurried: bool = False
     ) -> tuple[Reading, bytes]:
         """The reading, and a JPEG copy of the photo with that long side if one is asked for."""
         if not self._places.acquire(blocking=False):
             raise BusyError("The server is busy with other photos. Try again in a moment.")
         try:
-            return self._threads.submit(self._read, file, expected, copy_side).result()
+            return self._threads.submit(self._read, file, expected, copy_side, hurried).result()
         finally:
             self._places.release()
 
-    def _read(self, file: IO[bytes], expected: Expected, copy_side: int) -> tuple[Reading, bytes]:
-        photo = open_photo(file)
-        return expected.read(self._reader, photo), thumbnail(photo, copy_side) if copy_side else b""
+    def _read(
+        self, file: IO[bytes], expected: Expected, copy_side: int, hurried: bool
+    ) -> tuple[Reading, bytes]:
+        photo = replace(open_photo(file), hurried=hurried)
+        reading = expected.read_by(self._reader, photo)
+        return reading, thumbnail(photo, copy_side) if copy_side else b""
 
 
 def photo_queue() -> PhotoQueue:

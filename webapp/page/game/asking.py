@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, replace
 
-from scorer import Show
+from scorer import Show, moves
 from scorer.errors import CallerNeededError, EventError, GameError, OtherCardsError
 from scorer.events import Correction, Event, Fact, Go, Lay, Score, Shown
 from scorer.game import Game
@@ -13,7 +13,7 @@ from webapp.counting.doubts import suits_question
 
 @dataclass(frozen=True)
 class Ask:
-    about: str  # "suits", "caller", "cards" or "winner"
+    about: str  # "suits", "caller", "cards", "heels" or "winner"
     text: str
     options: tuple[tuple[str, str], ...]  # each answer, and what its button says
     show: Show | None = None
@@ -72,6 +72,10 @@ def _winner_changes(before: Game, after: Game) -> str:
 
 def question_about(match: Match, event: Event) -> Ask | None:
     """Raises the cause, in the players' terms, where the event cannot happen at all."""
+    if isinstance(event, Shown) and moves.heels_overlooked(match.game, event.starter):
+        dealer = match.record.seats.players[match.game.deal.dealer]
+        text = f"The starter is a jack. Has {dealer} pegged his heels?"
+        return Ask("heels", text, (("no", "No, peg it now"), ("yes", "Yes")))
     number = number_of(match, event)
     try:
         after = match.after(event)

@@ -59,12 +59,14 @@ def _shown(session: Session) -> Session:
 
 
 def after_spread_tap(session: Session, visit: Visit) -> Session:
-    if visit.tap == ["photo"]:
+    if visit.tap in (["photo"], ["seen"]):
         spread = session.known_spread.from_photo(visit.reading())
     else:
         spread = session.spread.tapped(visit)
     after = session.with_spread(spread)
-    if after.screen == "claim" and not session.game.rules.muggins and session.screen == "cards":
+    unchecked = spread.singled_out and visit.tap[0] != "other"
+    at_once = session.screen == "cards" and not session.game.rules.muggins and not unchecked
+    if after.screen == "claim" and at_once:
         return _shown(after)
     return after
 
@@ -92,6 +94,8 @@ def after_deal_tap(session: Session, visit: Visit) -> Session | None:
             if session.draft.side is None:
                 raise InputError("Choose who pegs.")
             side = side_named(session, str(session.draft.side))
+            if task == "peg":
+                return happening(session, moves.by_hand(side, keyed_number(session)))
             return pegged(session, side, keyed_number(session), visit)
         case ["enter"] if session.screen == "claim":
             return _shown(session)

@@ -13,6 +13,7 @@ TASKS = (
     "crib",  # or of a plain number, to count as a crib
     "pile",  # or those of a score in the play
     "card",  # naming another card for one that was cut or laid
+    "which",  # saying which of the camera's new cards was laid
     "number",  # keying a plain number
     "peg",  # keying points for a side
     "claim",  # keying what a player claimed

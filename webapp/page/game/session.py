@@ -14,8 +14,10 @@ from scorer.match import Match
 from scorer.record import Record, load_saved
 from webapp.counting.count import Choices, Count, count_table
 from webapp.counting.doubts import Question
+from webapp.counting.photos import Expected, expected_in_count
 from webapp.counting.table import Table
 from webapp.page.game.asking import question_about
+from webapp.page.game.camera import Camera
 from webapp.page.game.draft import Draft
 from webapp.page.spread import Need, Spread
 from webapp.page.spread_link import spread_fields, spread_from
@@ -31,6 +33,9 @@ class Session:
     board_only: bool = False
     has_earlier: bool = False  # the browser still holds the match that this one replaced
     draft: Draft = field(default_factory=Draft)
+    camera: Camera = field(default_factory=Camera)
+    speaks: bool = False
+    aside: Draft = field(default_factory=Draft)  # a count half keyed, while another task is done
 
     @classmethod
     def opened(cls, text: str | bytes, muggins_of_version_1: bool = True) -> "Session":
@@ -41,8 +46,11 @@ class Session:
             match = Match(match.record.with_muggins(False))
         page = saved["page"] if isinstance(saved.get("page"), dict) else {}
         session = cls(match, page.get("board_only") is True, page.get("has_earlier") is True)
+        session = replace(session, speaks=page.get("speaks") is True)
         try:
-            drafting = replace(session, draft=Draft.from_json(page.get("draft", {})))
+            session = replace(session, camera=Camera.from_json(page.get("camera", {})))
+            draft, aside = (Draft.from_json(page.get(name, {})) for name in ("draft", "aside"))
+            drafting = replace(session, draft=draft, aside=aside)
             drafting.check_draft()
         except (TypeError, ValueError, AttributeError):
             return session  # a damaged draft is no reason to refuse the game
@@ -57,12 +65,19 @@ class Session:
             raise GameError("There is no such side.")
 
     def to_text(self) -> str:
-        page = {"board_only": self.board_only, "has_earlier": self.has_earlier}
+        page: dict[str, object] = {"board_only": self.board_only, "has_earlier": self.has_earlier}
+        page |= {"camera": self.camera.to_json()} if self.camera.deal else {}
+        page |= {"aside": self.aside.to_json()} if self.aside != Draft() else {}
+        page |= {"speaks": True} if self.speaks else {}
         return self.match.record.to_text(page=page | {"draft": self.draft.to_json()})
 
     @property
     def game(self) -> Game:
         return self.match.game
+
+    @property
+    def is_mid_deal(self) -> bool:
+        return self.game.board.winner is None and bool(self.game.this_deal)
 
     @property
     def entry(self) -> Entry:
@@ -119,6 +134,12 @@ class Session:
             table = table.adding(card)
         return Spread(Need(self.game.rules.held(self.is_crib) + 1, cut=cut is not None), table)
 
+    @property
+    def expected(self) -> Expected:
+        known = self.known_spread
+        cut = known.table.starter_card if known.need.cut else None
+        return expected_in_count((known.need.size,), cut)
+
     @cached_property
     def spread(self) -> Spread:
         known = self.known_spread
@@ -147,7 +168,7 @@ class Session:
             return "digits"
         if entry and task == "card":
             return "cut" if entry.reason == "heels" else "relay"
-        if task in ("ways", "sides", "pile", "result", "score"):
+        if task in ("ways", "sides", "which", "pile", "result", "score"):
             return task
         if not task and self.game.board.winner is not None:
             return "won"

@@ -43,6 +43,10 @@ def answered(session: Session, answer: str, visit: Visit) -> Session:
         return propose(session, with_fact(event, moves.with_suits(fact, ask.show, Suits(answer))))
     if ask.about == "cards" and isinstance(fact, Shown):
         return propose(session, with_fact(event, replace(fact, unchecked=True)))
+    if ask.about == "heels":
+        after = session.match.after(moves.late_heels(session.game, answer == "yes"))
+        won = after.game.board.winner is not None
+        return session.with_match(after) if won else propose(replace(session, match=after), event)
     if ask.about == "caller":
         return propose(session, called_by(event, None if answer == "nobody" else int(answer)))
     return _commit(session, event)

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from flask import request
 
+from scorer.combinations import in_words
 from scorer.match import Match
 from scorer.record import MOST_BYTES, Record
 from scorer.rules import FEWEST_PLAYERS, GAMES, MOST_PLAYERS, USUAL, USUAL_WORTHS, Rules
@@ -86,6 +87,9 @@ def _begun(form: Mapping[str, str]) -> Session:
     if dealer >= len(names):
         raise InputError(f"There are only {len(names)} players. Choose which of them deals first.")
     rules = _rules(form)
+    if len(names) not in dict(rules.dealt):
+        seats = " or ".join(in_words(players) for players, _ in rules.dealt)
+        raise InputError(f"That game is for {seats} players. Choose that many, at the top.")
     record = Record(Seats.under(rules, names, partners), rules, dealer)
     return Session(Match(record), bool(fields.flag(form, "board_only")))
 

@@ -17,8 +17,8 @@ from scorer.muggins import possible_oversight
 from scorer.play import Laid
 from scorer.rules import Rules
 from scorer.seats import Seats
-from webapp.counting.photos import expected_in_count
 from webapp.page.game.asking import question_about
+from webapp.page.game.following import unlaid
 from webapp.page.game.score_taps import choices_for
 from webapp.page.game.session import Session
 from webapp.page.game.taps import can_undo
@@ -89,6 +89,7 @@ def _pile(game: Game) -> list[Laid]:
 def _captions(session: Session) -> list[str]:
     """What stands under each side's name."""
     game, captions = session.game, []
+    unit = "game" if game.rules.worth[0] == 1 else "point"
     lead = min(side.to_go for side in game.board.sides)
     dealer = game.deal.dealer if session.draft.fact is None else session.entry.dealer
     for number, (side, games) in enumerate(
@@ -104,7 +105,7 @@ def _captions(session: Session) -> list[str]:
             caption = f"{side.to_go} to go"
         else:
             caption = f"{side.to_go - lead} behind" if side.to_go > lead and not games else ""
-        won = f"{games} game{'s' * (games != 1)}" if games else ""
+        won = f"{games} {unit}{'s' * (games != 1)}" if games else ""
         captions.append(" · ".join(filter(None, (caption, won))))
     return captions
 
@@ -198,8 +199,7 @@ def shown(session: Session) -> dict[str, object]:
         )
     if screen in ("cards", "claim"):
         values["spread"] = session.spread
-        values["expected"] = expected_in_count(
-            (session.spread.need.size,),
-            session.known_spread.table.starter_card if session.spread.need.cut else None,
-        )
+        values["expected"] = session.expected
+    if screen == "which":
+        values["unlaid"] = unlaid(session).table
     return values

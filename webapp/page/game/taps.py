@@ -10,7 +10,8 @@ from scorer.muggins import parse_claim
 from webapp import fields
 from webapp.errors import InputError
 from webapp.page.digits import DIGIT_TAPS, digits_after
-from webapp.page.game import deal_taps
+from webapp.page.game import deal_taps, following
+from webapp.page.game.draft import Draft
 from webapp.page.game.score_taps import after_score_tap
 from webapp.page.game.session import Session
 from webapp.page.game.settling import answered
@@ -33,6 +34,8 @@ def _unkeyed(session: Session) -> Session | None:
     draft = session.draft
     if draft.pending:
         return session.drafting(pending={})
+    if draft.task == "which":
+        return session.doing()
     if draft.digits:
         return session.drafting(digits="")
     if draft.ranks:
@@ -98,6 +101,12 @@ def _at_any_moment(session: Session, visit: Visit) -> Session | None:
             return deal_taps.pegged(session, side_number, parse_claim(points), visit)
         case ["muggins", on]:
             return replace(session, match=Match(session.match.record.with_muggins(on == "1")))
+        case ["speak", on]:
+            return replace(session, speaks=on == "1")
+        case ["seen"] if visit.form.get("moment", session.moment) != session.moment:
+            return session  # nobody tapped, so there is nothing to tell them
+        case ["seen"]:
+            return following.after_seen(session, visit)
         case ["board-only", on]:
             return replace(session.doing(), board_only=on == "1")
     return None
@@ -140,13 +149,40 @@ def _at_this_moment(session: Session, visit: Visit) -> Session | None:
     return None
 
 
+def _count_in_hand(session: Session) -> object:
+    deal = session.game.deal
+    return session.match.number, deal.number, deal.step, session.doing().known_spread
+
+
+def _keeping_what_was_keyed(before: Session, after: Session) -> Session:
+    """A look at the log, or a peg by hand, does not cost the cards and the claim keyed so far."""
+    if _count_in_hand(before) != _count_in_hand(after):
+        return replace(after, aside=Draft())
+    if after.draft == Draft():
+        return replace(after, draft=before.aside, aside=Draft())
+    was_counting = before.draft.fact is None and before.screen in ("cards", "claim")
+    if was_counting and (after.draft.fact is not None or after.draft.task == "peg"):
+        return replace(after, aside=before.draft)
+    return after
+
+
 def after_tap(session: Session, visit: Visit) -> Session:
+    after = _keeping_what_was_keyed(session, _after_tap(session, visit))
+    added = after.match.record.events[len(session.match.record.events) :]
+    if added and isinstance(added[-1], Correction) and after.screen in ("cards", "claim"):
+        visit.notice = visit.notice or _last_line(after.match)
+    return after
+
+
+def _after_tap(session: Session, visit: Visit) -> Session:
     if after := _at_any_moment(session, visit):
         return after
     if visit.form.get("moment", session.moment) != session.moment:
         raise InputError(_MOVED_ON)
     of_a_score = session.draft.fact is not None
     after = _at_this_moment(session, visit)
+    if after is None and session.screen == "which":
+        after = following.after_which_tap(session, visit)
     after = after or (after_score_tap if of_a_score else deal_taps.after_deal_tap)(session, visit)
     if after is None and session.screen in ("cards", "claim"):
         after = deal_taps.after_spread_tap(session, visit)

@@ -1,26 +1,39 @@
 // Asks the host for a screen. This is the page's only way to the Python behind it.
+//
+// This one asks a server. The site for phones has its own, in webapp/phone/static.
 
-import { shrink } from "./shrink.js";
+import { asJpeg, canvasIsHonest, decoded, drawn } from "./pictures.js";
+import { Unreachable } from "./unreachable.js";
 
 const TAP_SECONDS = 8;
 const PHOTO_SECONDS = 90;
 const LOST = "No connection.";
+const SMALL_ENOUGH = 400_000;
+const LONG_SIDE = 2000;
 
-// A failure that asking again may mend. Any other Error's message says why the tap was refused.
-export class Unreachable extends Error {}
+// The original is sent wherever the browser cannot do better.
+async function shrunk(file) {
+  if (file.size < SMALL_ENOUGH || !canvasIsHonest()) return file;
+  const picture = await decoded(file).catch(() => null);
+  const small = picture && (await asJpeg(drawn(picture, LONG_SIDE)));
+  picture?.close();
+  return small && small.size < file.size ? small : file;
+}
 
-export async function ask(address, fields, file, { signal, onProgress }) {
+// `file` has the name of its field, and a blob or a camera's frame on a canvas.
+export async function ask(address, fields, file, { signal, onProgress } = {}) {
   const body = new FormData();
   for (const [name, value] of Object.entries(fields)) body.set(name, value);
-  if (file) body.set(file.field, file.field === "photo" ? await shrink(file.blob) : file.blob, file.field);
-  signal.throwIfAborted();
+  if (file?.canvas) body.set(file.field, await asJpeg(file.canvas), file.field);
+  else if (file) body.set(file.field, file.field === "photo" ? await shrunk(file.blob) : file.blob, file.field);
+  signal?.throwIfAborted();
   return new Promise((resolve, reject) => {
     const request = new XMLHttpRequest(); // fetch cannot report an upload's progress
     request.open("POST", address);
     request.setRequestHeader("X-Fragment", "1");
     request.responseType = "json";
-    request.timeout = 1000 * (file ? PHOTO_SECONDS : TAP_SECONDS);
-    request.upload.onprogress = (event) => onProgress(event.loaded / event.total);
+    request.timeout = 1000 * (file?.blob ? PHOTO_SECONDS : TAP_SECONDS);
+    request.upload.onprogress = (event) => onProgress?.(event.loaded / event.total);
     request.onerror = request.ontimeout = request.onabort = () => reject(new Unreachable(LOST));
     request.onload = () => {
       const reply = request.response;
@@ -29,7 +42,7 @@ export async function ask(address, fields, file, { signal, onProgress }) {
       else if (reply?.error && request.status !== 503) reject(new Error(reply.error));
       else reject(new Unreachable(reply?.error ?? LOST));
     };
-    signal.addEventListener("abort", () => request.abort());
+    signal?.addEventListener("abort", () => request.abort());
     request.send(body);
   });
 }

@@ -1,6 +1,7 @@
 // Turns what the player does into taps for the host. The rules are all there, and none here.
 
-import { keepTyping, light } from "./screen.js";
+import { snapshot } from "./live.js";
+import { keepTyping, light, momentShown } from "./screen.js";
 import { saveGame, shareLink } from "./sharing.js";
 import { all, bringUp, inView, showTrouble, start, tabNamed } from "./tabs.js";
 
@@ -23,8 +24,6 @@ function shieldLastTouch() {
   shieldTimer = setTimeout(() => (shield.hidden = true), DOUBLE_TAP_MS);
 }
 
-const momentShown = () => screen.querySelector("[data-moment]")?.dataset.moment;
-
 function fieldsOf(form, moment = momentShown()) {
   const fields = [...new FormData(form)].filter(([, value]) => typeof value === "string");
   return { ...Object.fromEntries(fields), ...(moment && { moment }) };
@@ -36,13 +35,13 @@ document.addEventListener("submit", (event) => {
   const has = (mark) => mark in button.dataset;
   const held = screen.matches(".held") && !has("anyTime");
   const last = inView.queue.taps.at(-1);
-  // The same key again is far more often impatience than the next player's score.
-  const follows = held && has("follows") && last.follows && last.fields.do !== button.value;
+  const follows = held && has("follows") && last.follows;
   if (held && !follows) return;
   if (!has("repeats") || has("shielded")) shieldLastTouch();
   showTrouble(null);
   const fields = { ...fieldsOf(event.target, follows ? null : undefined), do: button.value };
-  inView.tap({ fields, once: !has("repeats"), follows: has("follows"), sends: button.dataset.sends });
+  const label = button.ariaLabel ?? button.textContent.trim();
+  inView.tap({ fields, label, once: !has("repeats"), follows: has("follows"), sends: button.dataset.sends });
 });
 
 function sendFile(tab, fields, field, file) {
@@ -67,6 +66,12 @@ function sendPhoto(event, files) {
   sendFile(inView, fieldsOf(input.form), "photo", files[0]);
 }
 
+async function sendSnapshot() {
+  const [tab, fields] = [inView, fieldsOf(screen.querySelector("input[name=photo]").form)];
+  shieldLastTouch();
+  sendFile(tab, fields, "photo", await snapshot());
+}
+
 document.addEventListener("change", sendChosen);
 document.addEventListener("input", ({ target }) => target.name && target.type !== "file" && keepTyping(target));
 
@@ -80,6 +85,7 @@ document.addEventListener("click", (event) => {
   const control = target.closest("button, a");
   if (!control) return;
   if (control.matches("[data-lights]")) light(control.ariaPressed === "true" ? null : control);
+  else if (control.matches("[data-shutter]")) sendSnapshot();
   else if (control.matches("[data-save]")) saveGame();
   else if (control.matches("#stop")) all.filter((tab) => tab.queue.taps.length).forEach((tab) => tab.stop());
   else if (control.matches("#dismiss")) showTrouble(null);

@@ -6,6 +6,7 @@ import { photoNamed, thisTab } from "./storage.js";
 const screen = document.querySelector("#screen");
 const all = (selector) => [...screen.querySelectorAll(selector)];
 const nameOfScreen = () => screen.querySelector("[data-screen]").dataset.screen;
+export const momentShown = () => screen.querySelector("[data-moment]")?.dataset.moment;
 
 let drawn = { tab: screen.dataset.tab, html: null };
 

@@ -3,9 +3,13 @@
 import { lasting } from "./storage.js";
 
 export function saveGame() {
+  const name = `cribsnap-game-${new Date().toLocaleDateString("sv")}.json`;
+  const files = [new File([lasting.get("game")], name, { type: "application/json" })];
+  // A download can strand an app that is installed on iOS.
+  if (navigator.standalone && navigator.canShare?.({ files })) return navigator.share({ files }).catch(() => {});
   const link = document.createElement("a");
-  link.href = URL.createObjectURL(new Blob([lasting.get("game")], { type: "application/json" }));
-  link.download = `cribsnap-game-${new Date().toLocaleDateString("sv")}.json`;
+  link.href = URL.createObjectURL(files[0]);
+  link.download = name;
   link.click();
   setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
 }

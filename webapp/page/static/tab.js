@@ -4,9 +4,10 @@
 // reply is stored and the tap leaves the queue.
 
 import { fileNamed } from "./files.js";
-import { ask, Unreachable } from "./host.js";
+import { ask } from "./host.js";
 import { Queue } from "./queue.js";
 import { lasting, thisTab } from "./storage.js";
+import { Unreachable } from "./unreachable.js";
 
 const RETRY_MS = 2500;
 const UNSAVED = "This browser would not store the game. Save it to a file, from the menu, before you leave.";

@@ -1,11 +1,14 @@
 // Which tab is in view, the address bar, and the banners that say what is waiting.
 
 import { keepAwake } from "./awake.js";
+import { follow } from "./live.js";
 import { draw } from "./screen.js";
+import { speak } from "./speech.js";
 import { keepPhoto, thisTab } from "./storage.js";
 import { Tab } from "./tab.js";
 
-const SLOW_MS = 600;
+const SLOW_MS = 500;
+const NAMED_TAPS = 3;
 const NEEDS = { game: { uses: ["game", "muggins"], changesThem: true }, discard: { uses: ["game"] }, practice: { uses: ["practice"], changesThem: true } };
 const NOT_DRAWN_YET = '<div class="screen" data-screen=""><div class="top"><h1>One moment</h1></div></div>';
 
@@ -26,7 +29,10 @@ function showWaiting() {
     setTimeout(showWaiting, SLOW_MS + 10);
   }
   const slow = taps.length > 0 && performance.now() - slowSince > SLOW_MS;
-  const count = taps.length ? `${taps.length} tap${taps.length > 1 ? "s are" : " is"} waiting.` : "";
+  // Naming them tells a player that a tap was taken, so that it is not made again.
+  const labels = taps.map((tap) => tap.label).filter(Boolean);
+  const named = labels.length ? `: ${labels.length > NAMED_TAPS ? "…" : ""}${labels.slice(-NAMED_TAPS).join(", ")}` : "";
+  const count = taps.length ? `${taps.length} tap${taps.length > 1 ? "s are" : " is"} waiting${named}.` : "";
   const reading = photo?.progress < 1 ? "Sending the photo…" : "Reading the cards…";
   const text = failure ? `${failure} ${count}` : photo ? reading : count;
   const [message, bar] = waiting.children;
@@ -51,8 +57,9 @@ function showAddress(isStep) {
 }
 
 function answered(tab, tap, reply) {
-  const name = reply.photo && /data-photo="(\w+)"/.exec(reply.html)?.[1];
-  if (name) keepPhoto(name, reply.photo);
+  const copy = reply.photo ?? tap?.copy;
+  const name = copy && !reply.refused && /data-photo="(\w+)"/.exec(reply.html)?.[1];
+  if (name) keepPhoto(name, copy);
   if (tab !== inView) {
     if (reply.refused) showTrouble(`On the ${tab.name} tab: ${reply.refused}`);
     return;
@@ -60,6 +67,8 @@ function answered(tab, tap, reply) {
   showAddress(tap && reply.step);
   draw(tab.name, reply.html, { sent: tap && Object.keys(tap.fields) });
   keepAwake(Boolean(screen.querySelector("[data-awake]")));
+  follow(tab);
+  speak(screen, Boolean(tap));
 }
 
 const listener = { answered, changed: showWaiting, troubled: showTrouble };
@@ -82,6 +91,7 @@ export function bringUp(tab, address) {
     inView = tab;
     markInView();
     draw(tab.name, tab.html ?? NOT_DRAWN_YET, { sent: [] });
+    follow(tab);
     if (!address) showAddress(true);
   }
   tab.open(address);

@@ -1,0 +1,191 @@
+"""The live camera's frames, staged, through the page's own requests."""
+
+import io
+from dataclasses import replace
+
+import pytest
+
+from tests.page.player import ANY_PHOTO, READER
+from tests.support import seen
+from vision.reading import Pose
+
+HAND = "4C 5H 6S JD 5D"
+SECONDS = 0.3  # from one frame to the next
+HEIGHT = 140
+
+
+def placed(card, x, y=350):
+    card = seen(card) if isinstance(card, str) else card
+    box = (x - 45, y - 65, x - 25, y - 30)
+    return replace(card, box=box, pose=Pose(complex(x, y), complex(x, y), HEIGHT * 1j))
+
+
+def row(*cards, x=300, y=350):
+    return [placed(card, x + 110 * n, y) for n, card in enumerate(cards) if card != "-"]
+
+
+class Camera:
+    """Does what the page's script does with each frame."""
+
+    def __init__(self, player):
+        self.player, self.carry, self.time = player, {}, 0
+
+    def frame(self, cards, starter=None):
+        cards = row(*cards.split()) if isinstance(cards, str) else cards
+        READER.stage(starter=starter)
+        READER.reading = replace(READER.reading, cards=tuple(cards))
+        self.time += SECONDS
+        view = "".join(self.player.find(r"(?s)data-live>(.*?)<div"))
+        inputs = [part.split('"') for part in view.split('name="')[1:]]
+        data = {parts[0]: parts[2] for parts in inputs} | self.carry
+        data |= {"do": "frame", "time": round(1000 * self.time)}
+        photo = {"photo": (io.BytesIO(ANY_PHOTO), "photo")}
+        reply = self.player.client.post("/look", data=data | photo).json
+        self.carry, self.html = reply["carry"], reply["html"]
+        if reply["seen"]:
+            self.player.send("seen", seen=reply["seen"])
+        return bool(reply["seen"])
+
+    def watch(self, cards, seconds=5, **options):
+        """How many frames it took to settle, or None."""
+        frames = range(1, round(seconds / SECONDS) + 1)
+        return next((n for n in frames if self.frame(cards, **options)), None)
+
+
+@pytest.fixture
+def camera(player):
+    return Camera(player.visit("/?camera=1"))
+
+
+@pytest.fixture
+def following(game):
+    camera = Camera(game.tap("camera:1"))
+    camera.watch("2D")
+    return camera
+
+
+def test_two_sure_looks_give_the_count(player, camera):
+    assert camera.watch(HAND, starter="5D") == 2
+    assert (player.total, player.provisional) == (17, False)
+
+
+def test_one_bad_frame_cannot_name_a_card(player, camera):
+    camera.frame("4C 5H 8S JD 5D", "5D")
+    assert camera.watch(HAND, starter="5D") > 2
+    assert player.cards == HAND
+
+
+def test_a_doubt_that_passes_raises_no_question(player, camera):
+    glared = row("4C", seen("6H", rivals="5H"), "6S", "JD", "5D")
+    assert camera.watch(glared, seconds=2, starter="5D") is None
+    camera.watch(HAND, starter="5D")
+    assert (player.cards, player.question) == (HAND, "")
+
+
+def test_a_doubt_that_lasts_is_asked_about(player, camera):
+    assert camera.watch(row("4C", seen("6H", rivals="5H"), "6S", "JD", "5D"), starter="5D")
+    assert player.question == "card"
+
+
+def test_a_card_of_the_hand_before_does_not_fill_a_gap(player, camera):
+    camera.watch("4C 5H - - 5D", seconds=1)
+    assert camera.watch("- - 6S JD 5D") is None
+
+
+def test_a_moving_picture_does_not_settle(camera):
+    assert not any(camera.frame(row(*HAND.split(), x=100 * n), "5D") for n in range(1, 6))
+    assert "Hold still" in camera.html
+
+
+def test_four_cards_ask_for_the_starter(camera):
+    assert camera.watch("4C 5H 6S JD") is None
+    assert "Show the starter" in camera.html
+
+
+def test_next_hand_passes_over_the_hand_just_counted(player, camera):
+    camera.watch(HAND, starter="5D")
+    camera = Camera(player.tap("live"))
+    assert camera.watch(HAND, starter="5D") is None
+    camera.watch("2C 7S 9H KD 5D", starter="5D")
+    assert player.cards == "2C 7S 9H KD 5D"
+
+
+def test_a_hand_at_the_edge_is_left_out_and_one_tap_away(player, camera):
+    mine, theirs = row("4C", "5H", "6S", "JD", y=380), row("2C", "7S", "9H", "KD", y=660)
+    camera.watch([*mine, placed("5D", 450, 150), *theirs])
+    assert (player.cards, player.provisional) == (HAND, False)
+    assert player.reload().tap("other:0").cards == "2C 7S 9H KD 5D"
+
+
+def test_two_hands_that_are_as_near_are_asked_about(player, camera):
+    mine, theirs = row("4C", "5H", "6S", "JD", y=150), row("2C", "7S", "9H", "KD", y=550)
+    camera.watch([*mine, placed("5D", 850), *theirs])
+    assert player.total is None
+    assert {"other:0", "other:1"} <= set(player.buttons)
+
+
+def test_a_whole_hand_at_the_edge_does_not_beat_one_with_a_card_unread(player, camera):
+    mine, theirs = row("4C", "5H", "6S", y=380), row("2C", "7S", "9H", "KD", y=660)
+    camera.watch([*mine, placed("5D", 450, 150), *theirs])
+    assert player.total is None
+
+
+def test_discard_takes_the_live_view(player):
+    Camera(player.visit("/discard").tap("dealer:1", "live")).watch("4D 5D 6S JH KD KH")
+    assert "Lay away" in player.text
+
+
+def test_the_camera_follows_a_deal_in_8_taps_at_most(game, following):
+    table = ["2D"]
+    for card in ("4C", "7C", "5H", "6H", "JD", "KS", "6S", "KD"):
+        table.append(card)
+        assert following.watch(" ".join(table))
+    game.tap("enter", "count-next", "back")
+    assert following.watch(" ".join(table)) is None
+    following.watch("2D - AC 3H 9S QH")
+    game.tap("enter", "back")
+    assert [event["card"] for event in game.saved["events"] if "card" in event] == table
+    assert "Bob deals" in game.text
+
+
+def test_undo_does_not_make_it_lay_the_same_card_again(game, following):
+    following.watch("2D 7C")
+    game.tap("undo").reload()
+    assert following.watch("2D 7C") is None
+
+
+def test_two_new_cards_raise_a_question_about_their_order(game, following):
+    following.watch("2D 5C KH")
+    assert game.question == "order"
+    assert game.tap("first:1:KH").scores == [2, 0]
+    assert game.saved["events"][-1]["card"] == "5C"
+
+
+def test_a_card_that_was_keyed_is_not_laid_again_but_its_pair_is(game, following):
+    game.play("7")
+    following.watch("2D 7C")
+    assert game.scores == [0, 0]
+    following.watch("2D 7C 7H")
+    assert game.scores == [2, 0]
+
+
+def test_a_known_card_that_becomes_unclear_is_not_new(following):
+    following.watch("2D 8C")
+    assert following.watch(row("2D", seen("3C", rivals="8C"))) is None
+
+
+def test_the_last_deals_starter_is_not_cut_again_unless_the_table_was_cleared(game, following):
+    game.tap("ways", "next-deal")
+    assert following.watch("2D") is None
+    following.watch("", seconds=2.5)
+    assert following.watch("2D")
+
+
+def test_scores_are_spoken_only_on_request(game):
+    assert "data-speak" not in game.cut("2D").play("5 K").html
+    game.tap("sheet:menu", "speak:1", "sheet:")
+    assert game.find('data-speak="([^"]*)"')[0].strip() == "Fifteen for two. Ann pegs 2."
+
+
+def test_damaged_looks_get_a_message(player):
+    assert "damaged" in player.visit("/?camera=1").send("seen", seen="[{}]").error

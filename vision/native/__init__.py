@@ -1,0 +1,1 @@
+"""What a computer adds: onnxruntime, OpenCV, and decoding by Pillow."""

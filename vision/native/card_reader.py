@@ -1,0 +1,30 @@
+"""The reader as a program on a computer meets it."""
+
+import os
+from pathlib import Path
+
+from scorer.cards import Card
+from vision.at_once import at_once
+from vision.native.decoding import PhotoSource, open_photo
+from vision.native.networks import load_models, shipped_folder
+from vision.photo import Photo
+from vision.reader import read_cards
+from vision.reading import Reading
+
+
+class CardReader:
+    """Reads the cards in photos. Make one and share it between threads."""
+
+    def __init__(self, models: str | os.PathLike[str] | None = None) -> None:
+        self._models = load_models(Path(models) if models else shipped_folder())
+
+    def read(
+        self, photo: PhotoSource | Photo, *, expect: int | None = None, known: Card | None = None
+    ) -> Reading:
+        """Read a path, bytes, an open file, a Pillow image or an RGB array.
+
+        `expect` is how many cards there should be, and a missing one is then looked for harder.
+        `known` is one of them that need not be in the photo, such as a starter already named.
+        """
+        photo = photo if isinstance(photo, Photo) else open_photo(photo)
+        return at_once(read_cards(self._models, photo, expect, known))

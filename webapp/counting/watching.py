@@ -1,0 +1,114 @@
+"""What a live camera waits for, and whether the frames so far have shown it."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+
+from scorer import Card
+from scorer.cards import AnyCard, could_be_one
+from vision import Reading, SeenCard
+from vision.pooling import Look, Pooled, pool
+from webapp.counting.photos import Expected
+
+# In seconds.
+_LASTING = 3.0  # a doubt is then asked about
+_PATIENCE = 1.5  # for one more card to come, or for a hand to be singled out
+_LAID, _TURNED_UP = 0.7, 1.0  # that a card must lie still, in the play and at the cut
+_CLEARED = 2.0  # that the table must be bare, before a card of the last deal can be the starter
+_CLOSER_LOOK = 1.2  # a still picture that has not settled by then gets a slower, closer look
+_HINTS = {"dark": "More light", "distant": "Come closer", "unread": "Show the corners"}
+_HOLD_STILL = "Hold still"
+
+
+@dataclass(frozen=True)
+class Watch:
+    """`what` is a "hand", the "cut", or the next card of the "play"."""
+
+    what: str
+    expected: Expected = field(default_factory=Expected)
+    ignore: tuple[Card, ...] = ()  # known already
+    before: tuple[tuple[AnyCard, ...], ...] = ()  # hands that were counted, and may still lie there
+
+
+@dataclass(frozen=True)
+class Sight:
+    """What to show over the picture. Once `settled`, the reading goes to the tab."""
+
+    reading: Reading
+    hint: str = ""
+    settled: bool = False
+    closely: bool = False  # the next frame is worth more time
+
+
+def _new(
+    cards: Sequence[SeenCard], known: Sequence[Card], reading: Reading
+) -> tuple[SeenCard, ...]:
+    """A doubtful card is taken for a known one that it could be, if that is nowhere else."""
+    out_of_sight = set(known) - {seen.card for seen in reading.cards}
+    return tuple(s for s in cards if s.card not in known and not out_of_sight & set(s.rivals))
+
+
+def _hint(reading: Reading, otherwise: str) -> str:
+    return next((_HINTS[problem] for problem in reading.problems if problem in _HINTS), otherwise)
+
+
+def _same_hand(these: Sequence[AnyCard], those: Sequence[AnyCard]) -> bool:
+    pairs = zip(*(sorted(cards, key=str) for cards in (these, those)), strict=False)
+    return len(these) == len(those) and all(could_be_one(*pair) for pair in pairs)
+
+
+def _hand(pooled: Pooled, watch: Watch) -> Sight:
+    expected, everything = watch.expected, pooled.reading
+    hands = expected.hands_in(everything)
+    meant = hands.choices[0] if hands.plain else everything
+    names = [seen.card for seen in meant.cards if seen.card != expected.known]
+    size, fewest = len(names) + bool(expected.known), min(expected.sizes)
+    if any(_same_hand(names, hand) for hand in watch.before):
+        return Sight(meant, "Show the next hand")
+    if size < fewest:
+        no_starter = size == fewest - 1 and expected.with_starter and not expected.known
+        lacking = "Show the starter" if no_starter and not meant.starter else "Show every card"
+        closely = pooled.still_for > _CLOSER_LOOK or "unread" in meant.problems
+        return Sight(
+            meant, _hint(meant, lacking if names else "Point at the cards"), False, closely
+        )
+    clear = not (pooled.changing or meant.maybe or any(seen.doubtful for seen in meant.cards))
+    usual = size == max(expected.sizes) and (meant is everything or not everything.maybe)
+    wait = _LASTING if not clear else 0 if usual else _PATIENCE
+    if pooled.still_for > wait:
+        return Sight(everything, settled=True)
+    closely = not clear and pooled.still_for > _CLOSER_LOOK
+    return Sight(meant, _hint(meant, _HOLD_STILL), closely=closely)
+
+
+def _cut(pooled: Pooled, watch: Watch, looks: Sequence[Look]) -> Sight:
+    reading = pooled.reading
+    if len(reading.cards) != 1:
+        return Sight(reading, "Show the starter alone" if reading.cards else "Show the starter")
+    (seen,), lain_for = reading.cards, pooled.lain_for[reading.cards[0].card]
+    bare = [look.time for look in looks if not look.reading.cards]
+    cleared = bool(bare) and bare[-1] - bare[0] >= _CLEARED
+    if any(seen.card in hand for hand in watch.before) and not cleared:
+        return Sight(reading, "That was in the last deal. Tap it if it is the starter")
+    settled = not seen.doubtful and min(lain_for, pooled.still_for) >= _TURNED_UP
+    return Sight(reading, _hint(reading, "Tap it" if lain_for > _LASTING else ""), settled)
+
+
+def _play(pooled: Pooled) -> Sight:
+    """All the new cards go together, so that none can overtake one that was laid before it."""
+    reading = pooled.reading
+    ready = [
+        pooled.lain_for[seen.card] >= (_LASTING if seen.doubtful else _LAID)
+        for seen in reading.cards
+    ]
+    return Sight(reading, _hint(reading, ""), bool(ready) and all(ready) and pooled.still_for > 0)
+
+
+def sight_of(looks: Sequence[Look], watch: Watch) -> Sight:
+    pooled = pool(looks)
+    reading = pooled.reading
+    cards, maybe = (_new(some, watch.ignore, reading) for some in (reading.cards, reading.maybe))
+    starter = reading.starter if reading.starter not in watch.ignore else None
+    pooled = replace(pooled, reading=replace(reading, cards=cards, maybe=maybe, starter=starter))
+    if watch.what == "hand":
+        return _hand(pooled, watch)
+    return _cut(pooled, watch, looks) if watch.what == "cut" else _play(pooled)

@@ -1,0 +1,83 @@
+// Sends the camera's frames to the host, one at a time, for as long as a screen has a live view.
+
+import * as camera from "./camera.js";
+import { ask } from "./host.js";
+import { asJpeg, drawn, smallCopy } from "./pictures.js";
+import { momentShown } from "./screen.js";
+
+const FRAME_SIDE = 1280;
+const SHORTEST_GAP_MS = 200; // between frames, which spares the battery and makes each a new look
+const RETRY_MS = 1500;
+
+const screen = document.querySelector("#screen");
+const canvas = document.createElement("canvas");
+const view = () => screen.querySelector("[data-live]");
+const pause = (ms) => new Promise((done) => setTimeout(done, ms));
+const watched = () => view() && JSON.stringify([tab.name, momentShown(), [...new FormData(view())]]);
+
+let tab = null;
+let carried = {}; // what the host wants back with the next frame
+let running = false;
+
+function showParts(html) {
+  const reply = Object.assign(document.createElement("template"), { innerHTML: html }).content;
+  for (const part of reply.querySelectorAll("[data-part]")) {
+    const shown = screen.querySelector(`[data-part="${part.dataset.part}"]`);
+    if (shown && shown.innerHTML !== part.innerHTML) shown.innerHTML = part.innerHTML;
+  }
+}
+
+async function look() {
+  const [asked, stream] = [watched(), camera.video.srcObject];
+  const time = Math.round(performance.now());
+  const fields = { ...Object.fromEntries(new FormData(view())), ...carried, do: "frame", time };
+  const frame = { field: "photo", canvas: drawn(camera.video, FRAME_SIDE, canvas) };
+  const reply = await ask(new URL("look", tab.home).href, fields, frame);
+  if (stream !== camera.video.srcObject) return;
+  carried = reply.carry;
+  if (asked !== watched() || tab.queue.taps.length) return;
+  showParts(reply.html);
+  const moment = momentShown();
+  if (reply.seen) tab.tap({ fields: { do: "seen", seen: reply.seen, ...(moment && { moment }) }, copy: smallCopy(canvas) });
+}
+
+async function keepLooking() {
+  running = true;
+  while (view() && !document.hidden) {
+    const gap = pause(SHORTEST_GAP_MS);
+    try {
+      if (camera.isOn() && (await camera.nextFrame()) && view() && !tab.queue.taps.length) await look();
+    } catch (error) {
+      const hint = screen.querySelector("[data-part=hint]");
+      if (hint) hint.textContent = error.message;
+      await pause(RETRY_MS);
+    }
+    await gap;
+  }
+  running = false;
+}
+
+const showTorch = () => screen.querySelector("[data-torch]")?.setAttribute("aria-pressed", camera.torchIsOn());
+
+// Call this whenever a screen has been drawn.
+export function follow(inView = tab) {
+  if (inView !== tab) carried = {};
+  tab = inView;
+  if (document.hidden || !screen.querySelector("[data-camera]")) {
+    carried = {};
+    return camera.release();
+  }
+  camera.start();
+  if (view() && camera.video.parentElement !== view()) view().prepend(camera.video);
+  showTorch();
+  if (!running) keepLooking();
+}
+
+export const snapshot = () => asJpeg(drawn(camera.video, Infinity));
+
+document.addEventListener("visibilitychange", () => follow());
+document.addEventListener("click", async ({ target }) => {
+  if (target.closest("[data-torch]")) await camera.switchTorch();
+  else if (target.closest("[data-lens]")) await camera.switchLens();
+  showTorch();
+});

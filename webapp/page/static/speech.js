@@ -1,0 +1,22 @@
+// Says each new score aloud, where the game asks for that.
+
+let last = null;
+
+function say(text) {
+  // Some voices are a service on the network, and nothing is to leave the phone.
+  const voice = speechSynthesis.getVoices().find(({ localService, lang }) => localService && lang.startsWith("en"));
+  if (voice) speechSynthesis.speak(Object.assign(new SpeechSynthesisUtterance(text), { voice, lang: voice.lang }));
+}
+
+export function speak(screen, answersATap) {
+  const { speak: text, events } = screen.querySelector("[data-speak]")?.dataset ?? {};
+  if (text === undefined || !window.speechSynthesis) return;
+  if (answersATap && events !== last) say(text);
+  last = events;
+}
+
+// iOS speaks only once it has been asked to within a tap.
+document.addEventListener("click", ({ target }) => {
+  if (window.speechSynthesis && target.closest("[data-speak], [value='speak:1']") && !speechSynthesis.speaking) say(" ");
+});
+window.speechSynthesis?.getVoices(); // some browsers list none until they are first asked

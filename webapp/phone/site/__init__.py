@@ -1,0 +1,1 @@
+"""Building the static site: python -m webapp.phone.site build/site"""
