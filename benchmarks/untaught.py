@@ -28,7 +28,7 @@ def _lay(canvas: Canvas, drawing: Array, frame: Array, rank: Array, angle: float
     placed = np.column_stack([linear, middle - linear @ (_SIDE / 2, _SIDE / 2)])
     smooth = cv2.GaussianBlur(drawing, (0, 0), 0.8)
     laid = cv2.warpAffine(smooth, placed, canvas.image.shape[1::-1])
-    under = cv2.multiply(canvas.image, cv2.merge([~laid[..., 3]] * 3), scale=1 / 255)
+    under = cv2.multiply(canvas.image, cv2.merge([255 - laid[..., 3]] * 3), scale=1 / 255)
     canvas.image[:] = cv2.add(under, laid[..., :3])
 
 

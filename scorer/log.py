@@ -69,7 +69,8 @@ def pegged_text(entry: Entry, seats: Seats) -> str:
     verdict = entry.verdict
     reason = " for the go" if isinstance(entry.event, Go) else _FOR[entry.reason]
     together = entry.reason == "direct" and not seats.is_alone(seats.side_of(entry.player))
-    text = f"{'peg' if together else 'pegs'} {verdict.player_points if verdict else entry.true}{reason}"
+    points = verdict.player_points if verdict else entry.true
+    text = f"{'peg' if together else 'pegs'} {points}{reason}"
     if verdict and verdict.verdict != "correct":
         text += f" (claimed {verdict.claimed}, true {verdict.true})"
         why = "muggins" if verdict.verdict == "under" else "the excess"

@@ -74,3 +74,11 @@ def encoded(image, kind="JPEG", **options):
 
 def photo(row, above=""):
     return encoded(picture(row, above), quality=88)
+
+
+def large_turned(path):
+    """As a phone stores a photo: 12 MP, on its side."""
+    exif = Image.Exif()
+    exif[0x0112] = 6
+    stored = Image.open(path).resize((4200, 2880)).transpose(Image.Transpose.ROTATE_90)
+    return encoded(stored, quality=97, exif=exif)

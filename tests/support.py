@@ -21,6 +21,13 @@ def shared(name):
     return path
 
 
+def real_photo():
+    """One of five cards, and their codes."""
+    folder = shared("photos/krtg")
+    labels = json.loads((folder / "labels.json").read_text())
+    return folder / "9.jpg", set(labels["9.jpg"]["cards"])
+
+
 def cases(name):
     return json.loads(shared(f"cases/{name}").read_text())
 

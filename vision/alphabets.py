@@ -40,7 +40,8 @@ def _decks() -> Array:
     # In an unknown deck a letter may mean anything, even one that is known from elsewhere.
     unknown = _meanings(["", *NUMBERS, "", "", ""])
     unknown[MARKS.index(STRANGE)] = 1 / len(Rank)
-    return np.array([*(decks[name] for name in _PRIORS), unknown]) + _STRAY * anywhere
+    known = np.array([*(decks[name] for name in _PRIORS), unknown])
+    return np.asarray(known + _STRAY * anywhere)
 
 
 _DECKS = _decks()

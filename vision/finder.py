@@ -84,7 +84,7 @@ async def scan(finder: Network, image: Array, white: Array) -> Array:
 
 
 def _middles(x: Array, y: Array) -> Array:
-    return (np.column_stack([x, y]) + 0.5) * CELL - 0.5
+    return np.asarray((np.column_stack([x, y]) + 0.5) * CELL - 0.5)
 
 
 def perhaps_on_faces(maps: Array) -> Array:

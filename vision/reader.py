@@ -36,7 +36,7 @@ async def read_cards(
     return Reading(
         cards=tuple(sorted(cards, key=lambda seen: seen.pose.at.real)),
         maybe=tuple(maybe),
-        starter=starter and starter.card,
+        starter=starter.card if starter else None,
         sure=found.sure and not problems,
         width=photo.width,
         height=photo.height,

@@ -100,7 +100,7 @@ def _play_batch(hands: Array, laid: Array) -> Array:
         hands[deals, turn, place] = PLAYED
         pegged[deals, turn] += table.points[pile, rank]
         pile = table.following[pile, rank]
-        can_play = (table.points[pile[:, None, None], hands] >= 0).any(axis=2)
+        can_play: Array = np.asarray((table.points[pile[:, None, None], hands] >= 0).any(axis=2))
         ended = ~can_play.any(axis=1)
         pegged[deals, turn] += GO_POINTS * (ended & (table.counts[pile] < HIGHEST_COUNT))
         pile[ended] = 0

@@ -28,49 +28,12 @@ SETTLED = """() => !document.body.hasAttribute("data-busy") &&
     (document.querySelector("#shield").hidden = true)"""
 
 
-class Connection:
-    """The way from the page to the server, which a test can break or stall."""
-
-    def __init__(self, page):
-        self.page, self.dead, self.holding, self.held, self.routed = page, False, False, [], False
-
-    def _route(self, route):
-        if route.request.method == "POST" and self.dead:
-            route.abort()
-        elif route.request.method == "POST" and self.holding:
-            self.held.append(route)
-        else:
-            route.continue_()
-
-    def _intercept(self):
-        if not self.routed:
-            self.page.route("**/*", self._route)
-        self.routed = True
-
-    def cut_off(self):
-        self._intercept()
-        self.dead = True
-
-    def restore(self):
-        self.dead = False
-        self.page.evaluate("dispatchEvent(new Event('online'))")
-
-    def hold(self):
-        self._intercept()
-        self.holding = True
-
-    def release(self):
-        self.holding = False
-        for route in self.held:
-            route.continue_()
-
-
 class Phone:
     scripted = True
 
-    def __init__(self, page, url, screenshots):
+    def __init__(self, page, url, connection, screenshots=None):
         self.page, self.url, self.screenshots = page, url, screenshots
-        self.faults, self.taps, self.host = [], 0, Connection(page)
+        self.faults, self.taps, self.host = [], 0, connection(page)
         page.on("pageerror", lambda error: self.faults.append(str(error)))
         page.on("console", self._note_violation)
         page.on("request", self._note_other_host)
@@ -95,7 +58,7 @@ class Phone:
         return self.settle()
 
     def another_tab(self, path):
-        return Phone(self.page.context.new_page(), self.url, None).visit(path)
+        return Phone(self.page.context.new_page(), self.url, type(self.host)).visit(path)
 
     def reload(self):
         self.page.reload()

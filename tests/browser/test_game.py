@@ -11,11 +11,11 @@ KEYS = "[...document.querySelectorAll('.pad button')].map((key) => key.getBoundi
 def test_a_deal_with_every_card_tapped_takes_24_taps_at_most(phone):
     """With two goes to tap, and a question about suits in each of its three counts."""
     phone.tab("Game").check("setup").begin().check("cut").key("2D")
-    phone.key("K Q 7 go 4 J 9 8 go").check("play").key("A").check("claim")
+    phone.key("K Q 7 go 4 J 9 8 go").check("play").key("6").check("claim")
     phone.tap("No claim: count it").check("suits").tap("No").shows_total(2).check("result")
     phone.tap("Count Ann’s", "No").shows_total(0).tap("The crib").check("crib").key("3 4 5 J")
     phone.tap("No claim: count it", "His nobs").shows_total(9).tap("Next deal").sees("Bob deals")
-    phone.shows_scores(2 + 2 + 0 + 9, 2)
+    phone.shows_scores(1 + 1 + 0 + 9, 2 + 2)
     assert phone.taps <= 24
 
 

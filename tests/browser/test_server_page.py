@@ -1,34 +1,23 @@
 """What only the served page does."""
 
+import pytest
 from PIL import Image
 
 from tests import drawn
 from tests.support import SAMPLE, SAMPLE_TOTAL
 
-SCRAMBLED_CANVAS = """() => {
-    CanvasRenderingContext2D.prototype.drawImage = () => {};
-    CanvasRenderingContext2D.prototype.getImageData = () => new ImageData(8, 8);
-}"""
 
-
-def large_turned_photo():
-    exif = Image.Exif()
-    exif[0x0112] = 6
-    stored = Image.open(SAMPLE).resize((4200, 2880)).transpose(Image.Transpose.ROTATE_90)
-    return drawn.encoded(stored, quality=97, exif=exif)
+@pytest.fixture
+def host(server):
+    return server
 
 
 def test_a_large_turned_photo_is_shrunk_before_it_is_sent(phone):
-    large = large_turned_photo()
+    large = drawn.large_turned(SAMPLE)
     with phone.page.expect_request(lambda request: request.method == "POST") as sent:
         phone.choose(large)
     phone.settle().shows_total(SAMPLE_TOTAL)
     assert 0 < int(sent.value.all_headers()["content-length"]) < len(large) / 3
-
-
-def test_the_original_is_sent_where_the_canvas_is_scrambled(phone):
-    phone.page.evaluate(SCRAMBLED_CANVAS)
-    phone.choose(large_turned_photo()).settle().shows_total(SAMPLE_TOTAL)
 
 
 def test_a_heic_that_the_browser_cannot_open_is_counted_and_shown(phone):

@@ -171,7 +171,7 @@ def negative(picture: Array) -> Array:
     """Light and dark swapped, and the hues kept."""
     red, green, blue = cv2.split(picture)
     darkest, lightest = cv2.min(cv2.min(red, green), blue), cv2.max(cv2.max(red, green), blue)
-    return cv2.merge([plane - darkest + ~lightest for plane in (red, green, blue)])
+    return cv2.merge([plane - darkest + (255 - lightest) for plane in (red, green, blue)])
 
 
 def _blackened(picture: Array, black: Blackness) -> Array:

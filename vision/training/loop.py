@@ -36,7 +36,7 @@ def _tensors(batch: dict[str, Array], device: str) -> dict[str, Tensor]:
 def _has_bfloat16(device: str) -> bool:
     """Whether the hardware has it. Where it is only emulated, it is slower than float32."""
     if device == "cuda":
-        return torch.cuda.is_bf16_supported(including_emulation=False)
+        return bool(torch.cuda.is_bf16_supported(including_emulation=False))
     return torch.cpu._is_avx512_bf16_supported()
 
 

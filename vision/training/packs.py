@@ -178,7 +178,8 @@ def random_pack(
 
 
 def training_pack(art: Art, rng: Rng) -> Pack:
-    kind, marks = rng.random(), ENGLISH
+    kind = rng.random()
+    marks: tuple[str, ...] = ENGLISH
     if kind < _FOREIGN_SHARE:
         marks = ALPHABETS[pick(rng, _TRAINING_ALPHABETS)]
     elif kind < _FOREIGN_SHARE + _STRANGE_SHARE:

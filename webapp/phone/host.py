@@ -33,4 +33,4 @@ async def answer(address: str, fields: str, picture: Any = None, saved: Any = No
     files = {"saved": (io.BytesIO(saved.to_bytes()), "saved")} if saved is not None else {}
     headers = {"X-Fragment": "1"}
     with _client.post(address, data=form | files, headers=headers, environ_base=snapped) as reply:
-        return reply.text
+        return reply.get_data(as_text=True)

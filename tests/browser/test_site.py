@@ -1,0 +1,178 @@
+"""What only the site for phones does."""
+
+import io
+import shutil
+import zipfile
+
+import pytest
+from PIL import Image
+
+from tests import drawn
+from tests.support import SAMPLE, SAMPLE_TOTAL, real_photo
+from webapp.phone.site.installing import write_service_worker
+
+CHANGED = "page/site.css"
+VERSION = "getComputedStyle(document.body).getPropertyValue('--version')"
+UPDATE_IS_STORED = "navigator.serviceWorker.getRegistration().then((r) => Boolean(r.waiting))"
+UPDATE_HAS_ENDED = """async () => {
+    const registration = await navigator.serviceWorker.getRegistration();
+    await registration.update();
+    while (registration.installing) await new Promise((done) => setTimeout(done, 50));
+}"""
+SAFARI = """Object.defineProperties(navigator, {
+    vendor: { value: "Apple Computer, Inc." }, standalone: { value: false } });
+    navigator.storage.persist = async () => (window.askedToPersist = true);"""
+
+
+@pytest.fixture
+def host(site):
+    return site
+
+
+@pytest.fixture
+def stored(phone):
+    phone.page.locator("[data-offline-ready]").wait_for()
+    return phone
+
+
+@pytest.fixture
+def next_build(built_site, tmp_path):
+    """It differs in a style sheet and the sample photo."""
+    folder = shutil.copytree(built_site, tmp_path / "next", ignore=shutil.ignore_patterns("*e.zip"))
+    for name, more in ((CHANGED, b"body { --version: 2; }"), ("sample.jpg", b"2")):
+        (folder / name).write_bytes((folder / name).read_bytes() + more)
+    write_service_worker(folder)
+    return folder
+
+
+def test_with_the_server_stopped_it_counts_a_real_photo_and_plays_a_deal(stored, site):
+    photo, cards = real_photo()
+    stored.sees("works with no network").check("ready")
+    site.stop()
+    stored.reload().choose(photo.read_bytes()).settle()
+    assert set(stored.cards()) == cards
+    stored.begin().key("2D K Q 7 go 4 J 9 8 go 6").tap("No claim: count it", "No")
+    stored.tap("Count Ann’s", "No", "The crib").key("3 4 5 J")
+    stored.tap("No claim: count it", "His nobs", "Next deal").shows_scores(11, 4)
+    stored.visit("discard?cards=4D-5D-6S-JH-KD-KH&dealer=1").sees("Lay away")
+    stored.visit("?v=1&cards=4C-5H-6S-JD-5D&starter=5D").shows_total(SAMPLE_TOTAL)
+
+
+def test_what_is_done_during_a_broken_download_is_kept(open_phone, site):
+    site.broken = {"runtime/numpy.zip"}
+    phone = open_phone(None)
+    phone.page.goto(site.url)
+    phone.sees("The download stopped").check("download")
+    assert 0 < float(phone.page.get_by_label("The download").get_attribute("value")) < 1
+    phone.choose(SAMPLE.read_bytes())
+    site.broken = set()
+    phone.shows_total(SAMPLE_TOTAL)
+    assert site.fetched.count("runtime/pyodide.asm.wasm") == 1
+
+
+def test_an_update_fetches_what_changed_and_takes_over_on_a_tap(stored, site, next_build):
+    site.folder, site.fetched = next_build, []
+    stored.reload().sees("A new version is ready").check("update")
+    assert set(site.fetched) == {"service-worker.js", CHANGED, "sample.jpg"}
+    assert stored.page.evaluate(VERSION) == ""
+    with stored.page.expect_navigation():
+        stored.button("Update").click()
+    site.stop()
+    stored.settle().tap("Try a sample").shows_total(SAMPLE_TOTAL)
+    assert stored.page.evaluate(VERSION) == "2"
+
+
+def test_an_update_waits_for_the_end_of_the_deal_and_the_next_start(stored, site, next_build):
+    stored.begin().key("5D 5 5")
+    site.folder = next_build
+    stored.page.evaluate(UPDATE_HAS_ENDED)
+    stored.reload().key("5").shows_scores(2, 8)
+    assert stored.page.evaluate(UPDATE_IS_STORED)
+    assert stored.page.evaluate(VERSION) == ""
+    assert not stored.button("Update").is_visible()
+    stored.tap("Other ways", "Next deal").sees("A new version is ready")
+    stored.page.reload()
+    stored.page.wait_for_function(f"() => document.body && {VERSION} === '2'")
+    stored.settle().shows_scores(2, 8)
+
+
+def test_half_an_update_leaves_the_old_version_working(stored, site, next_build):
+    site.folder, site.broken = next_build, {"sample.jpg"}
+    stored.page.evaluate(UPDATE_HAS_ENDED)
+    assert site.fetched.count(CHANGED) > 1
+    site.stop()
+    stored.reload().tap("Try a sample").shows_total(SAMPLE_TOTAL)
+    assert stored.page.evaluate(VERSION) == ""
+
+
+def test_no_webassembly(open_phone):
+    open_phone(script="delete window.WebAssembly").sees("Lockdown Mode").check("no-webassembly")
+
+
+def test_storage_that_is_refused(open_phone):
+    phone = open_phone(script="delete Navigator.prototype.serviceWorker")
+    phone.sees("will not store cribsnap").check("unstored")
+    phone.tap("Try a sample").shows_total(SAMPLE_TOTAL)
+    assert phone.page.locator("[data-offline-ready]").count() == 0
+
+
+def test_storage_that_is_full(open_phone, site):
+    phone = open_phone(None)
+    phone.page.goto(site.url + "licences.txt")
+    quota = {"origin": f"http://127.0.0.1:{site.port}", "quotaSize": 2_000_000}
+    phone.page.context.new_cdp_session(phone.page).send("Storage.overrideQuotaForOrigin", quota)
+    phone.visit("").sees("storage is full").tap("Try a sample").shows_total(SAMPLE_TOTAL)
+
+
+def test_a_dead_worker_is_replaced_and_loses_no_tap(phone):
+    phone.begin(choices=["Board only"]).tap("Ann pegs 2").host.cut_off()
+    phone.tap("Bob pegs 3").sees("Your game is kept").host.restore()
+    phone.shows_scores(2, 3)
+
+
+def test_a_picture_that_the_browser_cannot_open(phone):
+    import pillow_heif
+
+    pillow_heif.register_heif_opener()
+    phone.choose(drawn.encoded(Image.open(SAMPLE), "HEIF")).sees("HEIC", "tap the cards")
+
+
+def test_a_large_turned_photo(phone):
+    phone.choose(drawn.large_turned(SAMPLE)).settle().shows_total(SAMPLE_TOTAL)
+
+
+def test_safari_is_told_how_to_keep_a_match_and_how_to_install(open_phone):
+    phone = open_phone(script=SAFARI).tap("Close").begin().sees("seven days").check("safari")
+    assert phone.page.evaluate("window.askedToPersist")
+    phone.tap("Close", "Menu").page.get_by_text("Put cribsnap on the Home Screen").click()
+    phone.sees("Tap Add to Home Screen")
+
+
+def test_chromium_would_install_it(hosting, playwright, site, tmp_path):
+    """It installs nothing from a private window, which the other tests have."""
+    options = {"executable_path": hosting.CHROMIUM, "args": hosting.QUIET}
+    with playwright.chromium.launch_persistent_context(tmp_path, **options) as context:
+        page = context.new_page()
+        page.goto(site.url)
+        reply = context.new_cdp_session(page).send("Page.getInstallabilityErrors")
+    assert reply["installabilityErrors"] == []
+
+
+@pytest.mark.parametrize("name", ["Pyodide", "CPython", "onnxruntime", "numpy", "werkzeug"])
+def test_it_carries_the_licences(built_site, name):
+    sections = (built_site / "licences.txt").read_text(encoding="utf-8").split("=" * 79 + "\n")
+    title = next(n for n, text in enumerate(sections) if text.startswith(name))
+    assert "permission" in sections[title + 1].lower()
+
+
+def test_it_offers_its_source(phone):
+    with phone.page.expect_download() as download:
+        phone.page.get_by_role("link", name="Source code").click()
+    names = zipfile.ZipFile(io.BytesIO(download.value.path().read_bytes())).namelist()
+    assert any(name.endswith("webapp/phone/static/worker.js") for name in names)
+
+
+def test_two_builds_are_the_same_so_that_an_update_is_small(hosting, built_site, tmp_path):
+    again = hosting.build_site(tmp_path / "again")
+    stored_files = [(site / "service-worker.js").read_text() for site in (built_site, again)]
+    assert stored_files[0] == stored_files[1]
