@@ -26,6 +26,12 @@ def launch(playwright: Playwright, *options: str) -> Browser:
     return playwright.chromium.launch(executable_path=CHROMIUM, args=[*QUIET, *options])
 
 
+def fake_camera(clip: Path) -> list[str]:
+    """Chromium's options for a camera that shows that clip over and over."""
+    switches = ["--use-fake-device-for-media-stream", "--use-fake-ui-for-media-stream"]
+    return [*switches, f"--use-file-for-fake-video-capture={clip}"]
+
+
 def build_site(folder: Path) -> Path:
     subprocess.run([sys.executable, "-m", "webapp.phone.site", folder], check=True)
     return folder

@@ -63,7 +63,9 @@ def _only(reading: Reading, hand: Cards, starter: SeenCard | None) -> Reading:
         for seen in reading.maybe
         if any(abs(seen.pose.at - other.pose.at) < other.pose.height for other in cards)
     ]
-    return replace(reading, cards=cards, maybe=tuple(near), starter=starter.card if starter else None)
+    return replace(
+        reading, cards=cards, maybe=tuple(near), starter=starter.card if starter else None
+    )
 
 
 def _is_plain(reading: Reading, hand: Cards, others: Sequence[Cards]) -> bool:

@@ -162,7 +162,7 @@ def test_chromium_would_install_it(hosting, playwright, site, tmp_path):
 def test_it_carries_the_licences(built_site, name):
     sections = (built_site / "licences.txt").read_text(encoding="utf-8").split("=" * 79 + "\n")
     title = next(n for n, text in enumerate(sections) if text.startswith(name))
-    assert "permission" in sections[title + 1].lower()
+    assert "warrant" in sections[title + 1].lower()
 
 
 def test_it_offers_its_source(phone):

@@ -87,6 +87,12 @@ def test_a_doubt_that_lasts_is_asked_about(player, camera):
     assert player.question == "card"
 
 
+def test_a_doubt_about_a_card_just_laid_waits_however_long_the_camera_has_been_still(camera):
+    camera.watch("4C - 6S JD 5D")
+    just_laid = row("4C", seen("6H", rivals="5H"), "6S", "JD", "5D")
+    assert camera.watch(just_laid, seconds=2, starter="5D") is None
+
+
 def test_a_card_of_the_hand_before_does_not_fill_a_gap(player, camera):
     camera.watch("4C 5H - - 5D", seconds=1)
     assert camera.watch("- - 6S JD 5D") is None

@@ -38,7 +38,7 @@ class Scene:
         return negative(self.pixels()) if rng.random() < _NEGATIVE_SHARE else self.pixels()
 
 
-def _lay_cards(
+def lay_cards(
     canvas: Canvas, pack: Pack, spots: list[Spot], cards: list[Card], worn: bool = False
 ) -> None:
     rng = canvas.rng
@@ -65,7 +65,7 @@ def _lay_prop(canvas: Canvas, art: Art, x: float, y: float) -> None:
         canvas.lay(draw(art, canvas.rng, max(24, round(pixels))), spot)
 
 
-def _deal(rng: Rng, count: int) -> list[Card]:
+def deal(rng: Rng, count: int) -> list[Card]:
     return [DECK[n] for n in rng.permutation(len(DECK))[:count]]
 
 
@@ -84,7 +84,7 @@ def _cover_some(canvas: Canvas) -> None:
         canvas.cover(truth.frames[n], pick(rng, [rank, rank, rank, rank, suit, body, body]))
 
 
-def _framed(view: Array, scale: float, middle: Array) -> Array:
+def framed(view: Array, scale: float, middle: Array) -> Array:
     return np.asarray(np.array([[scale, 0, middle[0]], [0, scale, middle[1]], [0, 0, 1]]) @ view)
 
 
@@ -93,7 +93,7 @@ def training_scene(art: Art, rng: Rng) -> Scene:
     index_pixels = log_uniform(rng, *INDEX_PIXELS if rng.random() < 0.86 else _CLOSE_UP_PIXELS)
     tilt = rng.uniform(0, 0.55) if rng.random() < 0.55 else rng.uniform(0.5, 1.22)
     scale = index_pixels / pack.index_height / np.cos(tilt) ** 0.5
-    view = _framed(viewpoint(rng, tilt, rng.uniform(0, 7)), scale, np.full(2, SCENE_SIDE / 2))
+    view = framed(viewpoint(rng, tilt, rng.uniform(0, 7)), scale, np.full(2, SCENE_SIDE / 2))
     canvas = Canvas(art, rng, (SCENE_SIDE, SCENE_SIDE), view)
     reach = SCENE_SIDE / scale / 2
     for _ in range(pick(rng, [0, 0, 1, 2, 3])):
@@ -104,7 +104,7 @@ def training_scene(art: Art, rng: Rng) -> Scene:
         spots = layouts.moved(layouts.any_group(pack, rng), x, y, rng.uniform(0, 7))
         if rng.random() < 0.12:
             spots[-1] = replace(spots[-1], on_pack=True, blur=rng.uniform(0, 0.07))
-        _lay_cards(canvas, pack, spots, _deal_for_training(pack, rng, len(spots)))
+        lay_cards(canvas, pack, spots, _deal_for_training(pack, rng, len(spots)))
         if rng.random() < 0.25:
             held = pick(rng, spots)
             dx, dy = layouts.turn(held.angle) @ rng.normal((-0.2, -0.2), 0.12)
@@ -131,7 +131,7 @@ def table_scene(
     spoil: Callable[[Canvas], None] | None = None,
 ) -> tuple[Scene, list[Card]]:
     """Five cards, all in view. With fewer `cards`, the first places of the layout stay empty."""
-    cards = _deal(rng, 5) if cards is None else cards
+    cards = deal(rng, 5) if cards is None else cards
     places = layouts.five_cards(layout, pack, rng)
     spots = places[len(places) - len(cards) :]
     view = viewpoint(rng, rng.uniform(0, 0.65), rng.normal(0, 0.12))
@@ -139,10 +139,10 @@ def table_scene(
     seen = project(view, np.vstack([corners + np.array([s.x, s.y]) for s in spots or places]))
     scale = float((size / np.ptp(seen, axis=0)).min()) * rng.uniform(0.7, 1.0)
     middle = np.array(size) / 2 - scale * (seen.min(axis=0) + seen.max(axis=0)) / 2
-    canvas = Canvas(art, rng, size, _framed(view, scale, middle))
+    canvas = Canvas(art, rng, size, framed(view, scale, middle))
     for _ in range(props):
         _lay_prop(canvas, art, *rng.uniform(-2, 2, 2))
-    _lay_cards(canvas, pack, spots, cards, worn)
+    lay_cards(canvas, pack, spots, cards, worn)
     if thumb:
         top = spots[-1]
         dx, dy = layouts.turn(top.angle) @ (0.26, 0.36)

@@ -40,7 +40,7 @@ class Table:
     marks: tuple[str, ...]  # the deck's, from the ace to the king
 
 
-def _pack(kind: str, marks: tuple[str, ...], art: Art, rng: Rng) -> Pack:
+def pack_for(kind: str, marks: tuple[str, ...], art: Art, rng: Rng) -> Pack:
     if marks == ENGLISH:  # in the lettering of real decks
         art = replace(art, rank_fonts=[])
     elif not printable(art, marks):
@@ -89,7 +89,7 @@ def render_table(
 ) -> Table:
     """`kind` is a layout, an alphabet or any of the kinds above. Any other is a plain table."""
     layouts = STARTER_LAYOUTS + EVEN_LAYOUTS
-    pack = _pack(kind, marks or ALPHABETS.get(kind, ENGLISH), art, rng)
+    pack = pack_for(kind, marks or ALPHABETS.get(kind, ENGLISH), art, rng)
     spoil = partial(_cover_one, cover) if cover else _wipe_all if kind == "no indices" else None
     scene, cards = table_scene(
         art,

@@ -74,7 +74,7 @@ def _hand(pooled: Pooled, watch: Watch) -> Sight:
     clear = not (pooled.changing or meant.maybe or any(seen.doubtful for seen in meant.cards))
     usual = size == max(expected.sizes) and (meant is everything or not everything.maybe)
     wait = _LASTING if not clear else 0 if usual else _PATIENCE
-    if pooled.still_for > wait:
+    if min(pooled.still_for, *(pooled.lain_for[seen.card] for seen in meant.cards)) > wait:
         return Sight(everything, settled=True)
     closely = not clear and pooled.still_for > _CLOSER_LOOK
     return Sight(meant, _hint(meant, _HOLD_STILL), closely=closely)

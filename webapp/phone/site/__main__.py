@@ -12,7 +12,7 @@ from vision.networks import NETWORK_FILES, SETTINGS_FILE
 from webapp.page import TABS
 from webapp.page.visit import Visit
 from webapp.phone.app import create_app
-from webapp.phone.site.ingredients import BuildError, fetch
+from webapp.phone.site.ingredients import STORE, BuildError, fetch
 from webapp.phone.site.installing import write_manifest, write_service_worker
 from webapp.phone.site.licences import licences_text
 from webapp.phone.site.runtime import write_runtime
@@ -62,9 +62,7 @@ def build(site: Path, store: Path) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser("python -m webapp.phone.site", description=__doc__)
     parser.add_argument("site", type=Path, help="a folder, which is replaced")
-    parser.add_argument(
-        "--store", type=Path, default=Path("build/ingredients"), help="of downloads"
-    )
+    parser.add_argument("--store", type=Path, default=STORE, help="of downloads")
     args = parser.parse_args()
     try:
         build(args.site.resolve(), args.store.resolve())

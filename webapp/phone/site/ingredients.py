@@ -11,6 +11,7 @@ import zipfile
 from pathlib import Path
 
 PINS = Path(__file__).with_name("ingredients.toml")
+STORE = Path("build/ingredients")
 _PYTHON = "3.14"
 _BROWSER, _LINUX = "pyemscripten_2026_0_wasm32", "manylinux_2_28_x86_64"
 

@@ -1,0 +1,1 @@
+"""The live camera, on simulated clips, tables and deals."""

@@ -1,0 +1,69 @@
+"""Rendered tables with a hand and its starter in the middle, and another hand towards an edge."""
+
+from collections import Counter
+
+import cv2
+import numpy as np
+
+from benchmarks.live.viewer import Viewer
+from scorer.cards import codes
+from vision.frames import Array
+from vision.training import layouts
+from vision.training.art import Art, Rng, pick
+from vision.training.camera import photograph, viewpoint
+from vision.training.canvas import Canvas, project
+from vision.training.layouts import Spot
+from vision.training.packs import ENGLISH, Pack
+from vision.training.scenes import INDEX_PIXELS, deal, framed, lay_cards
+from vision.training.tables import pack_for
+
+SIZE = (1280, 960)
+_HARSHNESS = 0.3
+_CARD_OUTLINE = np.array([(-0.6, -0.6), (0.6, -0.6), (0.6, 0.6), (-0.6, 0.6)])
+_CLEAR = 1.25  # card heights between the middles of two players' cards, at least
+
+
+def view_of(spots: list[Spot], pack: Pack, rng: Rng, share: float) -> tuple[Array, float]:
+    """A view in which they fill that share of the picture, and how tall an index is in it."""
+    view = viewpoint(rng, rng.uniform(0, 0.55), rng.normal(0, 0.12))
+    seen = project(view, np.vstack([_CARD_OUTLINE + np.array([s.x, s.y]) for s in spots]))
+    scale = share * float((SIZE / np.ptp(seen, axis=0)).min())
+    middle = np.array(SIZE) / 2 - scale * (seen.min(axis=0) + seen.max(axis=0)) / 2
+    return framed(view, scale, middle), min(scale * pack.index_height, INDEX_PIXELS[1])
+
+
+def picture_of(image: Array, rng: Rng, index_pixels: float) -> Array:
+    jpeg = np.frombuffer(photograph(image, rng, index_pixels, _HARSHNESS), np.uint8)
+    return np.asarray(cv2.imdecode(jpeg, cv2.IMREAD_COLOR))
+
+
+def _other_hand(pack: Pack, rng: Rng, mine: list[Spot], view: Array) -> list[Spot] | None:
+    """Facing its own player, with its middle between well inside the edge and on it."""
+    bearing = rng.uniform(0, 2 * np.pi)
+    way = np.array([np.cos(bearing), np.sin(bearing)])
+    at = np.array(SIZE) / 2 * (1 + way / np.abs(way).max() * rng.uniform(0.65, 1))
+    x, y = project(np.linalg.inv(view), at[None])[0]
+    hand = pick(rng, [layouts.fan, layouts.row])(pack, rng, 4)
+    spots = layouts.moved(hand, x, y, bearing - np.pi / 2 + rng.normal(0, 0.25))
+    gap = min(np.hypot(a.x - b.x, a.y - b.y) for a in spots for b in mine)
+    return spots if gap > _CLEAR else None
+
+
+def render(art: Art, rng: Rng) -> tuple[Array, list[str]]:
+    """And the cards that are meant, the starter first."""
+    pack, cards, theirs = pack_for("plain", ENGLISH, art, rng), deal(rng, 9), None
+    while not theirs:
+        mine = layouts.five_cards(pick(rng, layouts.STARTER_LAYOUTS), pack, rng)
+        view, index_pixels = view_of(mine, pack, rng, rng.uniform(0.55, 0.85))
+        theirs = _other_hand(pack, rng, mine, view)
+    canvas = Canvas(art, rng, SIZE, view)
+    lay_cards(canvas, pack, mine + theirs, cards)
+    return picture_of(canvas.image, rng, index_pixels), codes(cards[:5])
+
+
+def second_hand(art: Art, rng: Rng) -> Counter[str]:
+    (picture, (starter, *hand)), viewer = render(art, rng), Viewer("/")
+    viewer.snap(picture)
+    asked = viewer.asks_about_cards or 'data-question="starter"' in viewer.html
+    right = set(viewer.cards) == {starter, *hand}
+    return Counter(tables=1, right=right and not asked, asked=asked, wrong=not (right or asked))

@@ -1,0 +1,136 @@
+"""The live camera. All but the first test draw its picture on a canvas, so as to choose it."""
+
+import base64
+import subprocess
+import sys
+
+import pytest
+
+from tests import drawn
+from tests.support import real_photo, shared
+
+CAMERA = """{
+    const canvas = Object.assign(document.createElement("canvas"), { width: 1280, height: 853 });
+    const pen = canvas.getContext("2d");
+    Object.assign(window, { picture: new Image(), tracks: [], said: [] });
+    setInterval(() => {
+        pen.fillRect(0, 0, 1280, 853);
+        if (picture.naturalWidth) pen.drawImage(picture, 0, 0, 1280, 853);
+    }, 100);
+    const lenses = ["back", "wide"].map((deviceId) => ({ kind: "videoinput", deviceId }));
+    navigator.mediaDevices.enumerateDevices = async () => lenses;
+    navigator.mediaDevices.getUserMedia = async ({ video }) => {
+        const stream = canvas.captureStream();
+        const settings = { deviceId: video.deviceId?.exact ?? "back", torch: false };
+        tracks.push(Object.assign(stream.getTracks()[0], {
+            getCapabilities: () => ({ torch: true }),
+            getSettings: () => settings,
+            applyConstraints: async ({ advanced }) => Object.assign(settings, ...advanced),
+        }));
+        return stream;
+    };
+    speechSynthesis.getVoices = () => [{ localService: true, lang: "en-GB" }];
+    speechSynthesis.speak = ({ text }) => said.push(text.trim());
+    window.SpeechSynthesisUtterance = function (text) { this.text = text; };
+}"""
+RUNNING = "tracks.filter((track) => track.readyState === 'live').length"
+HIDE = """(hidden) => {
+    Object.defineProperty(document, "hidden", { value: hidden, configurable: true });
+    document.dispatchEvent(new Event("visibilitychange"));
+}"""
+
+
+def show(phone, row, above=""):
+    text = base64.b64encode(drawn.photo(row, above)).decode()
+    phone.page.evaluate("(text) => (picture.src = `data:image/jpeg;base64,${text}`)", text)
+    return phone
+
+
+def wait_until(phone, condition):
+    phone.page.wait_for_function(f"() => {condition}")
+
+
+@pytest.fixture
+def live(open_phone):
+    return open_phone("?camera=1", CAMERA).sees("Point at the cards")
+
+
+def test_a_hand_held_clip_of_a_real_photo_is_counted_with_no_tap(
+    hosting, playwright, host, tmp_path
+):
+    (photo, cards), clip = real_photo(), tmp_path / "clip.mjpeg"
+    film = [sys.executable, shared("tools/film.py"), clip, photo, "--seconds", "4"]
+    subprocess.run(film, check=True)
+    with hosting.launch(playwright, *hosting.fake_camera(clip)) as browser:
+        page = browser.new_page()
+        page.goto(host.url + "?camera=1")
+        counted = page.locator("[data-total]").get_attribute("data-cards", timeout=120_000)
+    assert set(counted.split()) == cards
+
+
+def test_one_hand_after_another(live):
+    show(live, "4C 5H 6S JD").sees("Show the starter").check("live")
+    assert live.cards() == ["4C", "5H", "6S", "JD"]
+    show(live, "4C 5H 6S JD", "5D").shows_total(17).check("live-count")
+    assert live.page.evaluate(RUNNING) == 0
+    assert live.page.locator(".photo").is_visible()
+    live.tap("Next hand").sees("Show the next hand")
+    show(live, "2C 7S 9H KD", "5D").shows_total(2)
+
+
+def test_the_shutter(live):
+    show(live, "4C 5H 6S").sees("Show every card").tap("Snap").sees("Tap 1 more card")
+
+
+def test_the_torch_and_the_lens(live):
+    live.tap("Torch")
+    wait_until(live, "tracks[0].getSettings().torch")
+    live.tap("Another lens")
+    wait_until(live, "tracks[1]?.getSettings().deviceId === 'wide'")
+    assert live.page.evaluate(RUNNING) == 1
+
+
+def test_the_camera_is_released_when_it_is_left_or_hidden(live):
+    assert live.tab("Practice").page.evaluate(RUNNING) == 0
+    wait_until(live.tab("Count"), f"{RUNNING} === 1")
+    live.page.evaluate(HIDE, True)
+    assert live.page.evaluate(RUNNING) == 0
+    live.page.evaluate(HIDE, False)
+    show(live, "4C 5H 6S JD", "5D").shows_total(17)
+
+
+def test_a_stream_that_died_is_opened_again(live):
+    live.page.evaluate("tracks[0].stop()")
+    show(live, "4C 5H 6S JD", "5D").shows_total(17)
+
+
+@pytest.mark.parametrize(
+    ("error", "words"), [("NotAllowedError", "not allowed"), ("NotFoundError", "No camera")]
+)
+def test_without_a_camera_it_says_why_and_takes_a_photo(open_phone, error, words):
+    refusal = f"Promise.reject(new DOMException('', '{error}'))"
+    phone = open_phone("?camera=1", f"navigator.mediaDevices.getUserMedia = () => {refusal}")
+    phone.sees(words, "Take photo").check("no-camera").snap("4C 5H 6S JD", "5D").shows_total(17)
+
+
+def test_discard(open_phone):
+    phone = open_phone("discard?dealer=1", CAMERA).tap("Live camera")
+    show(phone, "5H 5D 5S JC 2C 9D").sees("Lay away")
+
+
+def test_a_deal_is_followed_and_spoken_in_8_taps_at_most(open_phone):
+    phone = open_phone(script=CAMERA).begin().tap("Menu", "Speak the scores", "Back to the game")
+    phone.tap("Camera").check("live-cut")
+    laid = ["7C", "8H", "4S", "6H", "JD", "5S", "6S", "KD"]
+    show(phone, "", "2D").sees("Bob to play")
+    for n in range(1, len(laid)):
+        show(phone, " ".join(laid[:n][-4:]), "2D")
+        wait_until(phone, f"localStorage['cribsnap.game'].split('\"lay\"').length === {n + 1}")
+    phone.check("live-play")
+    show(phone, " ".join(laid[-4:]), "2D").sees("Bob claims")
+    phone.tap("No claim: count it", "Count Ann’s", "The crib").check("live-crib")
+    show(phone, "AC 3H 9S QH", "2D").sees("Ann claims").tap("No claim: count it", "Next deal")
+    assert phone.taps - 3 <= 8  # the first three turned speech on, for the whole match
+    assert [e["card"] for e in phone.stored_game()["events"] if "card" in e] == ["2D", *laid]
+    assert "Fifteen for two. Ann pegs 2." in phone.page.evaluate("said")
+    assert phone.page.evaluate("tracks.length") == 1
