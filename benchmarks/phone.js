@@ -27,6 +27,7 @@ const canvas = Object.assign(document.createElement("canvas"), { width: 1280, he
 let picture = null;
 navigator.mediaDevices.getUserMedia = async () => {
   const pen = canvas.getContext("2d");
+  pen.fillStyle = "tan";
   setInterval(() => (picture ? pen.drawImage(picture, 0, 0) : pen.fillRect(0, 0, 1280, 1280)), 100);
   return canvas.captureStream();
 };

@@ -14,6 +14,7 @@ CAMERA = """{
     const pen = canvas.getContext("2d");
     Object.assign(window, { picture: new Image(), tracks: [], said: [] });
     setInterval(() => {
+        pen.fillStyle = "tan";
         pen.fillRect(0, 0, 1280, 853);
         if (picture.naturalWidth) pen.drawImage(picture, 0, 0, 1280, 853);
     }, 100);

@@ -112,6 +112,15 @@ def test_a_photo_still_arrives_if_the_screen_is_redrawn_while_the_camera_is_open
     phone.shows_total(SAMPLE_TOTAL)
 
 
+def test_a_photo_chosen_before_the_script_has_come_is_kept(open_phone):
+    phone, held = open_phone(None), []
+    phone.page.route("**/main.js", lambda route: held.append(route))
+    phone.page.goto(phone.url, wait_until="commit")
+    phone.choose(SAMPLE.read_bytes())
+    held[0].continue_()
+    phone.shows_total(SAMPLE_TOTAL)
+
+
 def test_a_browser_that_stores_nothing_still_plays_and_says_so(phone):
     phone.page.evaluate("() => { Storage.prototype.setItem = () => { throw new Error(); }; }")
     phone.begin(choices=["Board only"]).tap("Ann pegs 2", "Bob pegs 3")

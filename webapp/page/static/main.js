@@ -125,3 +125,5 @@ addEventListener("online", () => all.forEach((tab) => tab.resume()));
 // Another browser tab saved the game. Taps of its own that still wait are for it to send.
 addEventListener("storage", () => inView.uses.length && !inView.queue.taps.length && inView.open());
 start();
+// A photo may have been chosen before this script arrived.
+for (const target of screen.querySelectorAll("input[type=file]")) sendChosen({ target });
