@@ -69,12 +69,19 @@ def _same_card(seen: SeenCard, earlier: Reading, shift: complex) -> SeenCard | N
     return nearest if nearest and gaps[nearest] < _SAME_INDEX * max(x1 - x0, y1 - y0) else None
 
 
+def _another_hand(earlier: Reading, newest: Reading) -> bool:
+    here = {name for seen in newest.cards for name in (seen.card, *seen.rivals)}
+    return sum(not seen.doubtful and seen.card not in here for seen in earlier.cards) > 1
+
+
 def _trail(seen: SeenCard, looks: Sequence[Look]) -> list[tuple[float, SeenCard]]:
     """Each look at this card, and its time, the newest first."""
     trail, last, absences = [(looks[-1].time, seen)], looks[-1].reading, 0
     for look in reversed(looks[:-1]):
         shift = _shift(look.reading, last)
         if same := _same_card(trail[-1][1], look.reading, shift or 0):
+            if same.card != seen.card and _another_hand(look.reading, looks[-1].reading):
+                break
             trail, last, absences = [*trail, (look.time, same)], look.reading, 0
         elif (absences := absences + 1) > 1 and trail[-1][0] - look.time > _LONGEST_ABSENCE:
             break
@@ -122,9 +129,10 @@ def pool(looks: Sequence[Look]) -> Pooled:
     cards: list[SeenCard] = []
     lain_for, starter = {}, None
     for seen in newest.cards:
-        times, sightings = zip(*_trail(seen, looks), strict=True)
-        cards.append(_named(sightings, [other.card for other in (*cards, *newest.cards)]))
-        lain_for[cards[-1].card] = now - times[-1]
+        trail, taken = _trail(seen, looks), [other.card for other in (*cards, *newest.cards)]
+        cards.append(_named([sighting for _, sighting in trail], taken))
+        names = (seen.card, *seen.rivals)
+        lain_for[cards[-1].card] = now - min(time for time, s in trail if s.card in names)
         starter = cards[-1].card if seen.card == newest.starter else starter
     maybe = tuple(seen for seen in newest.maybe if len(_trail(seen, looks)) > 1)
     whole = [look.reading for look in looks if len(look.reading.cards) == len(cards)]

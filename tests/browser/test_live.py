@@ -122,7 +122,7 @@ def test_discard(open_phone):
 def test_a_deal_is_followed_and_spoken_in_8_taps_at_most(open_phone):
     phone = open_phone(script=CAMERA).begin().tap("Menu", "Speak the scores", "Back to the game")
     phone.tap("Camera").check("live-cut")
-    laid = ["7C", "8H", "4S", "6H", "JD", "5S", "6S", "KD"]
+    laid = ["7C", "8H", "4S", "6H", "6S", "5S", "JD", "KD"]
     show(phone, "", "2D").sees("Bob to play")
     for n in range(1, len(laid)):
         show(phone, " ".join(laid[:n][-4:]), "2D")

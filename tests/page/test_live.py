@@ -116,6 +116,14 @@ def test_next_hand_passes_over_the_hand_just_counted(player, camera):
     assert player.cards == "2C 7S 9H KD 5D"
 
 
+def test_a_hand_laid_where_the_last_one_lay_raises_no_question(player, camera):
+    camera.watch(HAND, starter="5D")
+    camera = Camera(player.tap("live"))
+    camera.watch(HAND, starter="5D")
+    camera.watch("2C 7S 9H KD 5D", starter="5D")
+    assert (player.total, player.question) == (2, "")
+
+
 def test_a_hand_at_the_edge_is_left_out_and_one_tap_away(player, camera):
     mine, theirs = row("4C", "5H", "6S", "JD", y=380), row("2C", "7S", "9H", "KD", y=660)
     camera.watch([*mine, placed("5D", 450, 150), *theirs])
