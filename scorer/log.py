@@ -59,7 +59,7 @@ def renege_text(entry: Entry, seats: Seats) -> str:
     if entry.reneged_at is None:
         return ""
     return (
-        f"A renege: {seats.players[entry.player]} said go at {entry.reneged_at} with this card. "
+        f"A renege: {seats.players[entry.player]} held this card back at {entry.reneged_at}. "
         f"You may peg a penalty of {RENEGE_PENALTY}."
     )
 

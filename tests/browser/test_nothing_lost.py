@@ -39,6 +39,13 @@ def test_a_refused_file_leaves_the_count(phone):
     phone.shows_total(SAMPLE_TOTAL).check("refused")
 
 
+def test_a_slip_onto_cancel_does_not_drop_waiting_pegs(board):
+    board.host.cut_off()
+    board.tap("Ann pegs 2", "Cancel").sees("1 tap is waiting")
+    board.page.on("dialog", lambda dialog: dialog.accept())
+    board.tap("Cancel").page.locator("#waiting").wait_for(state="hidden")
+
+
 def test_taps_wait_in_order_through_a_dead_connection_a_change_of_tab_and_a_reload(board):
     board.host.cut_off()
     board.tap("Ann pegs 2", "Ann pegs 1", "Bob pegs 1", "Undo", "Ann pegs 1")

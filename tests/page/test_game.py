@@ -65,7 +65,7 @@ def test_a_go_at_21_and_a_fifth_of_a_rank_are_refused(game):
 
 
 def test_a_renege_is_named(game):
-    assert "A renege: Ann said go at 25" in game.cut("2C").play("K Q 5 go go 3").text
+    assert "A renege: Ann held this card back at 25" in game.cut("2C").play("K Q 5 go go 3").text
 
 
 def test_the_total_and_the_suits_wait_for_the_claim(game):

@@ -195,6 +195,54 @@ def test_the_last_deals_starter_is_not_cut_again_unless_the_table_was_cleared(ga
     assert following.watch("2D")
 
 
+def to_the_next_deal(game, following):
+    game.tap("ways", "instead:sides", "to-the-show", "ways", "skip", "ways", "skip")
+    following.watch("2D - AC 3H 9S QH")
+    game.tap("enter", "back")
+
+
+def test_the_camera_takes_the_next_starter_after_reading_a_crib(game, following):
+    to_the_next_deal(game, following)
+    following.watch("9H")
+    assert game.saved["events"][-1] == {"type": "cut", "card": "9H"}
+
+
+def test_the_last_crib_is_not_taken_for_the_play(game, following):
+    to_the_next_deal(game, following)
+    game.cut("4C")
+    assert following.watch("2D - AC 3H 9S QH") is None
+    following.watch("4C - 9S")
+    assert game.saved["events"][-1] == {"type": "lay", "card": "9S"}
+
+
+@pytest.mark.parametrize("cut", [["skip"], ["starter-rank:3", "starter-suit:H"]])
+def test_a_starter_that_was_skipped_or_keyed_wrongly_is_not_laid(game, cut):
+    camera = Camera(game.tap("camera:1", *cut))
+    camera.watch("5D")
+    assert game.question == "order"
+    game.tap("leave")
+    camera.watch("5D KH")
+    assert [e["card"] for e in game.saved["events"] if e["type"] == "lay"] == ["KH"]
+
+
+def test_a_skipped_starter_is_not_laid_after_the_lead_that_came_with_it(game):
+    Camera(game.tap("camera:1", "skip")).watch("5D KH")
+    assert game.tap("first:1:KH").scores == [0, 0]
+
+
+@pytest.mark.parametrize("suit", ["D", ""])
+def test_a_starter_that_was_keyed_rightly_raises_no_question(game, suit):
+    camera = Camera(game.tap("camera:1", "starter-rank:5", f"starter-suit:{suit}"))
+    camera.watch("5D KH")
+    assert game.saved["events"][1:] == [{"type": "lay", "card": "KH"}]
+
+
+def test_the_live_view_names_an_unusual_game_and_can_leave_it(player):
+    assert "Seven-card" in player.visit("/?camera=1&game=seven-card").text
+    Camera(player.tap("game:six-card")).watch(HAND, starter="5D")
+    assert player.total == 17
+
+
 def test_scores_are_spoken_only_on_request(game):
     assert "data-speak" not in game.cut("2D").play("5 K").html
     game.tap("sheet:menu", "speak:1", "sheet:")

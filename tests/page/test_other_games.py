@@ -20,6 +20,17 @@ def test_five_cards_in_five_card_are_the_crib(player):
     assert (player.total, player.provisional) == (0, False)
 
 
+def test_a_count_names_an_unusual_game_and_keeps_its_cards_for_the_usual_one(player):
+    player.tap("game:five-card").snap("2C 4C 8C 6C QD", starter="QD")
+    assert "Five-card" in player.text
+    assert (player.tap("game:six-card").total, player.question) == (4, "crib")
+
+
+def test_the_go_that_ends_a_five_card_play_is_announced(player):
+    player.begin(game="five-card").cut("2D").play("K Q 9 go go")
+    assert "Bob pegs 1 for the go" in player.text
+
+
 def test_nineteen_is_nineteen_in_seven_card(player):
     player.tap("game:seven-card", "mode:dispute").snap("5C 9D 9H 9S TC JD", starter="JD")
     assert "The claim is right" in player.digits(19, "claim").text

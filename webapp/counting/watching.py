@@ -15,6 +15,7 @@ _PATIENCE = 1.5  # for one more card to come, or for a hand to be singled out
 _LAID, _TURNED_UP = 0.7, 1.0  # that a card must lie still, in the play and at the cut
 _CLEARED = 2.0  # that the table must be bare, before a card of the last deal can be the starter
 _CLOSER_LOOK = 1.2  # a still picture that has not settled by then gets a slower, closer look
+_LEFT_LYING = 4  # so many cards of the last deal are not there by chance
 _HINTS = {"dark": "More light", "distant": "Come closer", "unread": "Show the corners"}
 _HOLD_STILL = "Hold still"
 
@@ -93,9 +94,11 @@ def _cut(pooled: Pooled, watch: Watch, looks: Sequence[Look]) -> Sight:
     return Sight(reading, _hint(reading, "Tap it" if lain_for > _LASTING else ""), settled)
 
 
-def _play(pooled: Pooled) -> Sight:
+def _play(pooled: Pooled, watch: Watch) -> Sight:
     """All the new cards go together, so that none can overtake one that was laid before it."""
     reading = pooled.reading
+    if sum(seen.card in hand for seen in reading.cards for hand in watch.before) >= _LEFT_LYING:
+        return Sight(reading, "Clear the last deal away")
     ready = [
         pooled.lain_for[seen.card] >= (_LASTING if seen.doubtful else _LAID)
         for seen in reading.cards
@@ -111,4 +114,4 @@ def sight_of(looks: Sequence[Look], watch: Watch) -> Sight:
     pooled = replace(pooled, reading=replace(reading, cards=cards, maybe=maybe, starter=starter))
     if watch.what == "hand":
         return _hand(pooled, watch)
-    return _cut(pooled, watch, looks) if watch.what == "cut" else _play(pooled)
+    return _cut(pooled, watch, looks) if watch.what == "cut" else _play(pooled, watch)

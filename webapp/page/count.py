@@ -103,8 +103,7 @@ def _after_tap(state: CountState, visit: Visit) -> CountState:
             unclaimed = state.with_claim(state.no_claim)
             return replace(unclaimed, mode=mode, finding=Finding())
         case ["game", game]:
-            choices = replace(state.choices, rules=fields.rules({"game": game}))
-            return replace(state, choices=choices).next_count()
+            return state.in_game(fields.rules({"game": game}))
         case [tap, *_] if tap in FINDING_TAPS and (count := state.count()):
             tally = Tally.of(count.show).with_finds(state.finding.finds)
             return replace(state, finding=state.finding.tapped(tally, visit))
@@ -143,6 +142,7 @@ def view() -> Response:
         state.url,
         step=bool(visit.tap) and visit.tap[0] in _STEPS,
         state=state,
+        rules=state.choices.rules,
         spread=state.spread,
         expected=expected,
         watch=Watch("hand", expected, before=(state.before,) if state.before else ()),

@@ -7,7 +7,7 @@ from scorer.cards import AnyCard, codes, parse_any_cards, suited
 from scorer.errors import quote
 from scorer.finding import Tally
 from scorer.muggins import Claim
-from scorer.rules import USUAL
+from scorer.rules import USUAL, Rules
 from webapp import fields
 from webapp.counting.count import Choices, Count, count_table
 from webapp.errors import InputError
@@ -83,6 +83,13 @@ class CountState:
     def sized_for(self, crib: bool | None, size: int) -> "CountState":
         spread = replace(self.spread, need=Need(size))
         return replace(self, spread=spread, choices=replace(self.choices, crib=crib))
+
+    def in_game(self, rules: Rules) -> "CountState":
+        """The same cards, with nothing else said of them."""
+        choices = Choices(claim=self.no_claim, rules=rules)
+        state = replace(self, choices=choices, finding=Finding(), disputing=False, digits="")
+        is_larger = len(self.spread.table.slots) > min(choices.sizes)
+        return state.sized_for(None, max(choices.sizes) if is_larger else min(choices.sizes))
 
     @property
     def url(self) -> str:

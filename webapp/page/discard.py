@@ -127,6 +127,7 @@ def view() -> Response:
         state.url(usual),
         step=bool(visit.tap) and visit.tap[0] in _STEPS,
         state=state,
+        rules=state.rules,
         spread=state.spread,
         expected=expected,
         watch=Watch("hand", expected),

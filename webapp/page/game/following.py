@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from scorer import Card, CribbageError, moves
-from scorer.cards import AnyCard, suited
+from scorer.cards import AnyCard, could_be_one, suited
 from scorer.events import Cut
 from vision import SeenCard
 from webapp.counting.photos import table_of
@@ -33,16 +33,30 @@ def _laid(session: Session) -> list[AnyCard]:
     return [laid.card for laid in deal.play.laid] + ([deal.starter] if deal.starter else [])
 
 
+def _last_deal(session: Session) -> tuple[tuple[Card, ...], ...]:
+    """Its cards, which may still lie there, until the camera has seen one of this deal."""
+    last = session.camera
+    if last == _camera(session):
+        return ()
+    return (tuple(dict.fromkeys((*last.seen, *last.counted))),)
+
+
+def _has_seen_the_starter(session: Session) -> bool:
+    starter = session.game.deal.starter
+    return starter is not None and any(could_be_one(starter, c) for c in _camera(session).seen)
+
+
 def watch_for(session: Session) -> Watch | None:
     camera, draft, screen = _camera(session), session.draft, session.screen
     known = [*camera.seen, *suited(_laid(session))]
     if draft.fact is not None or draft.ranks or draft.cards is not None:
         return None
     if screen == "cut":
-        last = session.camera if camera != session.camera else Camera()
-        return Watch("cut", ignore=camera.seen, before=((*last.seen, *last.counted),))
+        return Watch("cut", ignore=camera.seen, before=_last_deal(session))
     if screen == "play":
-        return Watch("play", ignore=tuple(dict.fromkeys(known)))
+        if not camera.seen:  # it has yet to find a starter that was keyed
+            known = [card for card in known if card != session.game.deal.starter]
+        return Watch("play", ignore=tuple(dict.fromkeys(known)), before=_last_deal(session))
     if screen != "cards":
         return None
     hands, own = _hands_counted(session), session.known_spread.table.cards
@@ -67,11 +81,13 @@ def _laying(session: Session, card: Card, visit: Visit) -> Session:
         return session.doing()
 
 
-def _lay_or_ask(session: Session, spread: Spread, visit: Visit) -> Session:
+def _lay_or_ask(session: Session, spread: Spread, visit: Visit, first_sight: bool) -> Session:
+    """At first sight, a card may be a starter that was skipped or keyed wrongly."""
     slots = spread.table.slots
     if not slots or session.game.deal.step.is_count or session.game.board.winner is not None:
         return session.doing()
-    if len(slots) == 1 and not slots[0].doubtful:
+    may_be_the_starter = first_sight and not _has_seen_the_starter(session)
+    if len(slots) == 1 and not (slots[0].doubtful or may_be_the_starter):
         return _laying(session, suited(spread.table.cards)[0], visit)
     return session.doing("which").with_spread(spread)
 
@@ -95,14 +111,16 @@ def after_seen(session: Session, visit: Visit) -> Session:
         return session  # a tap came first
     if watch.what == "hand":
         return replace(after_spread_tap(session, visit), camera=replace(camera, counted=names))
+    first_sight, starter = not camera.seen, session.game.deal.starter
     camera = replace(camera, seen=(*camera.seen, *names))
     if watch.what == "cut":
         return replace(happening(session, Cut(names[0])), camera=camera)
-    keyed = _keyed_already(session, reading.cards)
+    played = [seen for seen in reading.cards if seen.card != starter]
+    keyed = _keyed_already(session, played)
     camera = replace(camera, keyed=(*camera.keyed, *keyed.values()))
-    new = tuple(seen for seen in reading.cards if seen not in keyed)
+    new = tuple(seen for seen in played if seen not in keyed)
     table = table_of(replace(reading, cards=new, maybe=(), starter=None))
-    return _lay_or_ask(replace(session, camera=camera), Spread(Need(0), table), visit)
+    return _lay_or_ask(replace(session, camera=camera), Spread(Need(0), table), visit, first_sight)
 
 
 def after_which_tap(session: Session, visit: Visit) -> Session | None:
@@ -111,5 +129,5 @@ def after_which_tap(session: Session, visit: Visit) -> Session | None:
         case ["first", place, name] if place in map(str, range(len(spread.table.slots))):
             after = _laying(session, Card.parse(name), visit)
             rest = spread.with_table(spread.table.without(int(place)))
-            return after if visit.error else _lay_or_ask(after, rest, visit)
+            return after if visit.error else _lay_or_ask(after, rest, visit, first_sight=True)
     return None

@@ -72,6 +72,13 @@ async function sendSnapshot() {
   sendFile(tab, fields, "photo", await snapshot());
 }
 
+// A photo can be taken again, but a peg that is dropped by a slip of the finger is lost.
+function dropWaitingTaps() {
+  const onlyPhotos = all.flatMap((tab) => tab.queue.taps).every((tap) => tap.file);
+  if (!onlyPhotos && !confirm("Throw away the taps that are waiting? They will not count.")) return;
+  for (const tab of all) if (tab.queue.taps.length) tab.stop();
+}
+
 document.addEventListener("change", sendChosen);
 document.addEventListener("input", ({ target }) => target.name && target.type !== "file" && keepTyping(target));
 
@@ -87,7 +94,7 @@ document.addEventListener("click", (event) => {
   if (control.matches("[data-lights]")) light(control.ariaPressed === "true" ? null : control);
   else if (control.matches("[data-shutter]")) sendSnapshot();
   else if (control.matches("[data-save]")) saveGame();
-  else if (control.matches("#stop")) all.filter((tab) => tab.queue.taps.length).forEach((tab) => tab.stop());
+  else if (control.matches("#stop")) dropWaitingTaps();
   else if (control.matches("#dismiss")) showTrouble(null);
   else if (control.matches("[data-share], nav a")) {
     event.preventDefault();

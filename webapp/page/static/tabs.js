@@ -10,7 +10,7 @@ import { Tab } from "./tab.js";
 const SLOW_MS = 500;
 const NAMED_TAPS = 3;
 const NEEDS = { game: { uses: ["game", "muggins"], changesThem: true }, discard: { uses: ["game"] }, practice: { uses: ["practice"], changesThem: true } };
-const NOT_DRAWN_YET = '<div class="screen" data-screen=""><div class="top"><h1>One moment</h1></div></div>';
+const NOT_DRAWN_YET = '<div class="screen" data-screen=""><div class="top"><h1>One moment</h1><p class="hint">Whatever was saved here is kept.</p></div></div>';
 
 const screen = document.querySelector("#screen");
 const waiting = document.querySelector("#waiting");
