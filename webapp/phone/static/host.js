@@ -19,6 +19,9 @@ const fatal = new WeakSet(); // photos during which the worker has died once
 // The screen that came with the document is only right for an address with nothing after it.
 if (location.search) document.querySelector("#screen").innerHTML = document.querySelector("#opening").innerHTML;
 
+// The address will change, and these are fetched later, so they cannot stay relative to it.
+for (const link of document.querySelectorAll("link[rel$=icon], link[rel=manifest], nav a")) link.setAttribute("href", link.href);
+
 function routeOf(address) {
   const { pathname, search } = new URL(address);
   return `/${pathname.slice(ROOT.pathname.length).replace(/\/?(index\.html)?$|\.html$/, "")}${search}`;
