@@ -84,6 +84,27 @@ def test_a_double_tap_on_a_button_that_ends_a_step_acts_once(board):
     board.shows_scores(8, 8).sees("Ann’s crib")
 
 
+def double_tap(phone, name):
+    key = phone.button(name).bounding_box()
+    for _ in range(2):
+        phone.page.touchscreen.tap(key["x"] + 20, key["y"] + 20)
+    return phone.settle()
+
+
+def test_a_double_tap_on_a_peg_counts_twice_and_says_so(board):
+    double_tap(board, "Ann pegs 2").shows_scores(4, 0).sees("Two taps").check("two-taps")
+
+
+def test_a_double_tap_on_a_rank_lays_a_pair_and_says_so(phone):
+    double_tap(phone.begin().key("5D"), "3").shows_scores(2, 0).sees("Two taps")
+
+
+def test_two_taps_with_a_pause_between_raise_no_notice(board):
+    board.tap("Ann pegs 2").page.wait_for_timeout(400)
+    board.tap("Ann pegs 2").shows_scores(4, 0)
+    assert board.page.locator("#twice").is_hidden()
+
+
 def test_taps_after_a_refused_one_are_said_to_be_unused(phone):
     phone.begin().key("5D").host.cut_off()
     phone.key("4 go 7").host.restore()

@@ -6,12 +6,17 @@ import { saveGame, shareLink } from "./sharing.js";
 import { all, bringUp, inView, showTrouble, start, tabNamed } from "./tabs.js";
 
 const DOUBLE_TAP_MS = 500;
+const SLIP_MS = 300; // two taps on one key that are this close may be one slip of the finger
+const NOTICE_MS = 6000;
 const FINGERTIP = 28; // pixels by which the second tap of a double tap may miss the first
 
 const screen = document.querySelector("#screen");
 const shield = document.querySelector("#shield");
+const twice = document.querySelector("#twice");
 let shieldTimer;
+let twiceTimer;
 let lastTouch = null;
+let lastKey = {};
 
 // The second half of a double tap must not land on whatever the next screen puts in that place.
 function shieldLastTouch() {
@@ -22,6 +27,15 @@ function shieldLastTouch() {
   shield.hidden = false;
   clearTimeout(shieldTimer);
   shieldTimer = setTimeout(() => (shield.hidden = true), DOUBLE_TAP_MS);
+}
+
+// A pair is keyed by two taps, so both count. The player is told, in case only one was meant.
+function pointOutDoubleTap(button, time) {
+  const again = button.value === lastKey.value && time - lastKey.time < SLIP_MS;
+  lastKey = { value: button.value, time };
+  twice.hidden = !(again && lastTouch && button.closest("[data-pegs]"));
+  clearTimeout(twiceTimer);
+  twiceTimer = setTimeout(() => (twice.hidden = true), NOTICE_MS);
 }
 
 function fieldsOf(form, moment = momentShown()) {
@@ -38,6 +52,7 @@ document.addEventListener("submit", (event) => {
   const follows = held && has("follows") && last.follows;
   if (held && !follows) return;
   if (!has("repeats") || has("shielded")) shieldLastTouch();
+  pointOutDoubleTap(button, event.timeStamp);
   showTrouble(null);
   const fields = { ...fieldsOf(event.target, follows ? null : undefined), do: button.value };
   const label = button.ariaLabel ?? button.textContent.trim();
