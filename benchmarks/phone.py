@@ -124,6 +124,8 @@ def _memory(page: Page, site: StaticHost, photos: list[Labelled]) -> None:
     few, many = _MEMORY_AT
     sizes = []
     for one in photos[:: len(photos) // few][:few] * (many // few):
+        if page.locator("[data-question]").count():
+            page.get_by_role("button", name="Start again").click()
         page.get_by_label("Choose photo").set_input_files(one.photo)
         _settle(page)
         sizes.append(_megabytes(page))
