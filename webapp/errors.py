@@ -1,8 +1,10 @@
 """Bad input that is neither a matter of the rules nor of the picture file."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import TYPE_CHECKING
 
-from scorer.errors import EventError
+from scorer.errors import CribbageError, EventError
 
 if TYPE_CHECKING:
     from vision import Reading
@@ -10,6 +12,18 @@ if TYPE_CHECKING:
 
 class InputError(ValueError):
     """An argument, a field or a link that cannot be used."""
+
+    def __init__(self, message: str, field: str | None = None) -> None:
+        super().__init__(message)
+        self.field = field  # of a form, where it can be put right
+
+
+@contextmanager
+def about_field(name: str) -> Iterator[None]:
+    try:
+        yield
+    except (CribbageError, InputError) as error:
+        raise InputError(str(error), name) from error
 
 
 class CardsInPhotoError(ValueError):

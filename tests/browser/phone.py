@@ -120,6 +120,9 @@ class Phone:
             expect(self.page.locator("main")).to_contain_text(text, use_inner_text=True)
         return self
 
+    def has_in_view(self, selector):
+        expect(self.page.locator(selector).first).to_be_in_viewport(ratio=0.95)
+
     def shows_total(self, total, provisional=False):
         expect(self.page.locator("[data-total]")).to_have_attribute("data-total", str(total))
         assert self.page.locator("[data-provisional]").count() == provisional

@@ -120,3 +120,12 @@ def test_a_version_1_game_in_the_browser_opens(phone):
     saved = (ROOT / "tests/scorer/game-v1.json").read_text()
     phone.page.evaluate("text => localStorage.setItem('cribsnap.game', text)", saved)
     phone.visit("board").shows_scores(2, 0).sees("2 games")
+
+
+@pytest.mark.parametrize(
+    ("choice", "field"), [("After games", "[name=match_length]"), ("Captain’s", "[name=seats]")]
+)
+def test_a_refusal_brings_its_field_into_view(phone, choice, field):
+    phone.tab("Game").page.get_by_text("House rules and other games").click()
+    phone.begin(choices=[choice])
+    phone.has_in_view(field)

@@ -31,6 +31,15 @@ def test_the_go_that_ends_a_five_card_play_is_announced(player):
     assert "Bob pegs 1 for the go" in player.text
 
 
+def test_a_five_card_play_says_that_the_card_which_ended_it_was_not_laid(player):
+    player.begin(game="five-card").cut("2D").play("K Q 9 8")
+    assert "The 8 stays in hand. Bob pegs 1 for the go" in player.text
+
+
+def test_the_captain_sees_her_target_while_she_deals(player):
+    assert "Deals, 61 to go" in player.begin(game="captains", seats="3").text
+
+
 def test_nineteen_is_nineteen_in_seven_card(player):
     player.tap("game:seven-card", "mode:dispute").snap("5C 9D 9H 9S TC JD", starter="JD")
     assert "The claim is right" in player.digits(19, "claim").text

@@ -59,6 +59,16 @@ def test_a_link_asks_before_it_ends_a_run(run):
     assert progress(run.tap("sheet:")).run.code == "class"
 
 
+def test_a_link_that_is_passed_on_deals_the_same_cards(run):
+    assert run.visit("/practice?deal=other").find(r"practice\?deal=(\w+)")[-1] == "other"
+
+
+def test_a_new_run_asks_before_it_ends_this_one(run):
+    before = progress(run)
+    assert "end the run" in run.tap("sheet:start", "sheet:again").text
+    assert progress(run.tap("sheet:")) == before
+
+
 def test_the_version_1_sample_opens_whole(player):
     player.stored["practice"] = SAMPLE
     assert "Your crib" in player.visit("/practice").text

@@ -10,7 +10,7 @@ from vision import Reading
 from webapp import fields
 from webapp.counting.photos import Expected, photo_shows, table_of
 from webapp.counting.table import Table
-from webapp.errors import InputError
+from webapp.errors import InputError, about_field
 from webapp.page.marked_photo import MarkedPhoto, scaled
 from webapp.page.visit import Visit
 
@@ -129,7 +129,8 @@ class Spread:
             case ["delete"]:
                 return self.deleted()
             case ["type"]:
-                return self._typed(visit.form.get("typed", ""))
+                with about_field("typed"):
+                    return self._typed(visit.form.get("typed", ""))
             case ["add", card]:
                 return replace(self.adding(Card.parse(card)), keyed=None)
             case ["change", _] if self.need.suits and self.awaits_suit:

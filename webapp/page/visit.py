@@ -42,6 +42,7 @@ class Visit:
         self.tap = self.form["do"].split(":") if self.form.get("do") else []
         self.scripted = wants_fragment()
         self.error: str | None = None
+        self.field_in_error: str | None = None
         self.notice: str | None = None
         self.photo_copy: str | None = None
         self.to_store: dict[str, str] = {}  # by the browser, under these names
@@ -71,6 +72,7 @@ class Visit:
             yield
         except (CribbageError, InputError, PhotoError) as error:
             self.error, self._status, self.photo_copy = str(error), status_of(error), None
+            self.field_in_error = error.field if isinstance(error, InputError) else None
 
     def answer(self, template: str, url: str, *, step: bool, **shown: object) -> Response:
         """`step` says that Back should return to the screen before this one."""

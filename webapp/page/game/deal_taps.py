@@ -3,9 +3,9 @@
 from dataclasses import replace
 
 from scorer import moves
-from scorer.cards import parse_any_card
+from scorer.cards import AnyCard, parse_any_card
 from scorer.errors import EventError
-from scorer.events import Cut, Event, Go, Shown, Skip
+from scorer.events import Cut, Event, Go, Lay, Shown, Skip
 from scorer.muggins import Claim, parse_claim
 from webapp import fields
 from webapp.errors import InputError
@@ -49,6 +49,14 @@ def _counted_as(session: Session, said: int, visit: Visit) -> Session:
     return _noting_nineteen(happening(session, moves.counting(session.game, said)), said, visit)
 
 
+def _laid(session: Session, card: AnyCard, visit: Visit) -> Session:
+    events = moves.laying(session.game, card)
+    after = happening(session, *events)
+    if Lay(card) not in events:
+        visit.notice = f"The {card.label} stays in hand."
+    return after
+
+
 def _shown(session: Session) -> Session:
     if session.count is None or session.card_question:
         raise InputError("Some cards are still to be given.")
@@ -77,7 +85,7 @@ def after_deal_tap(session: Session, visit: Visit) -> Session | None:
         case ["starter-suit", suit] if session.draft.ranks:
             return happening(session, Cut(parse_any_card(session.draft.ranks + suit)))
         case ["lay", card]:
-            return happening(session, *moves.laying(game, parse_any_card(card)))
+            return _laid(session, parse_any_card(card), visit)
         case ["go"]:
             return happening(session, Go())
         case ["skip"]:

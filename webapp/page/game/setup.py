@@ -11,7 +11,7 @@ from scorer.record import MOST_BYTES, Record
 from scorer.rules import FEWEST_PLAYERS, GAMES, MOST_PLAYERS, USUAL, USUAL_WORTHS, Rules
 from scorer.seats import LONGEST_NAME, Seats
 from webapp import fields
-from webapp.errors import InputError
+from webapp.errors import InputError, about_field
 from webapp.page.game.session import Session
 from webapp.page.visit import Visit, as_text
 
@@ -55,6 +55,11 @@ def has_house_rules(session: Session | None) -> bool:
     return replace(rules, target=USUAL.target, muggins=USUAL.muggins) != USUAL
 
 
+def _number(form: Mapping[str, str], name: str, label: str, least: int, most: int) -> int | None:
+    with about_field(name):
+        return fields.number({label: form.get(name)}, label, least, most)
+
+
 def _rules(form: Mapping[str, str]) -> Rules:
     game = fields.rules(form)
     length = min(fields.number(form, "length", 0, 1) or 0, len(game.targets) - 1)
@@ -66,14 +71,10 @@ def _rules(form: Mapping[str, str]) -> Rules:
         "worth": _WORTHS.get(form.get("worth", "")),
     }
     highest = game.captains_target or game.targets[length]
-    saved["skunk_line"] = fields.number(
-        {"Skunked at": form.get("skunk_line")}, "Skunked at", 0, highest - 1
-    )
+    saved["skunk_line"] = _number(form, "skunk_line", "Skunked at", 0, highest - 1)
     if (end := form.get("match")) in _MATCH_ENDS:
-        if not (
-            number := fields.number({"How many": form.get("match_length")}, "How many", 1, _LARGEST)
-        ):
-            raise InputError(f"Say how many {end} the match is to, under House rules.")
+        if not (number := _number(form, "match_length", "How many", 1, _LARGEST)):
+            raise InputError(f"Say how many {end} the match is to.", "match_length")
         saved[f"match_{end}"] = number
     return Rules.from_json(saved)
 
@@ -85,11 +86,12 @@ def _begun(form: Mapping[str, str]) -> Session:
     names = tuple(form.get(f"name{n}", "").strip() or name for n, name in enumerate(usual))
     dealer = fields.number(form, "dealer", 0, MOST_PLAYERS - 1) or 0
     if dealer >= len(names):
-        raise InputError(f"There are only {len(names)} players. Choose which of them deals first.")
+        message = f"There are only {len(names)} players. Choose which of them deals first."
+        raise InputError(message, "dealer")
     rules = _rules(form)
     if len(names) not in dict(rules.dealt):
         seats = " or ".join(in_words(players) for players, _ in rules.dealt)
-        raise InputError(f"That game is for {seats} players. Choose that many, at the top.")
+        raise InputError(f"That game is for {seats} players. Choose that many.", "seats")
     record = Record(Seats.under(rules, names, partners), rules, dealer)
     return Session(Match(record), bool(fields.flag(form, "board_only")))
 

@@ -97,6 +97,8 @@ def _captions(session: Session) -> list[str]:
     ):
         if game.board.winner is not None:
             caption = ""
+        elif game.rules.captains_target and game.seats.is_alone(number):
+            caption = "Deals, " * (number == game.seats.side_of(dealer)) + f"{side.to_go} to go"
         elif number == game.seats.side_of(dealer):
             caption = (
                 "Dealer" if game.seats.is_alone(number) else f"{game.seats.players[dealer]} deals"

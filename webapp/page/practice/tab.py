@@ -16,7 +16,7 @@ from webapp.page.finding import FINDING_TAPS, Finding
 from webapp.page.practice.progress import Progress
 from webapp.page.visit import Visit, link
 
-_SHEETS = ("scoring", "why")
+_SHEETS = ("scoring", "why", "start", "again")
 _LONGEST_CODE = 32
 _AS_GOOD = 0.05  # points: a smaller loss would be shown as 0.0
 
@@ -82,7 +82,6 @@ def _of_the_run(progress: Progress, run: Solitaire) -> dict[str, object]:
         "deal": min(deal + 1, DEALS),
         "is_last": deal >= DEALS,
         "is_crib": is_crib,
-        "share_url": link("practice", {"deal": run.code}),
     }
     if progress.screen == "discard":
         values["dealt"] = run.dealt(deal)
@@ -114,7 +113,7 @@ def view() -> Response:
     run = progress.run
     under_way = run is not None and not run.is_over
     shared = "" if run and under_way and run.code == shared else shared
-    sheet = sheet if sheet in (*_SHEETS, "start") else None
+    sheet = sheet if sheet in _SHEETS else None
     screen = sheet or ("start" if shared else progress.screen)
     return visit.answer(
         f"practice/{screen}.html",
@@ -126,6 +125,7 @@ def view() -> Response:
         tally=progress.tally,
         kinds=SHOW_KINDS,
         shared=shared,
+        share_url=link("practice", {"deal": shared or (run and run.code)}),
         under_way=under_way,
         damage=damage,
         deals=DEALS,

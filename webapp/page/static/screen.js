@@ -52,6 +52,13 @@ function sameControl(control) {
   return alike.find((other) => byName || other.value === control.value);
 }
 
+// The field that a refusal is about, which the message may have pushed out of sight.
+function showField(name) {
+  const field = all("input").find((input) => input.name === name);
+  field?.closest("details")?.toggleAttribute("open", true);
+  field?.parentElement.scrollIntoView({ block: "nearest" });
+}
+
 function announce() {
   const words = (part) => {
     const copy = part.cloneNode(true);
@@ -83,4 +90,5 @@ export function draw(tab, html, { sent }) {
   const stayOn = moved && !focused?.matches("[data-any-time]") ? null : sameControl(focused);
   (stayOn ?? (sent || focused ? screen.querySelector("[data-focus]") : null))?.focus({ preventScroll: true });
   if (sent && !refused) announce();
+  if (refused) showField(refused.dataset.error);
 }
