@@ -11,6 +11,7 @@ from vision.naming import Candidate, name_groups
 from vision.thresholds import Thresholds
 
 _WEAKEST_CORNER = -4.0  # log odds below which a corner is not even weighed
+_LIKELY_HIDDEN = 0.5
 _LESSER_RIVAL = 0.25  # what `rival` is multiplied by for every rival after the first
 
 
@@ -23,6 +24,7 @@ class Findings:
     limits: Thresholds
     expect: int | None = None
     known: Card | None = None
+    traces: bool = False  # a plain corner, too faint to count, lies on none of these
 
     @property
     def shortfall(self) -> int:
@@ -80,4 +82,6 @@ def weigh(
     groups = group_corners([c for c in by_likeness(corners) if c.presence > _WEAKEST_CORNER])
     named = name_groups(groups, limits)
     cards = [c for c in named if c.presence >= limits.listed and not c.repeat]
-    return Findings(cards, [c for c in named if c not in cards], limits, expect, known)
+    unnamed = set(groups) - {candidate.group for candidate in named}
+    traces = any(group.hidden < _LIKELY_HIDDEN for group in unnamed)
+    return Findings(cards, [c for c in named if c not in cards], limits, expect, known, traces)

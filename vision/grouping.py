@@ -25,6 +25,7 @@ _PERFECT_FIT = 4.5
 # from it), on its direction (in degrees), and on the logarithm of their size. And what each weighs.
 _MIDDLE_SLACK, _ANGLE_SLACK, _SIZE_SLACK = 0.28, 16.0, 0.4
 _MIDDLE_WEIGHT, _ANGLE_WEIGHT, _SIZE_WEIGHT = 3, 2, 2
+_COVERED_SLACK = 0.5  # so much more in direction, where only the suit shows how a corner lies
 _WRONG_SIDE, _IMPOSSIBLE = 3.2, 16.0  # log odds against
 _NEAREST = 1.1  # between two corners of a card, in index heights
 _NARROWEST_CARD = 0.55  # across from an index to the middle, as a share of down
@@ -50,7 +51,10 @@ class Group:
     def evidence(self) -> Array:
         """The chance of each mark with each suit, by these corners alone."""
         pooled = np.ones_like(self.corners[0].chances)
-        for corner, trust in zip(self.corners, self._trusts, strict=True):
+        # A covered corner's guess is not heeded beside a plain one.
+        hidden = np.array([corner.hidden for corner in self.corners])
+        trusts = self._trusts * (1 - hidden + hidden.min())
+        for corner, trust in zip(self.corners, trusts, strict=True):
             pooled *= trust * corner.chances + (1 - trust + _BLUNDER) / len(DECK)
         pooled **= len(self.corners) ** (_INDEPENDENCE - 1)
         return np.asarray(pooled / pooled.sum())
@@ -126,6 +130,8 @@ def _fits(corners: list[Corner]) -> Array:
     downs = found[:, :, 1] / frames.height(found)[:, None]
     alignment = downs @ downs.T
     degrees = np.degrees(np.arccos(np.abs(alignment).clip(max=1)))
+    hidden = np.array([corner.hidden for corner in corners])
+    degrees /= 1 + _COVERED_SLACK * np.maximum(hidden, hidden[:, None])
     too_near = np.linalg.norm(places - places[:, None], axis=2) < _NEAREST * sizes
     return np.asarray(
         _PERFECT_FIT
@@ -162,7 +168,9 @@ def group_corners(corners: list[Corner]) -> list[Group]:
         if odds[first, second] <= 0:
             return groups
         one, other = fits[first], fits[second]
-        # A third corner must suit both, so its worse fit counts twice.
-        fits[first] = fits[:, first] = (one + other + np.minimum(one, other)) / 3
+        # A third corner must suit both, so its worse fit counts twice. A faint one has little say.
+        presences = groups[first].presence, groups[second].presence
+        says = np.array([*presences, min(presences)]) + _NEVER_CERTAIN
+        fits[first] = fits[:, first] = says @ [one, other, np.minimum(one, other)] / says.sum()
         fits = np.delete(np.delete(fits, second, 0), second, 1)
         groups[first] = Group(groups[first].corners + groups.pop(second).corners)

@@ -8,11 +8,13 @@ import numpy as np
 from vision.alphabets import read_marks
 from vision.frames import Array
 from vision.grouping import Group
+from vision.marks import MARKS, STRANGE
 from vision.thresholds import Thresholds
 
 _SECOND_CHOICE = 0.02  # what a group must leave for other cards, to be kept when its own is taken
 _TAKEN_WEIGHT = 0.25  # the power of what it leaves, by which it is then less likely to be a card
-_STRANGE = 0.5  # the chance of a mark without meaning, from which a rank is not told
+# A rank is not told from these chances of a mark without meaning: in this deck, or by its look.
+_STRANGE, _STRANGE_LOOKING = 0.5, 0.08
 
 
 @dataclass(frozen=True, eq=False)
@@ -36,13 +38,16 @@ class Candidate:
 
 def _unnamed(groups: Sequence[Group], limits: Thresholds) -> list[Candidate]:
     presence = np.array([group.presence for group in groups])
-    chances, strange = read_marks(np.array([group.evidence for group in groups]), presence)
+    evidence = np.array([group.evidence for group in groups])
+    chances, strange = read_marks(evidence, presence)
+    by_its_look = evidence[:, MARKS.index(STRANGE)].sum(axis=1)
+    unknown = (strange >= _STRANGE) | (by_its_look >= _STRANGE_LOOKING)
     return [
         Candidate(
             group,
             chances[n],
             group.presence,
-            rank_hidden=bool(group.hidden >= limits.hidden or strange[n] >= _STRANGE),
+            rank_hidden=bool(group.hidden >= limits.hidden or unknown[n]),
         )
         for n, group in enumerate(groups)
     ]

@@ -25,7 +25,7 @@ async def read_cards(
     if photo.hurried:
         worth_a_closer_look = bool(search.clear) and search.cards_are_small
     else:
-        worth_a_closer_look = search.cards_are_small or not found.sure
+        worth_a_closer_look = search.cards_are_small or found.traces or not found.sure
     if worth_a_closer_look:
         await search.look_closer(harder=found.shortfall > 0)
         found = weigh(search.corners, models.thresholds, expect, known)

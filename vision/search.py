@@ -1,6 +1,7 @@
 """Looking for corners in one photo: coarsely first, and closely only when asked."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 import numpy as np
 
@@ -37,6 +38,10 @@ _NAMED = 0.8
 _COVERED = 0.9  # a chance of being hidden that is reason enough for having no name
 _SIDESTEPS = np.array([[[1, 0, x], [0, 1, 0]] for x in (-0.25, 0.25)])
 _SIDESTEP_SCORE = 0.5
+_WORTH_SWINGING = 0.5  # a finder score
+_SWINGS = 1.2 * np.array([
+    [[np.cos(a), -np.sin(a), 0], [np.sin(a), np.cos(a), 0]] for a in np.radians([40, 80])
+])  # fmt: skip
 _MIRROR_VOTE_LIMIT = 4.0
 _COMFORTABLE_INDEX = 19  # pixels in the fine view; where some are smaller, others may be missed
 
@@ -107,10 +112,7 @@ class Search:
         return np.array([points.min(axis=0) - margin, points.max(axis=0) + margin])
 
     async def _read(self, proposals: Proposals) -> None:
-        proposals = distinct(proposals)
-        known = np.array([corner.frame for corner in self.clear]).reshape(-1, 2, 3)
-        new = np.flatnonzero(~same_index(known, proposals.frames).any(axis=0))
-        proposals = proposals[new[:_MOST_PROPOSALS]]
+        proposals = self._unread(distinct(proposals))[:_MOST_PROPOSALS]
         sightings = await self._sight(proposals, self._mirrored)
         corners = judge(sightings, self._limits)
         if not self.clear and _mirror_votes(corners) > 0:
@@ -120,6 +122,16 @@ class Search:
                 sightings, corners = other_way, reflected
                 self.sightings, self._mirrored = [], not self._mirrored
         sightings += await self._sight(_either_side(one_per_spot(corners)), self._mirrored)
+        self._add(sightings)
+        if 2 * sum(corner.beside for corner in self.clear) >= len(self.clear):
+            swung = await self._sight(_swung(self._unread(proposals)), self._mirrored)
+            self._add([sighting for sighting in swung if sighting.out[inputs.BESIDE] > 0])
+
+    def _unread(self, proposals: Proposals) -> Proposals:
+        known = np.array([corner.frame for corner in self.clear]).reshape(-1, 2, 3)
+        return proposals[np.flatnonzero(~same_index(known, proposals.frames).any(axis=0))]
+
+    def _add(self, sightings: list[Sighting]) -> None:
         self.sightings = self.sightings + sightings
         self.corners = one_per_spot(judge(self.sightings, self._limits))
 
@@ -148,6 +160,15 @@ def _either_side(corners: list[Corner]) -> Proposals:
     unnamed = [c.frame for c in plain if c.chances.max() < _NAMED]
     found = frames.compose(np.array(unnamed).reshape(-1, 1, 2, 3), _SIDESTEPS).reshape(-1, 2, 3)
     return Proposals(found, np.full(len(found), _SIDESTEP_SCORE), np.full(len(found), CLEAR))
+
+
+def _swung(proposals: Proposals) -> Proposals:
+    """Where the suit stands beside the rank, the finder may take the way to it for down.
+
+    An ordinary index, swung, can pass for one of these. So it is not for ordinary decks.
+    """
+    strong = proposals[proposals.scores > _WORTH_SWINGING]
+    return joined([replace(strong, frames=frames.compose(strong.frames, s)) for s in _SWINGS])
 
 
 def _mirror_votes(corners: list[Corner]) -> float:

@@ -9,9 +9,7 @@ class Thresholds:
 
     proposal: float  # a finder score from which a spot is read
     finder_weight: float  # how much that score counts towards a spot being an index
-    legibility_weight: (
-        float  # and how much a rank in plain sight that cannot be told counts against
-    )
+    legibility_weight: float  # and how much an illegible rank in plain sight counts against
     scepticism: float  # taken off those log odds, as photos hold more decoys than training does
     temperature: float  # divides the reader's logits, so that its confidence means what it says
     maybe: float  # the chance of being a card below which a spot is clearly none,

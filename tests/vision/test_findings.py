@@ -7,6 +7,7 @@ from scorer.cards import DECK, RANK_LETTERS
 from tests.vision.by_hand import LIMITS, corner
 from vision.findings import weigh
 from vision.marks import ALPHABETS, MARKS
+from vision.native.networks import load_models, shipped_folder
 
 
 def row(*names):
@@ -96,3 +97,17 @@ def test_a_guess_is_not_the_known_card_where_that_would_leave_one_short():
     found = weigh([*row("2C", "3C", "4C"), covered("H", 1800)], LIMITS, 5, Card.parse("7H"))
     assert names(found)[3] == "7H"
     assert found.fitted().shortfall == 0
+
+
+def test_a_rank_that_may_be_grazed_is_asked_about_however_plain_it_looks():
+    shipped = load_models(shipped_folder()).thresholds
+    found = weigh([*row("5H"), corner("3C", 600, hidden=0.06)], shipped)
+    assert "8C" in rivals(found, 1)
+
+
+@pytest.mark.parametrize(
+    ("name", "x", "degrees", "traces"), [("9C", 600, 0, True), ("5H", 0, 180, False)]
+)
+def test_a_faint_corner_on_no_card_is_a_trace_of_one(name, x, degrees, traces):
+    found = weigh([corner("5H"), corner(name, x, degrees=degrees, presence=-3)], LIMITS)
+    assert found.traces == traces

@@ -55,7 +55,7 @@ def test_a_close_up_of_one_corner(reader):
 
 
 def test_an_empty_table_is_a_valid_answer(reader):
-    reading = reader.read(drawn.encoded(TABLE.crop((0, 0, 900, 250))))
+    reading = reader.read(ImageEnhance.Brightness(TABLE.crop((0, 0, 900, 250))).enhance(2))
     assert (reading.cards, reading.maybe) == ((), ())
     assert reading.sure
 

@@ -96,8 +96,16 @@ def test_the_fit_grows_sceptical_where_decoys_raise_questions():
     trials = [fit.Trial("row", {0}, seen, seen, small=False, face_odds=9)]
     with ThreadPoolExecutor(1) as pool:
         fitted = fit.fit(trials, pool)
-    assert fit.cost(trials, fit.starting_thresholds()) > 0.4
-    assert fit.cost(trials, fitted) < 0.1
+    assert fit.costs(trials, fit.starting_thresholds()).mean() > 0.4
+    assert fit.costs(trials, fitted).mean() < 0.1
+
+
+def test_the_fit_takes_a_gain_on_one_table_of_many_for_luck():
+    plain, decoy = sighting("A", 0, 12), sighting("2", 500, 2)
+    tables = [[plain, decoy], *[[plain]] * 9]
+    trials = [fit.Trial("row", {0}, seen, seen, small=False, face_odds=9) for seen in tables]
+    with ThreadPoolExecutor(1) as pool:
+        assert fit.fit(trials, pool) == fit.starting_thresholds()
 
 
 def test_the_fit_has_choices_for_every_threshold_and_the_shipped_ones_are_among_them():

@@ -1,7 +1,7 @@
 """Fit the thresholds in a models folder, on tables from the art kept out of training.
 
-The networks run once on each table. Each threshold is then varied in turn, and the value kept at
-which the readings would cost a player least.
+The networks run once on each table. Each threshold is then varied in turn, and a change is kept
+where the readings would cost a player less by more than luck.
 """
 
 import argparse
@@ -14,11 +14,14 @@ from functools import cache, partial
 from itertools import cycle, islice
 from pathlib import Path
 
+import numpy as np
+
 from scorer.cards import DECK
 from vision.at_once import at_once
 from vision.corners import judge, one_per_spot
 from vision.errors import ModelError
 from vision.findings import Findings, weigh
+from vision.frames import Array
 from vision.native.decoding import open_photo
 from vision.native.networks import load_models
 from vision.networks import SETTINGS_FILE, Models
@@ -31,27 +34,28 @@ from vision.training.canvas import Canvas
 from vision.training.layouts import EVEN_LAYOUTS, STARTER_LAYOUTS
 from vision.training.workers import every_core
 
-# The values to try for each threshold. The fit starts from the first.
+# The values to try for each threshold. The fit starts from the first. Rendered tables flatter the
+# networks, so `temperature`, `hidden`, `rival` and `proposal` can only become more cautious.
 CHOICES = {
     "scepticism": (3.0, 1.5, 2.0, 2.5, 3.5, 4.0),
     "hidden_scepticism": (1.0, 0.0, 2.0, 3.0),
     "finder_weight": (0.6, 0.3, 0.9, 1.2),
     "face_weight": (1.0, 0.0, 0.5, 2.0),
     "legibility_weight": (2.0, 1.0, 3.0),
-    "temperature": (1.0, 0.85, 1.2),
+    "temperature": (1.0, 1.2, 1.4),
     "hidden_doubt": (0.3, 0.15, 0.6),
-    "hidden": (0.5, 0.3, 0.7),
+    "hidden": (0.04, 0.02),
     "maybe": (0.2, 0.1, 0.35),
     "listed": (0.7, 0.5, 0.8),
     "solid": (0.95, 0.85, 0.9, 0.98),
     "extra": (0.7, 0.5, 0.8),
-    "rival": (0.04, 0.02, 0.08),
+    "rival": (0.04, 0.02),
     "face": (2.0, 0.0, 1.0, 3.0, 4.0),
-    "proposal": (0.1, 0.15, 0.2),
+    "proposal": (0.1, 0.05),
 }
 # What each outcome costs, in questions.
 _SILENTLY_WRONG, _SILENT_GAP, _WRONG, _QUESTION, _SIGHTING = 25.0, 5.0, 2.0, 1.0, 0.002
-_LEAST_GAIN = 0.015  # the share of the cost below which a gain is taken for luck
+_BEYOND_LUCK = 3.0  # standard errors by which a change must gain, table against table
 _PASSES = 2
 _COVERED = "covered"
 _KINDS = (
@@ -117,30 +121,34 @@ def _weighed(sightings: list[Sighting], limits: Thresholds) -> tuple[Findings, i
     return weigh(one_per_spot(judge(proposed, limits)), limits), len(proposed)
 
 
-def cost(trials: Sequence[Trial], limits: Thresholds) -> float:
-    """Per table, read both with and without knowing how many cards there are."""
-    total = 0.0
+def costs(trials: Sequence[Trial], limits: Thresholds) -> Array:
+    """Of each table, read both with and without knowing how many cards there are."""
+    each = []
     for trial in trials:
         found, work = _weighed(trial.first, limits)
-        if trial.small or not found.sure or len(found.cards) < len(trial.cards):
+        if trial.small or found.traces or not found.sure or len(found.cards) < len(trial.cards):
             found, work = _weighed(trial.closer, limits)
         counts = (None, None if trial.kind in tables.NOTHING_TO_READ else len(trial.cards))
-        total += sum(_outcome(trial, replace(found, expect=n).fitted()) for n in counts) / 2
-        total += _SIGHTING * work
-    return total / len(trials)
+        outcomes = [_outcome(trial, replace(found, expect=n).fitted()) for n in counts]
+        each.append(np.mean(outcomes) + _SIGHTING * work)
+    return np.array(each)
+
+
+def _beyond_luck(gains: Array) -> bool:
+    return bool(gains.mean() > _BEYOND_LUCK * gains.std() / np.sqrt(len(gains)))
 
 
 def fit(trials: Sequence[Trial], pool: Executor) -> Thresholds:
     best = starting_thresholds()
-    lowest = cost(trials, best)
+    lowest = costs(trials, best)
     for _ in range(_PASSES):
         before = best
         for name, values in CHOICES.items():
             tried = [replace(best, **{name: v}) for v in values if v != getattr(best, name)]
-            costs = list(pool.map(partial(cost, trials), tried))
-            if min(costs) < lowest * (1 - _LEAST_GAIN):
-                best, lowest = tried[costs.index(min(costs))], min(costs)
-            print(f"{name} {getattr(best, name)}: cost {lowest:.4f}", file=sys.stderr, flush=True)
+            for limits, each in zip(tried, pool.map(partial(costs, trials), tried), strict=True):
+                if _beyond_luck(lowest - each):
+                    best, lowest = limits, each
+            print(f"{name} {getattr(best, name)}: cost {lowest.mean():.4f}", file=sys.stderr)
         if best == before:
             break
     return best
