@@ -38,7 +38,7 @@ from vision.training.workers import every_core
 # networks, so `temperature`, `hidden`, `rival` and `proposal` can only become more cautious.
 CHOICES = {
     "scepticism": (3.0, 1.5, 2.0, 2.5, 3.5, 4.0),
-    "hidden_scepticism": (1.0, 0.0, 2.0, 3.0),
+    "hidden_scepticism": (2.0, 0.0, 1.0, 3.0),
     "finder_weight": (0.6, 0.3, 0.9, 1.2),
     "face_weight": (1.0, 0.0, 0.5, 2.0),
     "legibility_weight": (2.0, 1.0, 3.0),
