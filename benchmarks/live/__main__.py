@@ -6,23 +6,16 @@ decks that were kept out of training.
 
 import argparse
 from collections import Counter
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from functools import partial
 from pathlib import Path
 
-import numpy as np
-
 from benchmarks.labelled import labelled_photos
 from benchmarks.live import clips, deals, tables
-from vision.training.art import Art, Rng, load_art
 from vision.training.workers import every_core
 
 _PARTS = ("clips", "pairs", "tables", "deals")
 _PAIRS_APART = 37  # in the list of photos, so that most pairs are of two decks and some of one
-
-
-def _rendered(trial: Callable[[Art, Rng], Counter[str]], art: Path, *seed: int) -> Counter[str]:
-    return trial(load_art(art, None, held_out=True), np.random.default_rng(seed))
 
 
 def _report(title: str, tallies: Iterable[Counter[str]]) -> None:
@@ -49,10 +42,10 @@ def main() -> None:
             pair = partial(clips.two_hands, args.shared)
             _report("Two hands in turn", pool.map(pair, firsts, seconds))
         if "tables" in args.parts:
-            table = partial(_rendered, tables.second_hand, args.shared / "art", args.seed)
+            table = partial(tables.rendered, tables.second_hand, args.shared / "art", args.seed)
             _report("A second hand in view", pool.map(table, range(args.tables)))
         if "deals" in args.parts:
-            whole = partial(_rendered, deals.whole_deal, args.shared / "art", args.seed)
+            whole = partial(tables.rendered, deals.whole_deal, args.shared / "art", args.seed)
             _report("Whole deals", pool.map(whole, range(args.deals)))
 
 

@@ -1,6 +1,8 @@
 """Rendered tables with a hand and its starter in the middle, and another hand towards an edge."""
 
 from collections import Counter
+from collections.abc import Callable
+from pathlib import Path
 
 import cv2
 import numpy as np
@@ -9,7 +11,7 @@ from benchmarks.live.viewer import Viewer
 from scorer.cards import codes
 from vision.frames import Array
 from vision.training import layouts
-from vision.training.art import Art, Rng, pick
+from vision.training.art import Art, Rng, load_art, pick
 from vision.training.camera import photograph, viewpoint
 from vision.training.canvas import Canvas, project
 from vision.training.layouts import Spot
@@ -21,6 +23,10 @@ SIZE = (1280, 960)
 _HARSHNESS = 0.3
 _CARD_OUTLINE = np.array([(-0.6, -0.6), (0.6, -0.6), (0.6, 0.6), (-0.6, 0.6)])
 _CLEAR = 1.25  # card heights between the middles of two players' cards, at least
+
+
+def rendered(trial: Callable[[Art, Rng], Counter[str]], art: Path, *seed: int) -> Counter[str]:
+    return trial(load_art(art, None, held_out=True), np.random.default_rng(seed))
 
 
 def view_of(spots: list[Spot], pack: Pack, rng: Rng, share: float) -> tuple[Array, float]:
