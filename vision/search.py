@@ -1,7 +1,6 @@
 """Looking for corners in one photo: coarsely first, and closely only when asked."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 
 import numpy as np
 
@@ -21,6 +20,7 @@ from vision.frames import Array
 from vision.networks import Models
 from vision.pyramid import Pyramid
 from vision.sightings import IndexReader, Sighting
+from vision.swings import swung, swung_widely
 
 # Long sides at which the finder looks. It knows indices from about 13 to 36 pixels tall.
 _COARSE_VIEWS = (384, 176, 96)
@@ -38,10 +38,6 @@ _NAMED = 0.8
 _COVERED = 0.9  # a chance of being hidden that is reason enough for having no name
 _SIDESTEPS = np.array([[[1, 0, x], [0, 1, 0]] for x in (-0.25, 0.25)])
 _SIDESTEP_SCORE = 0.5
-_WORTH_SWINGING = 0.5  # a finder score
-_SWINGS = 1.2 * np.array([
-    [[np.cos(a), -np.sin(a), 0], [np.sin(a), np.cos(a), 0]] for a in np.radians([40, 80])
-])  # fmt: skip
 _MIRROR_VOTE_LIMIT = 4.0
 _COMFORTABLE_INDEX = 19  # pixels in the fine view; where some are smaller, others may be missed
 
@@ -123,9 +119,15 @@ class Search:
                 self.sightings, self._mirrored = [], not self._mirrored
         sightings += await self._sight(_either_side(one_per_spot(corners)), self._mirrored)
         self._add(sightings)
-        if 2 * sum(corner.beside for corner in self.clear) >= len(self.clear):
-            swung = await self._sight(_swung(self._unread(proposals)), self._mirrored)
-            self._add([sighting for sighting in swung if sighting.out[inputs.BESIDE] > 0])
+        await self._swing(proposals)
+
+    async def _swing(self, proposals: Proposals) -> None:
+        """An ordinary index, swung, can pass for one with its suit beside. So not on such decks."""
+        beside = sum(corner.beside for corner in self.clear)
+        if 2 * beside >= len(self.clear):
+            swing = swung_widely if beside else swung
+            sightings = await self._sight(swing(self._unread(proposals)), self._mirrored)
+            self._add([sighting for sighting in sightings if sighting.out[inputs.BESIDE] > 0])
 
     def _unread(self, proposals: Proposals) -> Proposals:
         known = np.array([corner.frame for corner in self.clear]).reshape(-1, 2, 3)
@@ -160,15 +162,6 @@ def _either_side(corners: list[Corner]) -> Proposals:
     unnamed = [c.frame for c in plain if c.chances.max() < _NAMED]
     found = frames.compose(np.array(unnamed).reshape(-1, 1, 2, 3), _SIDESTEPS).reshape(-1, 2, 3)
     return Proposals(found, np.full(len(found), _SIDESTEP_SCORE), np.full(len(found), CLEAR))
-
-
-def _swung(proposals: Proposals) -> Proposals:
-    """Where the suit stands beside the rank, the finder may take the way to it for down.
-
-    An ordinary index, swung, can pass for one of these. So it is not for ordinary decks.
-    """
-    strong = proposals[proposals.scores > _WORTH_SWINGING]
-    return joined([replace(strong, frames=frames.compose(strong.frames, s)) for s in _SWINGS])
 
 
 def _mirror_votes(corners: list[Corner]) -> float:

@@ -29,11 +29,14 @@ def one_hand(shared: Path, hand: Labelled) -> Counter[str]:
     frames, viewer = list(_frames(shared, hand.photo)), Viewer("/?camera=1")
     any(map(viewer.look, frames))
     asked, right = viewer.asks_about_cards, set(viewer.cards) == hand.cards
-    tally = Counter(clips=1, right=right and not asked, asked=asked, silent=not (right or asked))
+    silent = not asked and not set(viewer.cards) - viewer.doubted <= hand.cards
+    tally = Counter(clips=1, right=right and not asked, asked=asked, silent=silent)
+    tally.update(wrong_unasked=not (right or asked), doubted=bool(viewer.doubted))
     for frame in islice(frames, round(_SHARP_FROM / FRAME_SECONDS), None, _SINGLE_FRAMES_APART):
         single = Viewer("/")
         single.snap(frame)
         tally.update(frames=1, frames_asked=single.asks_about_cards)
+        tally.update(frames_doubted=bool(single.doubted))
     return tally
 
 

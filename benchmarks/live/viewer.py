@@ -68,6 +68,11 @@ class Viewer:
         return "".join(re.findall(r'data-cards="([^"]+)"', self.html)).split()
 
     @property
+    def doubted(self) -> set[str]:
+        """Those with a ? in the picture. Only a doubt that could change the total is asked."""
+        return set(re.findall(r'class="mark doubtful" data-card="(\w+)"', self.html))
+
+    @property
     def asks_about_cards(self) -> bool:
         return not self.cards or 'data-question="card"' in self.html
 
