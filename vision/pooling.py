@@ -52,7 +52,7 @@ def _shift(before: Reading, after: Reading) -> complex | None:
     return complex(median(move.real for move in moves), median(move.imag for move in moves))
 
 
-def _index_at(seen: SeenCard) -> complex:
+def index_at(seen: SeenCard) -> complex:
     x0, y0, x1, y1 = seen.box
     return complex(x0 + x1, y0 + y1) / 2
 
@@ -64,7 +64,7 @@ def _same_card(seen: SeenCard, earlier: Reading, shift: complex) -> SeenCard | N
         if near and other.card == seen.card:
             return other
     x0, y0, x1, y1 = seen.box
-    gaps = {other: abs(_index_at(seen) - shift - _index_at(other)) for other in others}
+    gaps = {other: abs(index_at(seen) - shift - index_at(other)) for other in others}
     nearest = min(gaps, key=gaps.__getitem__, default=None)
     return nearest if nearest and gaps[nearest] < _SAME_INDEX * max(x1 - x0, y1 - y0) else None
 

@@ -188,6 +188,21 @@ def test_a_known_card_that_becomes_unclear_is_not_new(following):
     assert following.watch(row("2D", seen("3C", rivals="8C"))) is None
 
 
+def covered_spade(x):
+    return placed(replace(seen("AS", rivals="2S"), rank_hidden=True), x)
+
+
+def test_a_courts_pip_is_not_a_new_card_with_its_rank_covered(following):
+    following.watch("2D JS")
+    assert following.watch([*row("2D", "JS"), covered_spade(450)]) is None
+
+
+def test_a_covered_card_beside_a_court_is_asked_about(game, following):
+    following.watch("2D JS")
+    following.watch([*row("2D", "JS"), covered_spade(560)])
+    assert "A new card is unclear" in game.text
+
+
 def test_the_last_deals_starter_is_not_cut_again_unless_the_table_was_cleared(game, following):
     game.tap("ways", "next-deal")
     assert following.watch("2D") is None

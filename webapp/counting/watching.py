@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
 from scorer import Card
-from scorer.cards import AnyCard, could_be_one
+from scorer.cards import AnyCard, Rank, could_be_one
 from vision import Reading, SeenCard
-from vision.pooling import Look, Pooled, pool
+from vision.pooling import Look, Pooled, index_at, pool
 from webapp.counting.photos import Expected
 
 # In seconds.
@@ -16,6 +16,7 @@ _LAID, _TURNED_UP = 0.7, 1.0  # that a card must lie still, in the play and at t
 _CLEARED = 2.0  # that the table must be bare, before a card of the last deal can be the starter
 _CLOSER_LOOK = 1.2  # a still picture that has not settled by then gets a slower, closer look
 _LEFT_LYING = 4  # so many cards of the last deal are not there by chance
+_ON_ITS_FACE = 0.6  # from a card's middle to its corners, in card heights
 _HINTS = {"dark": "More light", "distant": "Come closer", "unread": "Show the corners"}
 _HOLD_STILL = "Hold still"
 
@@ -106,10 +107,23 @@ def _play(pooled: Pooled, watch: Watch) -> Sight:
     return Sight(reading, _hint(reading, ""), bool(ready) and all(ready) and pooled.still_for > 0)
 
 
+def _is_a_pip(seen: SeenCard, reading: Reading) -> bool:
+    """A court's large pip, with no rank above it, can pass for a covered index."""
+    return seen.rank_hidden and any(
+        other.card.suit == seen.card.suit
+        and other.card.rank >= Rank.JACK
+        and abs(index_at(seen) - other.pose.at) < _ON_ITS_FACE * other.pose.height
+        for other in reading.cards
+        if not other.doubtful
+    )
+
+
 def sight_of(looks: Sequence[Look], watch: Watch) -> Sight:
     pooled = pool(looks)
     reading = pooled.reading
     cards, maybe = (_new(some, watch.ignore, reading) for some in (reading.cards, reading.maybe))
+    if watch.what != "hand":  # there the number of cards tells
+        cards = tuple(seen for seen in cards if not _is_a_pip(seen, reading))
     starter = reading.starter if reading.starter not in watch.ignore else None
     pooled = replace(pooled, reading=replace(reading, cards=cards, maybe=maybe, starter=starter))
     if watch.what == "hand":
