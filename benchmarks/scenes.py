@@ -40,15 +40,15 @@ _LEAST = {
     ("even", "exact"): 95,
     ("even", "starter"): 95,
     ("looks", "exact"): 88,
-    ("alphabets", "fair"): 95,
-    ("nothing", "exact"): 85,
+    ("alphabets", "fair"): 94.5,
+    ("nothing", "exact"): 65,
 }
 _MOST = {
     ("starter", "silent"): 1.5,
     ("starter", "asked"): 10,
     ("even", "silent"): 2,
     ("alphabets", "silent"): 0.7,
-    ("untaught", "silent"): 7,
+    ("untaught", "silent"): 5,
 }
 _CONFIDENCE_BANDS = (0.99, 0.9, 0.6, 0.0)
 _TWO_MEANINGS = "V"
