@@ -1,6 +1,7 @@
 import pytest
 
 from tests import drawn
+from tests.browser.connections import ToWorker
 from tests.support import SAMPLE, SAMPLE_TOTAL
 
 
@@ -35,7 +36,7 @@ def test_back_steps_through_counts(phone):
 
 def test_a_refused_file_leaves_the_count(phone):
     phone.tap("Try a sample").choose(b"%PDF-1.4").settle()
-    phone.sees("a PDF document")
+    phone.sees("cannot open that file" if isinstance(phone.host, ToWorker) else "a PDF document")
     phone.shows_total(SAMPLE_TOTAL).check("refused")
 
 
@@ -43,7 +44,8 @@ def test_a_slip_onto_cancel_does_not_drop_waiting_pegs(board):
     board.host.cut_off()
     board.tap("Ann pegs 2", "Cancel").sees("1 tap is waiting")
     board.page.on("dialog", lambda dialog: dialog.accept())
-    board.tap("Cancel").page.locator("#waiting").wait_for(state="hidden")
+    board.tap("Cancel").host.restore()
+    board.tap("Bob pegs 1").shows_scores(0, 1)
 
 
 def test_taps_wait_in_order_through_a_dead_connection_a_change_of_tab_and_a_reload(board):
