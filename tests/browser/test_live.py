@@ -40,6 +40,14 @@ HIDE = """(hidden) => {
     document.dispatchEvent(new Event("visibilitychange"));
 }"""
 
+LEAVE_WHILE_A_FRAME_IS_AWAITED = """() => {
+    const video = document.querySelector("video");
+    video.requestVideoFrameCallback = () => {
+        delete video.requestVideoFrameCallback;
+        document.querySelector("[value=ways]").click();
+    };
+}"""
+
 
 def show(phone, row, above=""):
     text = base64.b64encode(drawn.photo(row, above)).decode()
@@ -134,4 +142,13 @@ def test_a_deal_is_followed_and_spoken_in_8_taps_at_most(open_phone):
     assert phone.taps - 3 <= 8  # the first three turned speech on, for the whole match
     assert [e["card"] for e in phone.stored_game()["events"] if "card" in e] == ["2D", *laid]
     assert "Fifteen for two. Ann pegs 2." in phone.page.evaluate("said")
+    assert phone.page.evaluate("tracks.length") == 1
+
+
+def test_a_screen_without_the_view_is_not_taken_for_a_dead_stream(open_phone):
+    phone = open_phone(script=CAMERA).begin().tap("Camera")
+    wait_until(phone, "document.body.dataset.cameraIs === 'on'")
+    phone.page.evaluate(LEAVE_WHILE_A_FRAME_IS_AWAITED)
+    phone.sees("Other ways").settle().tap("Cancel")
+    show(phone, "", "2D").sees("Bob to play")
     assert phone.page.evaluate("tracks.length") == 1

@@ -57,14 +57,15 @@ function restart() {
 export async function nextFrame() {
   const stream = video.srcObject;
   video.play().catch(() => {});
-  const came = await new Promise((resolve) => {
-    if (track().readyState === "ended") return resolve(false);
-    if (video.requestVideoFrameCallback) video.requestVideoFrameCallback(() => resolve(true));
-    else requestAnimationFrame(() => resolve(!track()?.muted));
-    setTimeout(resolve, STALLED_MS, false);
+  const outcome = await new Promise((resolve) => {
+    if (track().readyState === "ended") return resolve("dead");
+    if (video.requestVideoFrameCallback) video.requestVideoFrameCallback(() => resolve("frame"));
+    else requestAnimationFrame(() => resolve(track()?.muted ? "dead" : "frame"));
+    video.onpause = () => resolve("paused"); // as a browser does when the video leaves the screen
+    setTimeout(resolve, STALLED_MS, "dead");
   });
-  if (!came && stream === video.srcObject && video.isConnected) await restart();
-  return came && video.videoWidth > 0;
+  if (outcome === "dead" && stream === video.srcObject && video.isConnected) await restart();
+  return outcome === "frame" && video.videoWidth > 0;
 }
 
 export const torchIsOn = () => Boolean(track()?.getSettings().torch);
