@@ -26,6 +26,10 @@ class NotACombinationError(CribbageError):
     """Cards that do not make what they were said to."""
 
 
+class CountedAlreadyError(NotACombinationError):
+    """A true combination, named for the second time."""
+
+
 def _same_cards(these: Sequence[AnyCard], those: Sequence[AnyCard]) -> bool:
     return sorted(map(str, these)) == sorted(map(str, those))
 
@@ -110,7 +114,7 @@ class Tally:
             raise NotACombinationError(self._why_not(kind, chosen))
         new = [find for find in finds if find not in self.finds]
         if not new or not self._among(new[0], self.missed):
-            raise NotACombinationError("You have counted that one already.")
+            raise CountedAlreadyError("You have counted that one already.")
         return replace(self, finds=(*self.finds, *new))
 
     def _is_starter(self, place: int) -> bool:

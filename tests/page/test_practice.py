@@ -88,3 +88,17 @@ def test_learn_counts_a_photographed_hand_the_same_way(player):
     assert "There is still a fifteen" in player.text
     assert "You found 2, and missed 15" in player.tap("thats-all").text
     assert player.total == 17
+
+
+@pytest.mark.parametrize(("cards", "found"), [("4C 5H 6S JD 5D", 2), ("4H 5H 6H JH 5D", 0)])
+def test_learn_keeps_its_finds_where_the_crib_counts_the_same(player, cards, found):
+    player.tap("mode:learn").snap(cards, starter="5D")
+    player.tap("crib:0", "pick:1", "pick:4", "name:pair")
+    assert f"You found {found}," in player.tap("crib:1", "thats-all").text
+
+
+def test_a_combination_named_twice_is_put_back(player):
+    player.tap("mode:learn").snap("4C 5H 6S JD 5D", starter="5D")
+    player.tap("pick:1", "pick:4", "name:pair", "pick:1", "pick:4")
+    assert player.send("name:pair").error == "You have counted that one already."
+    assert "You found 5," in player.tap("pick:0", "pick:1", "pick:2", "name:run", "thats-all").text

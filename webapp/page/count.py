@@ -71,8 +71,11 @@ def _after_answer(state: CountState, visit: Visit) -> CountState | None:
         case ["crib", crib]:
             # In the crib, "no flush" did not rule out four of a suit.
             suits = None if choices.crib and choices.suits == "plain" else choices.suits
-            state = replace(state, choices=replace(choices, suits=suits), finding=Finding())
-            return state.sized_for(crib == "1", choices.rules.held(crib == "1") + 1)
+            after = replace(state, choices=replace(choices, suits=suits), finding=Finding())
+            after = after.sized_for(crib == "1", choices.rules.held(crib == "1") + 1)
+            was, now = state.count(), after.count()
+            same = was and now and was.show.combinations == now.show.combinations
+            return replace(after, finding=state.finding) if same else after
         case ["suits", suits]:
             choices = replace(choices, suits=fields.suits({"suits": suits}))
             return replace(state, choices=choices, finding=Finding())

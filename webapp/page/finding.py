@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 
 from scorer import Kind
 from scorer.errors import quote
-from scorer.finding import SHOW_KINDS, Find, Tally
+from scorer.finding import SHOW_KINDS, CountedAlreadyError, Find, Tally
 from webapp import fields
 from webapp.errors import InputError
 from webapp.page.visit import Visit
@@ -54,6 +54,14 @@ class Finding:
             "done": self.done or None,
         }
 
+    def _naming(self, kind: Kind, tally: Tally, visit: Visit) -> "Finding":
+        """Cards that were wrongly named stay picked, for another try. A repeat is put back."""
+        try:
+            return Finding(tally.naming(kind, self.picked).finds)
+        except CountedAlreadyError as error:
+            visit.error = str(error)
+            return replace(self, picked=())
+
     def tapped(self, tally: Tally, visit: Visit) -> "Finding":
         """`tally` holds these finds."""
         match visit.tap:
@@ -62,7 +70,7 @@ class Finding:
             case ["pick", place] if place in map(str, range(len(tally.cards))):
                 return replace(self, picked=tuple(sorted(set(self.picked) ^ {int(place)})))
             case ["name", kind] if kind in SHOW_KINDS:
-                return Finding(tally.naming(Kind(kind), self.picked).finds)
+                return self._naming(Kind(kind), tally, visit)
             case ["hint"]:
                 return replace(self, hints=min(self.hints + 1, _DEEPEST_HINT))
             case ["unfind"]:
