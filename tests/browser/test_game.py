@@ -129,3 +129,24 @@ def test_a_refusal_brings_its_field_into_view(phone, choice, field):
     phone.tab("Game").page.get_by_text("House rules and other games").click()
     phone.begin(choices=[choice])
     phone.has_in_view(field)
+
+
+def test_choosing_another_game_does_not_turn_61_into_121(phone):
+    phone.tab("Game").page.get_by_text("House rules").click()
+    phone.begin(choices=["To 61", "Five"]).tap("Menu").sees("Game 1, to 61")
+
+
+def test_a_skunk_line_stays_with_its_game(phone):
+    phone.tab("Game").page.get_by_text("House rules").click()
+    phone.page.get_by_role("radio", name="Five").check()
+    phone.page.get_by_role("textbox", name="Skunked at").fill("45")
+    phone.check("five-card-rules").begin().tap("Menu", "Results").sees("on 45 or fewer is skunked")
+    phone.tap("Back to the game", "Menu", "New match").begin(choices=["Six"])
+    assert phone.stored_game()["rules"] == {"game": "six-card", "target": 121, "muggins": True}
+
+
+def test_the_other_ways_of_a_count_are_all_in_view(phone):
+    phone.begin().key("5D 5 T 9 9 K K 2 3").tap("Other ways").check("ways")
+    phone.has_in_view("[value=next-deal]")
+    phone.tap("Cancel", "Log").tap("lays 10", exact=False).tap("Change the card", 8)
+    phone.sees("Bob -3").check("corrected")

@@ -161,3 +161,10 @@ def test_equal_scores_wait_in_turn_and_are_named(board):
     board.tap("To the show").host.cut_off()
     board.tap(8, 8, 4).sees("3 taps are waiting: 8, 8, 4").host.restore()
     board.shows_scores(12, 8)
+
+
+def test_a_key_does_not_deny_the_digit_that_is_waiting(phone):
+    phone.begin().key("5D 5 T 9 9 K K 2 3").sees("No claim: count it").host.cut_off()
+    phone.tap(6).sees("1 tap is waiting").check("claim-waiting").tap("Enter")
+    phone.sees("2 taps are waiting: 6, Enter").host.restore()
+    phone.sees("make a flush").tap("No").sees("claimed 6")

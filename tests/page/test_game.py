@@ -295,3 +295,9 @@ def test_cards_keyed_outlast_a_peg_by_hand_and_a_look_at_the_log(game):
 def test_a_digit_too_many_is_refused_aloud(game):
     game.tap("sheet:menu", "by-hand", "digit:1", "digit:3")
     assert "131 is too many" in game.send("digit:1").error
+
+
+def test_a_corrected_card_says_whose_pegs_it_moves(game):
+    game.cut("2C").play("5 T 9 9 K K 2 3").open_score("lays 10").tap("task:card", "lay:8")
+    # Ann loses a fifteen and gains a pair at 31. Bob loses a go and a 31.
+    assert "Ann +2. Bob -3." in game.text

@@ -30,7 +30,10 @@ FORM = {
 
 
 def form_values(session: Session | None) -> dict[str, str]:
-    """A new match starts from the last one's players and rules."""
+    """A new match starts from the last one's players and rules.
+
+    Each game has its own target and skunk line, so that neither is carried into another game.
+    """
     seats, rules = (session.game.seats, session.game.rules) if session else (None, USUAL)
     players = seats.players if seats else ("",) * FEWEST_PLAYERS
     return as_text({
@@ -39,11 +42,11 @@ def form_values(session: Session | None) -> dict[str, str]:
         "dealer": 0,
         "board_only": bool(session and session.board_only),
         "game": rules.game,
-        "length": rules.targets.index(rules.target),
+        **{f"target-{name}": game.target for name, game in (GAMES | {rules.game: rules}).items()},
         "muggins": rules.muggins,
         "overclaim_penalty": rules.overclaim_penalty,
         "worth": "/".join(map(str, rules.worth)),
-        "skunk_line": rules.skunk_line,
+        f"skunk-{rules.game}": rules.skunk_line,
         "match": "points" if rules.match_points else "games" if rules.match_games else "open",
         "match_length": rules.match_points or rules.match_games,
     })  # fmt: skip
@@ -62,16 +65,16 @@ def _number(form: Mapping[str, str], name: str, label: str, least: int, most: in
 
 def _rules(form: Mapping[str, str]) -> Rules:
     game = fields.rules(form)
-    length = min(fields.number(form, "length", 0, 1) or 0, len(game.targets) - 1)
+    target = fields.number(form, f"target-{game.game}", 1, _LARGEST) or game.target
     saved = {
         "game": game.game,
-        "target": game.targets[length],
+        "target": target,
         "muggins": fields.flag(form, "muggins"),
         "overclaim_penalty": fields.flag(form, "overclaim_penalty"),
         "worth": _WORTHS.get(form.get("worth", "")),
     }
-    highest = game.captains_target or game.targets[length]
-    saved["skunk_line"] = _number(form, "skunk_line", "Skunked at", 0, highest - 1)
+    highest = game.captains_target or target
+    saved["skunk_line"] = _number(form, f"skunk-{game.game}", "Skunked at", 0, highest - 1)
     if (end := form.get("match")) in _MATCH_ENDS:
         if not (number := _number(form, "match_length", "How many", 1, _LARGEST)):
             raise InputError(f"Say how many {end} the match is to.", "match_length")

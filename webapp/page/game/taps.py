@@ -166,11 +166,19 @@ def _keeping_what_was_keyed(before: Session, after: Session) -> Session:
     return after
 
 
+def _pegs_moved(before: Session, after: Session) -> str:
+    """A corrected card can change scores that came after it."""
+    pairs = zip(before.game.board.sides, after.game.board.sides, strict=True)
+    return "".join(
+        f" {now.name} {now.front - was.front:+}." for was, now in pairs if now.front != was.front
+    )
+
+
 def after_tap(session: Session, visit: Visit) -> Session:
     after = _keeping_what_was_keyed(session, _after_tap(session, visit))
     added = after.match.record.events[len(session.match.record.events) :]
     if added and isinstance(added[-1], Correction) and after.screen in ("cards", "claim"):
-        visit.notice = visit.notice or _last_line(after.match)
+        visit.notice = visit.notice or _last_line(after.match) + _pegs_moved(session, after)
     return after
 
 

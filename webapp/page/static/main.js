@@ -55,7 +55,7 @@ document.addEventListener("submit", (event) => {
   pointOutDoubleTap(button, event.timeStamp);
   showTrouble(null);
   const fields = { ...fieldsOf(event.target, follows ? null : undefined), do: button.value };
-  const label = button.ariaLabel ?? button.textContent.trim();
+  const label = button.dataset.label ?? button.ariaLabel ?? button.textContent.trim();
   inView.tap({ fields, label, once: !has("repeats"), follows: has("follows"), sends: button.dataset.sends });
 });
 

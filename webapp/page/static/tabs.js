@@ -42,6 +42,7 @@ function showWaiting() {
   if (photo?.progress < 1) bar.value = photo.progress;
   else bar.removeAttribute("value");
   waiting.querySelector("#stop").hidden = !taps.length;
+  screen.classList.toggle("behind", !waiting.hidden && inView.queue.taps.length > 0);
   screen.classList.toggle("held", inView.queue.taps.some((tap) => tap.once));
   document.body.toggleAttribute("data-busy", all.some((tab) => tab.busy));
 }
