@@ -140,7 +140,8 @@ def test_a_skunk_line_stays_with_its_game(phone):
     phone.tab("Game").page.get_by_text("House rules").click()
     phone.page.get_by_role("radio", name="Five").check()
     phone.page.get_by_role("textbox", name="Skunked at").fill("45")
-    phone.check("five-card-rules").begin().tap("Menu", "Results").sees("on 45 or fewer is skunked")
+    phone.check("five-card-rules").begin().tap("Menu", "Results")
+    phone.sees("45 or fewer is a skunk", "15 or fewer is a double skunk")
     phone.tap("Back to the game", "Menu", "New match").begin(choices=["Six"])
     assert phone.stored_game()["rules"] == {"game": "six-card", "target": 121, "muggins": True}
 

@@ -301,3 +301,19 @@ def test_a_corrected_card_says_whose_pegs_it_moves(game):
     game.cut("2C").play("5 T 9 9 K K 2 3").open_score("lays 10").tap("task:card", "lay:8")
     # Ann loses a fifteen and gains a pair at 31. Bob loses a go and a 31.
     assert "Ann +2. Bob -3." in game.text
+
+
+def test_a_corrected_card_does_not_announce_its_points_twice(game):
+    game.cut("2C").play("5 T 9 9 K K 2 3").open_score("lays 3").tap("task:card", "lay:4")
+    assert game.text.count("pegs 1") == 1
+
+
+def test_a_match_that_was_never_played_does_not_push_out_the_one_before(game):
+    game.by_hand(0, 8).begin().begin(dealer="1")
+    assert game.tap("sheet:menu", "earlier").scores == [8, 0]
+
+
+def test_a_file_opened_twice_does_not_push_out_the_match_before(game):
+    saved = game.by_hand(0, 3).stored["game"].encode()
+    game.begin().by_hand(1, 8).open_file(saved).open_file(saved)
+    assert game.tap("sheet:menu", "earlier").scores == [0, 8]

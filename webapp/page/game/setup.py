@@ -94,13 +94,24 @@ def _begun(form: Mapping[str, str]) -> Session:
     rules = _rules(form)
     if len(names) not in dict(rules.dealt):
         seats = " or ".join(in_words(players) for players, _ in rules.dealt)
-        raise InputError(f"That game is for {seats} players. Choose that many.", "seats")
+        raise InputError(
+            f"The {rules.game} game is for {seats} players. Choose that many, or another game.",
+            "seats",
+        )
     record = Record(Seats.under(rules, names, partners), rules, dealer)
     return Session(Match(record), bool(fields.flag(form, "board_only")))
 
 
-def another_match(visit: Visit) -> Session:
-    """The match that it replaces stays in the browser, so that no tap can lose one."""
+def _holds_nothing_more(replaced: Session, session: Session) -> bool:
+    record = replaced.match.record
+    return not (record.events or record.undone) or record == session.match.record
+
+
+def another_match(replaced: Session | None, visit: Visit) -> Session:
+    """The match that it replaces stays in the browser, so that no one tap can lose it.
+
+    One that was never played, or is only being opened again, does not push out the one before it.
+    """
     if visit.tap == ["begin"]:
         session = _begun(visit.form)
     elif visit.tap == ["earlier"]:
@@ -108,7 +119,9 @@ def another_match(visit: Visit) -> Session:
     else:
         file = request.files.get("saved")
         session = Session.opened(file.stream.read(MOST_BYTES + 1) if file else b"")
-    if earlier := visit.stored("game"):
+    earlier = visit.stored("game")
+    needless = replaced and replaced.has_earlier and _holds_nothing_more(replaced, session)
+    if earlier and (visit.tap == ["earlier"] or not needless):
         visit.to_store["earlier-game"] = earlier
     if earlier and visit.tap != ["begin"]:
         visit.notice = "Opened. The menu can bring back the match before."

@@ -50,6 +50,7 @@ class News:
     renege: str = ""
     claimable: int | None = None
     claim_button: str = ""
+    is_correction: bool = False
 
 
 def _news(game: Game) -> News:
@@ -76,6 +77,7 @@ def _news(game: Game) -> News:
         renege=renege_text(last, game.seats),
         claimable=last.number,
         claim_button=f"Claim on the {laid.cards[-1].label if laid else 'go'}",
+        is_correction=isinstance(entries[-1].event, Correction),
     )
 
 

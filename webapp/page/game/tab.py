@@ -30,7 +30,7 @@ def _stored_session(visit: Visit) -> tuple[Session | None, str | None]:
 
 def _after_tap(session: Session | None, visit: Visit) -> Session:
     if visit.tap in (["begin"], ["file"], ["earlier"]):
-        return setup.another_match(visit)
+        return setup.another_match(session, visit)
     if session is None:
         raise InputError("No game is on the board. Start one.")
     return after_tap(session, visit)
