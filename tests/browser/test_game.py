@@ -97,7 +97,7 @@ def test_the_back_peg_leaps_and_the_screen_stays_awake(phone):
 
 def test_a_hebrew_name_keeps_the_order_of_the_words(phone):
     phone.begin("דן", "רות", choices=["Board only"]).tap("דן pegs more", 5)
-    name, button = phone.page.locator(".primary bdi"), phone.page.locator(".primary span")
+    name, button = phone.page.locator(".primary bdi"), phone.page.locator(".primary span").first
     assert name.bounding_box()["x"] > button.bounding_box()["x"] + 50
 
 
