@@ -13,6 +13,7 @@ from webapp.phone.site.installing import write_service_worker
 
 CHANGED = "page/site.css"
 VERSION = "getComputedStyle(document.body).getPropertyValue('--version')"
+IS_UPDATED = f"() => document.body && {VERSION} === '2'"
 UPDATE_IS_STORED = "navigator.serviceWorker.getRegistration().then((r) => Boolean(r.waiting))"
 UPDATE_HAS_ENDED = """async () => {
     const registration = await navigator.serviceWorker.getRegistration();
@@ -75,11 +76,19 @@ def test_an_update_fetches_what_changed_and_takes_over_on_a_tap(stored, site, ne
     stored.reload().sees("A new version is ready").check("update")
     assert set(site.fetched) == {"service-worker.js", CHANGED, "sample.jpg"}
     assert stored.page.evaluate(VERSION) == ""
-    with stored.page.expect_navigation():
-        stored.button("Update").click()
+    stored.button("Update").click()
+    stored.page.wait_for_function(IS_UPDATED)
     site.stop()
     stored.settle().tap("Try a sample").shows_total(SAMPLE_TOTAL)
-    assert stored.page.evaluate(VERSION) == "2"
+
+
+def test_a_tap_updates_a_site_that_is_open_in_two_tabs(stored, site, next_build):
+    other = stored.another_tab("")
+    site.folder = next_build
+    stored.reload().button("Update").click()
+    stored.page.wait_for_function(IS_UPDATED)
+    other.page.wait_for_function(IS_UPDATED)
+    assert other.page.evaluate(VERSION) == "2"
 
 
 def test_an_update_waits_for_the_end_of_the_deal_and_the_next_start(stored, site, next_build):
@@ -92,7 +101,7 @@ def test_an_update_waits_for_the_end_of_the_deal_and_the_next_start(stored, site
     assert not stored.button("Update").is_visible()
     stored.tap("Other ways", "Next deal").sees("A new version is ready")
     stored.page.reload()
-    stored.page.wait_for_function(f"() => document.body && {VERSION} === '2'")
+    stored.page.wait_for_function(IS_UPDATED)
     stored.settle().shows_scores(2, 8)
 
 

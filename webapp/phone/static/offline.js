@@ -62,15 +62,31 @@ const register = () => workers.register(new URL("service-worker.js", ROOT), { up
 const mayUpdate = () => registration?.waiting && registration.active && !lasting.get("mid-deal");
 const offerUpdate = () => (mayUpdate() ? tellOnce("update") : banner.dataset.showing === "update" && tell(null));
 
+// Chromium can put off a take-over while the page is fetching, so it is asked for before Python starts.
+async function takeOver() {
+  const tapped = thisTab.get("update");
+  thisTab.remove("update");
+  if (!mayUpdate()) return;
+  if (document.readyState !== "complete") await next(window, "load");
+  registration.waiting?.postMessage(tapped ? "take over" : "take over if alone");
+  await pause(TAKING_OVER_MS);
+}
+
+function update() {
+  thisTab.set("update", "1");
+  location.reload();
+}
+
 async function prepare() {
   workers.onmessage = heard;
   registration = (await workers.getRegistration(ROOT.href)) ?? null;
   if (registration?.scope !== ROOT.href || !registration.active) {
     registration = await register();
     await download();
-  } else if (mayUpdate()) registration.waiting.postMessage("take over if alone");
+  }
   // Another version has taken over, and this page's files are gone with the old one.
   workers.addEventListener("controllerchange", () => location.reload());
+  await takeOver();
   registration.active?.postMessage("check");
   const watchUpdate = () => installing(registration.installing).then(offerUpdate);
   registration.addEventListener("updatefound", watchUpdate);
@@ -97,7 +113,7 @@ addEventListener("appinstalled", () => delete body.dataset.install);
 addEventListener("online", () => body.hasAttribute("data-offline-ready") || registration?.active?.postMessage("check"));
 
 document.addEventListener("click", ({ target }) => {
-  if (target.closest("#update") && mayUpdate()) registration.waiting.postMessage("take over");
+  if (target.closest("#update") && mayUpdate()) update();
   if (target.closest("[data-installs]")) installPrompt?.prompt();
   if (target.closest("#site button") || banner.dataset.showing === "ready") tell(null);
 });
