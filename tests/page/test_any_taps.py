@@ -15,7 +15,7 @@ KINDS_OF_GAME = [
     *[(seats, "six-card") for seats in ("2", "3", "partners")],
     *[("2", "five-card"), ("2", "seven-card"), ("3", "captains")],
 ]
-SHORT_GAMES = {"target-six-card": 61, "target-seven-card": 121}
+OTHER_TARGETS = {"target-six-card": 61, "target-five-card": 121, "target-seven-card": 121}
 RANDOM = strategies.randoms(use_true_random=True)
 
 
@@ -29,7 +29,7 @@ class Table(RuleBasedStateMachine):
     @initialize(seats=strategies.sampled_from(["2", "3", "4", "partners"]))
     def begin(self, seats):
         players = 4 if seats == "partners" else int(seats)
-        self.player = Player().begin(seats=seats, **SHORT_GAMES)
+        self.player = Player().begin(seats=seats, **OTHER_TARGETS)
         self.model = Model(players, 2 if seats == "partners" else players)
         self.model.new_deal(0)
         self.earlier, self.later, self.muggins = [], [], True
@@ -196,7 +196,7 @@ TestAnyGame.settings = settings(max_examples=12, stateful_step_count=40)
 @given(strategies.sampled_from(["/", "/game", "/game", "/game", "/discard", "/practice"]), RANDOM)
 def test_any_walk_through_the_buttons_gives_screens(tab, random):
     seats, game = random.choice(KINDS_OF_GAME)
-    player = Player().begin(seats=seats, game=game, **SHORT_GAMES).visit(tab)
+    player = Player().begin(seats=seats, game=game, **OTHER_TARGETS).visit(tab)
     cards = ["4H", seen("5H", rivals="6H"), "JH", seen("9H", faint=True), "5D", "KS", "AS"]
     for _ in range(60):
         taps = [tap for tap in player.buttons if tap not in ("sample", "begin")] or ["begin"]
