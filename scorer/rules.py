@@ -10,7 +10,7 @@ RENEGE_PENALTY = 2
 FEWEST_PLAYERS, MOST_PLAYERS = 2, 4
 NINETEEN = 19  # where no hand scores it, players say it for nothing
 USUAL_WORTHS = ((1, 2, 4), (1, 2, 3), (1, 1, 1), (2, 3, 3))  # the last is the ACC's
-_STREET = 30  # from the skunk line back to the double skunk's
+STREET = 30  # from the skunk line back to the double skunk's
 _LONGEST_MATCH = 999
 
 
@@ -86,7 +86,7 @@ class Rules:
         line = self.full_game_skunk_line if self.target == self.targets[0] else 0
         line = line if self.skunk_line is None else self.skunk_line
         both = (
-            Skunk("double skunk", line - _STREET, self.worth[2]),
+            Skunk("double skunk", line - STREET, self.worth[2]),
             Skunk("skunk", line, self.worth[1]),
         )
         return tuple(skunk for skunk in both if skunk.highest > 0)

@@ -8,7 +8,7 @@ from flask import request
 from scorer.combinations import in_words
 from scorer.match import Match
 from scorer.record import MOST_BYTES, Record
-from scorer.rules import FEWEST_PLAYERS, GAMES, MOST_PLAYERS, USUAL, USUAL_WORTHS, Rules
+from scorer.rules import FEWEST_PLAYERS, GAMES, MOST_PLAYERS, STREET, USUAL, USUAL_WORTHS, Rules
 from scorer.seats import LONGEST_NAME, Seats
 from webapp import fields
 from webapp.errors import InputError, about_field
@@ -26,6 +26,7 @@ FORM = {
     "worths": {name: name for name in _WORTHS},
     "places": range(MOST_PLAYERS),
     "longest_name": LONGEST_NAME,
+    "street": STREET,
 }
 
 
