@@ -15,7 +15,7 @@ from benchmarks.selfplay.pegging import play
 from scorer import Discard, parse_cards, rank_discards
 from scorer.cards import DECK
 from scorer.skilled import TABLES, Cribs
-from vision.frames import Array
+from vision.affine import Array
 
 # Michael Schell's means, for one's own crib and the opponent's.
 PUBLISHED = {"5H 5S": (8.8, 9.4), "7H 8S": (6.5, 7.6), "TH KS": (2.8, 3.9)}

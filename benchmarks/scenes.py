@@ -14,7 +14,7 @@ from pathlib import Path
 from benchmarks import untaught
 from scorer.cards import Card
 from vision import CardReader, Reading
-from vision.marks import ALPHABETS
+from vision.rank_glyphs import ALPHABETS
 from vision.training import tables
 from vision.training.art import Art, Rng
 from vision.training.layouts import EVEN_LAYOUTS, STARTER_LAYOUTS

@@ -3,7 +3,7 @@
 import cv2
 import numpy as np
 
-from vision.frames import Array
+from vision.affine import Array
 from vision.training.art import Rng, pick
 from vision.training.canvas import Canvas
 from vision.training.layouts import turn

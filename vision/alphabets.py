@@ -5,8 +5,8 @@ from collections.abc import Sequence
 import numpy as np
 
 from scorer.cards import Rank
-from vision.frames import Array
-from vision.marks import ALPHABETS, MARKS, NUMBERS, STRANGE
+from vision.affine import Array
+from vision.rank_glyphs import ALPHABETS, NUMBERS, RANK_GLYPHS, UNKNOWN_GLYPH
 
 # How likely each deck is before anything is seen. English is far ahead, so that a blurred 8 on an
 # English deck is not doubted for looking like a B.
@@ -26,20 +26,20 @@ _STRAY = 1e-3  # how often a card comes from another deck
 
 def _meanings(marks: Sequence[str]) -> Array:
     """For each mark, in rows, the rank that it stands for."""
-    return np.array([[mark == own for own in marks] for mark in MARKS], float)
+    return np.array([[mark == own for own in marks] for mark in RANK_GLYPHS], float)
 
 
 def _decks() -> Array:
     """For each deck, how readily it prints each mark for each rank."""
     decks = {name: _meanings(marks) for name, marks in ALPHABETS.items()}
     anywhere = np.sum([_PRIORS[name] * deck for name, deck in decks.items()], axis=0)
-    anywhere[MARKS.index(STRANGE)] = 1
+    anywhere[RANK_GLYPHS.index(UNKNOWN_GLYPH)] = 1
     anywhere /= anywhere.sum(axis=1, keepdims=True)
     for name, (ace, share) in _OTHER_ACES.items():
-        decks[name][MARKS.index(ace), Rank.ACE - 1] = share
+        decks[name][RANK_GLYPHS.index(ace), Rank.ACE - 1] = share
     # In an unknown deck a letter may mean anything, even one that is known from elsewhere.
     unknown = _meanings(["", *NUMBERS, "", "", ""])
-    unknown[MARKS.index(STRANGE)] = 1 / len(Rank)
+    unknown[RANK_GLYPHS.index(UNKNOWN_GLYPH)] = 1 / len(Rank)
     known = np.array([*(decks[name] for name in _PRIORS), unknown])
     return np.asarray(known + _STRAY * anywhere)
 
@@ -59,7 +59,7 @@ def read_marks(evidence: Array, presence: Array) -> tuple[Array, Array]:
     decks = np.exp(by_the_others - by_the_others.max(axis=1, keepdims=True))
     meanings = np.tensordot(decks, _DECKS, 1)
     cards = (meanings.transpose(0, 2, 1) @ evidence).reshape(len(evidence), -1)
-    row = MARKS.index(STRANGE)
+    row = RANK_GLYPHS.index(UNKNOWN_GLYPH)
     strange = meanings[:, row].sum(axis=1) * evidence[:, row].sum(axis=1)
     totals = cards.sum(axis=1)
     return cards / totals[:, None], strange / totals

@@ -6,12 +6,12 @@ from functools import cached_property
 
 import numpy as np
 
-from vision import frames, inputs
-from vision.finder import same_spot, strongest
-from vision.frames import Array
-from vision.marks import MARKS, STRANGE
-from vision.odds import log_odds, sigmoid, softmax
-from vision.sightings import Sighting
+from vision import affine, network_io
+from vision.affine import Array
+from vision.classifier import Classification
+from vision.finder import non_max_suppression, same_spot
+from vision.probability import log_odds, sigmoid, softmax
+from vision.rank_glyphs import RANK_GLYPHS, UNKNOWN_GLYPH
 from vision.thresholds import Thresholds
 
 CLEAR = 3.0  # log odds from which a corner is plainly one
@@ -40,44 +40,44 @@ class Corner:
 
     @cached_property
     def card_middle(self) -> Array:
-        return np.asarray(frames.place(self.frame, self.reach[None])[0])
+        return np.asarray(affine.transform_points(self.frame, self.reach[None])[0])
 
     @cached_property
     def size(self) -> float:
-        return float(frames.size(self.frame))
+        return float(affine.size(self.frame))
 
 
-def judge(sightings: Sequence[Sighting], limits: Thresholds) -> list[Corner]:
+def judge(sightings: Sequence[Classification], limits: Thresholds) -> list[Corner]:
     if not sightings:
         return []
     out = np.array([sighting.out for sighting in sightings], float)
-    marks = softmax(out[:, inputs.MARK] / limits.temperature)
-    suits = softmax(out[:, inputs.SUIT] / limits.temperature)
-    hidden = sigmoid(out[:, inputs.HIDDEN])
+    marks = softmax(out[:, network_io.RANK_GLYPH] / limits.temperature)
+    suits = softmax(out[:, network_io.SUIT] / limits.temperature)
+    hidden = sigmoid(out[:, network_io.RANK_HIDDEN])
     # A cover accounts for a rank that cannot be told, but then the suit is all there is to go by.
     legibility = hidden * suits.max(axis=1) + (1 - hidden) * marks.max(axis=1)
     presence = (
-        out[:, inputs.PRESENT]
+        out[:, network_io.PRESENT]
         - limits.scepticism
-        - limits.hidden_scepticism * np.maximum(hidden, marks[:, MARKS.index(STRANGE)])
+        - limits.hidden_scepticism * np.maximum(hidden, marks[:, RANK_GLYPHS.index(UNKNOWN_GLYPH)])
         + limits.finder_weight * log_odds(np.array([sighting.score for sighting in sightings]))
         + limits.face_weight * np.log(sigmoid(np.array([s.on_face for s in sightings])))
         + limits.legibility_weight * np.log(legibility)
     )
     # What is left of a rank can look just like another, so the reader's own doubt is not enough.
     guess = (limits.hidden_doubt * hidden)[:, None]
-    marks = (1 - guess) * marks + guess / len(MARKS)
+    marks = (1 - guess) * marks + guess / len(RANK_GLYPHS)
     return [
         Corner(
             frame=sighting.frame,
             presence=float(presence[n]),
             chances=np.outer(marks[n], suits[n]),
-            reach=out[n, inputs.CARD_MIDDLE],
-            mirrored=float(out[n, inputs.MIRRORED]),
+            reach=out[n, network_io.CARD_CENTRE],
+            mirrored=float(out[n, network_io.MIRRORED]),
             paper=sighting.paper,
             contrast=sighting.contrast,
             hidden=float(hidden[n]),
-            beside=bool(out[n, inputs.BESIDE] > 0),
+            beside=bool(out[n, network_io.SUIT_BESIDE_RANK] > 0),
             light_ink=sighting.light_ink,
         )
         for n, sighting in enumerate(sightings)
@@ -91,7 +91,7 @@ def one_per_spot(corners: list[Corner]) -> list[Corner]:
     clashes = same_spot(found, found)
     clashes |= (names == names[:, None]) & same_spot(found, found, _SAME_NAME_SPOT)
     presence = np.array([corner.presence for corner in corners])
-    return [corners[n] for n in strongest(presence, clashes | clashes.T)]
+    return [corners[n] for n in non_max_suppression(presence, clashes | clashes.T)]
 
 
 def is_black_deck(corners: Sequence[Corner]) -> bool:
@@ -104,7 +104,7 @@ def by_likeness(corners: list[Corner]) -> list[Corner]:
     plain = np.flatnonzero([corner.presence > _BEYOND_DOUBT for corner in corners])
     if len(plain) < _FEWEST_TO_MEASURE_BY:
         return corners
-    sizes = np.log(frames.size(np.array([corner.frame for corner in corners])))
+    sizes = np.log(affine.size(np.array([corner.frame for corner in corners])))
     gaps = [np.abs(sizes[:, None] - sizes[plain]).min(axis=1)]
     # On a black deck, red ink and white are too far apart for one to be judged by the other.
     if not is_black_deck([corners[n] for n in plain]):

@@ -5,13 +5,13 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from vision import frames
-from vision.frames import Array
-from vision.inputs import finder_input
+from vision import affine
+from vision.affine import Array
+from vision.network_io import finder_input
 from vision.networks import Network
-from vision.odds import sigmoid
+from vision.probability import sigmoid
 
-CELL = 8
+CELL_PIXELS = 8
 _SCORE, _KEYPOINTS, _FACE = 0, slice(1, 7), 7  # the finder's maps
 _EVEN_ODDS, _PERHAPS_A_FACE = 0.0, -0.5
 _FACE_CELLS = 3  # across a patch
@@ -32,7 +32,7 @@ class Proposals:
         return Proposals(self.frames[which], self.scores[which], self.on_face[which])
 
     def moved(self, back: Array) -> "Proposals":
-        return replace(self, frames=frames.compose(back, self.frames))
+        return replace(self, frames=affine.compose(back, self.frames))
 
 
 def joined(some: Sequence[Proposals]) -> Proposals:
@@ -42,17 +42,17 @@ def joined(some: Sequence[Proposals]) -> Proposals:
 
 def same_spot(these: Array, those: Array, within: tuple[float, float] = _SAME_SPOT) -> Array:
     """For every pair, whether the second frame's middle lies on the first frame's index."""
-    offsets = frames.place(frames.invert(these), those[:, :, 2])
+    offsets = affine.transform_points(affine.invert(these), those[:, :, 2])
     return np.asarray((np.abs(offsets) < within).all(axis=2))
 
 
 def same_index(these: Array, those: Array) -> Array:
     """For every pair, whether they also agree in direction and size."""
-    downs = frames.invert(these)[:, 1, :2] @ those[:, :, 1].T
+    downs = affine.invert(these)[:, 1, :2] @ those[:, :, 1].T
     return np.asarray(same_spot(these, those) & (downs > 0.6) & (downs < 1.6))
 
 
-def strongest(scores: Array, clashes: Array) -> Array:
+def non_max_suppression(scores: Array, clashes: Array) -> Array:
     """Positions from the best score down, leaving out any that clashes with a better one."""
     kept, open_ = [], np.ones(len(scores), bool)
     for n in np.argsort(-scores, kind="stable"):
@@ -63,19 +63,21 @@ def strongest(scores: Array, clashes: Array) -> Array:
 
 
 def distinct(proposals: Proposals) -> Proposals:
-    return proposals[strongest(proposals.scores, same_index(proposals.frames, proposals.frames))]
+    return proposals[
+        non_max_suppression(proposals.scores, same_index(proposals.frames, proposals.frames))
+    ]
 
 
 def plausible(found: Array) -> Array:
     """The same frames, with any shear beyond what a steep view gives taken out."""
-    square = frames.unsheared(found)
-    across = frames.compose(frames.invert(square), found)[:, :, 0]
+    square = affine.unsheared(found)
+    across = affine.compose(affine.invert(square), found)[:, :, 0]
     across = across.clip((0.45, -0.8), (2.2, 0.8))
     square[:, :, 0] = (square[:, :, :2] @ across[:, :, None])[:, :, 0]
     return square
 
 
-async def scan(finder: Network, image: Array, white: Array) -> Array:
+async def run_finder(finder: Network, image: Array, white: Array) -> Array:
     """The finder's maps of a picture, a value to each cell."""
     maps = (await finder(finder_input(image, white, _COARSEST_STRIDE)[None]))[0]
     if len(maps) == _FACE:  # a finder of one's own may have no map of faces
@@ -84,7 +86,7 @@ async def scan(finder: Network, image: Array, white: Array) -> Array:
 
 
 def _middles(x: Array, y: Array) -> Array:
-    return np.asarray((np.column_stack([x, y]) + 0.5) * CELL - 0.5)
+    return np.asarray((np.column_stack([x, y]) + 0.5) * CELL_PIXELS - 0.5)
 
 
 def perhaps_on_faces(maps: Array) -> Array:
@@ -104,13 +106,13 @@ def face_odds(maps: Array) -> float:
     return float(faces.max())
 
 
-def propose(maps: Array, lowest_score: float) -> Proposals:
+def decode_proposals(maps: Array, lowest_score: float) -> Proposals:
     y, x = np.nonzero(maps[_SCORE] > np.log(lowest_score / (1 - lowest_score)))
     best = np.argsort(-maps[_SCORE, y, x])[:_MOST_CELLS]
     y, x = y[best], x[best]
-    found = frames.from_keypoints(
+    found = affine.from_keypoints(
         maps[_KEYPOINTS, y, x].T.reshape(-1, 3, 2) + _middles(x, y)[:, None]
     )
-    large = frames.height(found) >= _SMALLEST_INDEX
+    large = affine.height(found) >= _SMALLEST_INDEX
     scores, on_face = sigmoid(maps[_SCORE, y, x]), maps[_FACE, y, x]
     return distinct(Proposals(plausible(found[large]), scores[large], on_face[large]))

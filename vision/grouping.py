@@ -7,10 +7,10 @@ from itertools import combinations
 import numpy as np
 
 from scorer.cards import DECK
-from vision import frames
+from vision import affine
+from vision.affine import Array
 from vision.corners import Corner
-from vision.frames import Array
-from vision.odds import sigmoid
+from vision.probability import sigmoid
 
 _BLUNDER = 2e-4  # how often a corner is read as anything at all, however sure the reader is
 _IN_COMPANY = 3.0  # log odds added to a corner for lying where another says that it should
@@ -96,7 +96,9 @@ class Group:
 def _diagonal(a: Corner, b: Corner) -> bool:
     if a.frame[:, 1] @ b.frame[:, 1] >= 0:
         return False
-    across, down = frames.locate(a.frame, b.frame[:, 2]) + frames.locate(b.frame, a.frame[:, 2])
+    across, down = affine.inverse_transform_points(
+        a.frame, b.frame[:, 2]
+    ) + affine.inverse_transform_points(b.frame, a.frame[:, 2])
     return bool(abs(across) > _LEAST_DIAGONAL * down)
 
 
@@ -111,7 +113,7 @@ def _middle_misfits(found: Array, reaches: Array, aligned: Array) -> Array:
     """
     across = np.maximum(np.abs(reaches[:, 0]), _NARROWEST_CARD * reaches[:, 1])
     tried = np.stack(np.broadcast_arrays(across[:, None] * _LEFT_AND_RIGHT, reaches[:, 1:]), -1)
-    middles = frames.place(found, tried)
+    middles = affine.transform_points(found, tried)
     lengths = np.linalg.norm(middles[:, 0] - found[:, :, 2], axis=1).clip(min=1)
     apart = np.linalg.norm(middles[:, None, :, None] - middles[None, :, None, :], axis=-1)
     apart /= (lengths + lengths[:, None])[..., None, None] / 2
@@ -126,8 +128,8 @@ def _middle_misfits(found: Array, reaches: Array, aligned: Array) -> Array:
 def _fits(corners: list[Corner]) -> Array:
     """For every pair, the log odds from their places alone that they are corners of one card."""
     found = np.array([corner.frame for corner in corners])
-    places, sizes = found[:, :, 2], frames.size(found)
-    downs = found[:, :, 1] / frames.height(found)[:, None]
+    places, sizes = found[:, :, 2], affine.size(found)
+    downs = found[:, :, 1] / affine.height(found)[:, None]
     alignment = downs @ downs.T
     degrees = np.degrees(np.arccos(np.abs(alignment).clip(max=1)))
     hidden = np.array([corner.hidden for corner in corners])

@@ -16,11 +16,11 @@ Cards = tuple[SeenCard, ...]
 
 
 @dataclass(frozen=True)
-class Hands:
+class HandChoices:
     """Each is the reading with only that hand and its starter. The likeliest comes first."""
 
     choices: tuple[Reading, ...] = ()
-    plain: bool = False  # the first is the one meant
+    unambiguous: bool = False  # the first is the one meant
 
 
 def _apart(seen: SeenCard, cards: Sequence[SeenCard]) -> float:
@@ -52,7 +52,7 @@ def _heaps(cards: Sequence[SeenCard]) -> list[Cards]:
 
 
 def _how_far_out(cards: Sequence[SeenCard], reading: Reading) -> float:
-    at = sum(seen.pose.at for seen in cards) / len(cards)
+    at = sum(seen.pose.centre for seen in cards) / len(cards)
     return max(abs(2 * at.real / reading.width - 1), abs(2 * at.imag / reading.height - 1))
 
 
@@ -61,7 +61,7 @@ def _only(reading: Reading, hand: Cards, starter: SeenCard | None) -> Reading:
     near = [
         seen
         for seen in reading.maybe
-        if any(abs(seen.pose.at - other.pose.at) < other.pose.height for other in cards)
+        if any(abs(seen.pose.centre - other.pose.centre) < other.pose.height for other in cards)
     ]
     return replace(
         reading, cards=cards, maybe=tuple(near), starter=starter.card if starter else None
@@ -74,25 +74,27 @@ def _is_plain(reading: Reading, hand: Cards, others: Sequence[Cards]) -> bool:
     return all(_how_far_out(cards, reading) > least for cards in others)
 
 
-def hands_in(reading: Reading, held: int, *, with_starter: bool, cut: Card | None = None) -> Hands:
+def find_hands(
+    reading: Reading, held: int, *, with_starter: bool, cut: Card | None = None
+) -> HandChoices:
     """Hands of `held` cards. Where the starter was `cut` already, none is looked for."""
     turned = next((seen for seen in reading.cards if seen.card == cut), None)
     cards = [seen for seen in reading.cards if seen is not turned]
     hands = _rows_and_fans(cards, held) if len(cards) >= held else []
     if not hands:
-        return Hands()
+        return HandChoices()
     hands.sort(key=lambda hand: _how_far_out(hand, reading))
     loose = _without(cards, sum(hands, ()))
     if cut or not with_starter or not loose:
         choices = tuple(_only(reading, hand, turned) for hand in hands)
-        return Hands(choices, _is_plain(reading, hands[0], [*hands[1:], *_heaps(loose)]))
+        return HandChoices(choices, _is_plain(reading, hands[0], [*hands[1:], *_heaps(loose)]))
 
     def starters(hand: Cards) -> list[SeenCard]:
         return sorted(loose, key=lambda seen: _apart(seen, hand))[:_MOST_STARTERS]
 
     alone = [heap[0] for heap in _heaps(loose) if len(heap) == 1]
     if len(alone) != 1:
-        return Hands(tuple(_only(reading, hand, s) for hand in hands for s in starters(hand)))
+        return HandChoices(tuple(_only(reading, hand, s) for hand in hands for s in starters(hand)))
     plain = _is_plain(reading, hands[0], [*hands[1:], *_heaps(_without(loose, alone))])
     choices = tuple(_only(reading, hand, alone[0]) for hand in hands)
-    return Hands(choices, plain and starters(hands[0])[0] is alone[0])
+    return HandChoices(choices, plain and starters(hands[0])[0] is alone[0])

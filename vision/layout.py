@@ -21,12 +21,12 @@ _CROSSWISE = 55
 
 
 def _turn(a: Pose, b: Pose) -> float:
-    degrees = abs(math.degrees(cmath.phase(a.length * b.length.conjugate())))
+    degrees = abs(math.degrees(cmath.phase(a.axis * b.axis.conjugate())))
     return min(degrees, 180 - degrees)
 
 
 def distance(a: Pose, b: Pose) -> float:
-    return abs(a.middle - b.middle) * 2 / (a.height + b.height)
+    return abs(a.rectified_centre - b.rectified_centre) * 2 / (a.height + b.height)
 
 
 class Line:
@@ -34,9 +34,9 @@ class Line:
 
     def __init__(self, cards: Sequence[SeenCard]) -> None:
         self._poses = [seen.pose for seen in cards]
-        self._centre = sum(pose.middle for pose in self._poses) / len(cards)
+        self._centre = sum(pose.rectified_centre for pose in self._poses) / len(cards)
         # Squaring doubles each bearing, so that the two ends of a line agree on its direction.
-        doubled = sum((pose.middle - self._centre) ** 2 for pose in self._poses)
+        doubled = sum((pose.rectified_centre - self._centre) ** 2 for pose in self._poses)
         self._unit = cmath.rect(
             fmean(pose.height for pose in self._poses), cmath.phase(doubled) / 2
         )
@@ -46,7 +46,7 @@ class Line:
 
     def _place(self, pose: Pose) -> complex:
         """Along the line, and across it."""
-        return (pose.middle - self._centre) / self._unit
+        return (pose.rectified_centre - self._centre) / self._unit
 
     @property
     def is_orderly(self) -> bool:

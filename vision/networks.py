@@ -6,7 +6,7 @@ A browser's networks can only be awaited, so all that is above them is a corouti
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
 
-from vision.frames import Array
+from vision.affine import Array
 from vision.thresholds import Thresholds
 
 SETTINGS_FILE = "settings.json"

@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass
 
+from vision.affine import Array
 from vision.errors import PhotoError
-from vision.frames import Array
 
 WANTED = "Choose a photo: JPEG, HEIC, PNG, WebP or AVIF."
 _SHORTEST_SIDE = 16
@@ -16,9 +16,9 @@ class Photo:
     pixels: Array  # in the form that vision.pixels takes on this host
     width: int
     height: int
-    hurried: bool = False  # a live camera's frame: another is coming, so a doubt can wait
+    is_live_frame: bool = False  # a live camera's frame: another is coming, so a doubt can wait
 
 
-def check_not_tiny(width: int, height: int) -> None:
+def check_min_size(width: int, height: int) -> None:
     if min(width, height) < _SHORTEST_SIDE:
         raise PhotoError(f"The picture is only {width} × {height} pixels. {WANTED}")

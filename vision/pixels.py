@@ -6,7 +6,7 @@ Pictures are bytes in rows, columns and channels: RGB for OpenCV, and RGBA for N
 import sys
 
 if sys.platform == "emscripten":
-    from vision.plain_pixels import cut, halve, look_up, resize, slopes, warp
+    from vision.numpy_pixels import cut, halve, look_up, resize, slopes, warp
 else:
     from vision.native.pixels import cut, halve, look_up, resize, slopes, warp
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from vision import frames
+from vision import affine
 from vision.grouping import Group
 from vision.reading import Pose
 
@@ -16,7 +16,7 @@ def poses_of(groups: Sequence[Group], scale: float = 1.0) -> list[Pose]:
     corners = [corner for group in groups for corner in group.corners]
     if not corners:
         return []
-    flatten = scale * frames.flattening(np.array([corner.frame for corner in corners]))
+    flatten = scale * affine.rectification(np.array([corner.frame for corner in corners]))
     reach = np.median([abs(corner.reach[1]) for corner in corners]) + _INDEX_TO_EDGE
     poses = []
     for group in groups:

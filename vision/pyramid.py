@@ -2,14 +2,14 @@
 
 import numpy as np
 
-from vision import frames, inputs, pixels
-from vision.frames import Array
+from vision import affine, network_io, pixels
+from vision.affine import Array
 
 _SMALLEST_SIDE = 32
 _MOST_CROP_SHRINK = 1.5  # as in the training scenes
 
 
-def rescaling(x_scale: float, y_scale: float) -> Array:
+def scaling_transform(x_scale: float, y_scale: float) -> Array:
     """The map between two sizes of one picture, with pixels counted from their middles."""
     return np.array([[x_scale, 0, (x_scale - 1) / 2], [0, y_scale, (y_scale - 1) / 2]])
 
@@ -36,7 +36,7 @@ class Pyramid:
             level = level[start[1] : foot, start[0] : right]
         rows, columns = level.shape[:2]
         size = max(1, round(columns * scale)), max(1, round(rows * scale))
-        back = rescaling(2**depth * columns / size[0], 2**depth * rows / size[1])
+        back = scaling_transform(2**depth * columns / size[0], 2**depth * rows / size[1])
         back[:, 2] += start * 2**depth
         return pixels.resize(level, size), back
 
@@ -46,23 +46,25 @@ class Pyramid:
         outline = np.array([(0, 0), (columns, 0), (0, rows), (columns, rows)]) @ linear.T
         scale = min(1.0, (most_pixels / np.ptp(outline, axis=0).prod()) ** 0.5)
         forth = np.column_stack([linear, -outline.min(axis=0)]) * scale
-        depth = self._depth(1 / float(frames.size(forth)))
-        from_level = frames.compose(forth, rescaling(2**depth, 2**depth))
+        depth = self._depth(1 / float(affine.size(forth)))
+        from_level = affine.compose(forth, scaling_transform(2**depth, 2**depth))
         width, height = np.ceil(np.ptp(outline, axis=0) * scale).astype(int).tolist()
-        picture = pixels.warp(self.levels[depth], frames.invert(from_level), (width, height))
-        return picture, frames.invert(forth)
+        picture = pixels.warp(self.levels[depth], affine.invert(from_level), (width, height))
+        return picture, affine.invert(forth)
 
     def cut(self, found: Array) -> Array:
         """Each index, turned upright and brought to the reader's size."""
-        size = inputs.CROP_WIDTH, inputs.CROP_HEIGHT
-        shrinks = 2 * frames.size(found) / inputs.CROP_INDEX_HEIGHT / _MOST_CROP_SHRINK
+        size = network_io.CROP_WIDTH, network_io.CROP_HEIGHT
+        shrinks = 2 * affine.size(found) / network_io.CROP_INDEX_HEIGHT / _MOST_CROP_SHRINK
         depths = np.array([self._depth(shrink) for shrink in shrinks.tolist()], int)
         crops = np.empty((len(found), *size[::-1], 3), np.uint8)
         for depth in set(depths.tolist()):
-            in_level = frames.compose(rescaling(0.5**depth, 0.5**depth), found[depths == depth])
-            backs = list(frames.compose(in_level, inputs.CROP_TO_INDEX))
+            in_level = affine.compose(
+                scaling_transform(0.5**depth, 0.5**depth), found[depths == depth]
+            )
+            backs = list(affine.compose(in_level, network_io.CROP_TO_INDEX))
             level = self.levels[depth]
-            crops[depths == depth] = pixels.cut(level, backs, size, inputs.BEYOND_THE_PICTURE)
+            crops[depths == depth] = pixels.cut(level, backs, size, network_io.BORDER_VALUE)
         return crops
 
     def _depth(self, shrink: float) -> int:

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 import numpy as np
 
 from vision import pixels
+from vision.affine import Array
 from vision.corners import Corner, is_black_deck
-from vision.frames import Array
 from vision.pyramid import Pyramid
 
 _DARK_PAPER = 75
@@ -35,7 +35,7 @@ def _is_blurred(pyramid: Pyramid) -> bool:
 
 
 def find_problems(
-    pyramid: Pyramid, white: Array, corners: Sequence[Corner], hurried: bool
+    pyramid: Pyramid, white: Array, corners: Sequence[Corner], is_live_frame: bool
 ) -> list[str]:
     """Blur is slow to measure, so a hurried look leaves it out."""
     problems = []
@@ -43,7 +43,7 @@ def find_problems(
     paper = np.median([corner.paper for corner in corners]) if by_paper else white.mean()
     if paper < _DARK_PAPER:
         problems.append("dark")
-    if not hurried and _is_blurred(pyramid):
+    if not is_live_frame and _is_blurred(pyramid):
         problems.append("blurred")
     smallest = max(_DISTANT_INDEX_PIXELS, _DISTANT_INDEX_SHARE * pyramid.long_side)
     if corners and np.median([corner.size for corner in corners]) < smallest:

@@ -1,10 +1,10 @@
 """From pixels to a reading: find corners, read them, group them into cards, pick the starter."""
 
 from scorer.cards import DECK, Card
-from vision import frames
-from vision.findings import Findings, weigh
+from vision import affine
+from vision.detections import Detections, detect_cards
+from vision.identification import Candidate
 from vision.layout import find_starter
-from vision.naming import Candidate
 from vision.networks import Models
 from vision.photo import Photo
 from vision.poses import poses_of
@@ -20,21 +20,21 @@ async def read_cards(
     models: Models, photo: Photo, expect: int | None = None, known: Card | None = None
 ) -> Reading:
     search = Search(models, photo.pixels)
-    await search.look(unless_empty=photo.hurried)
-    found = weigh(search.corners, models.thresholds, expect, known)
-    if photo.hurried:
+    await search.look(unless_empty=photo.is_live_frame)
+    found = detect_cards(search.corners, models.thresholds, expect, known)
+    if photo.is_live_frame:
         worth_a_closer_look = bool(search.clear) and search.cards_are_small
     else:
         worth_a_closer_look = search.cards_are_small or found.traces or not found.sure
     if worth_a_closer_look:
         await search.look_closer(harder=found.shortfall > 0)
-        found = weigh(search.corners, models.thresholds, expect, known)
+        found = detect_cards(search.corners, models.thresholds, expect, known)
     found = found.fitted()
     problems = _problems(search, found, photo)
     cards, maybe = _seen(found.cards, found, photo), _seen(found.maybe, found, photo)
     starter = find_starter(cards) if len(cards) == _USUAL_COUNT else None
     return Reading(
-        cards=tuple(sorted(cards, key=lambda seen: seen.pose.at.real)),
+        cards=tuple(sorted(cards, key=lambda seen: seen.pose.centre.real)),
         maybe=tuple(maybe),
         starter=starter.card if starter else None,
         sure=found.sure and not problems,
@@ -44,11 +44,11 @@ async def read_cards(
     )
 
 
-def _problems(search: Search, found: Findings, photo: Photo) -> list[str]:
+def _problems(search: Search, found: Detections, photo: Photo) -> list[str]:
     problems = ["repeated"] if found.repeated else []
     if not found.sure or not found.cards:
         corners = [c for card in found.cards + found.maybe for c in card.group.corners]
-        problems += find_problems(search.pyramid, search.white, corners, photo.hurried)
+        problems += find_problems(search.pyramid, search.white, corners, photo.is_live_frame)
     if not found.cards and search.face_odds >= found.limits.face:
         problems.append("unread")
     return problems
@@ -56,14 +56,16 @@ def _problems(search: Search, found: Findings, photo: Photo) -> list[str]:
 
 def _box(card: Candidate, photo: Photo) -> tuple[int, int, int, int]:
     corner = card.group.clearest
-    outline = frames.place(corner.frame, frames.WIDE_OUTLINE if corner.beside else frames.OUTLINE)
+    outline = affine.transform_points(
+        corner.frame, affine.WIDE_OUTLINE if corner.beside else affine.OUTLINE
+    )
     outline = (outline * photo.width / photo.pixels.shape[1]).round()
     outline = outline.clip(0, (photo.width, photo.height)).astype(int)
     (x0, y0), (x1, y1) = outline.min(axis=0).tolist(), outline.max(axis=0).tolist()
     return x0, y0, x1, y1
 
 
-def _seen(cards: list[Candidate], found: Findings, photo: Photo) -> list[SeenCard]:
+def _seen(cards: list[Candidate], found: Detections, photo: Photo) -> list[SeenCard]:
     def seen(card: Candidate, pose: Pose) -> SeenCard:
         return SeenCard(
             card=DECK[card.best],

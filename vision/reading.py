@@ -10,13 +10,13 @@ from scorer.cards import codes
 class Pose:
     """How a card lies. Points are x + yj, in pixels of the upright photo."""
 
-    at: complex = 0  # its middle
-    middle: complex = 0  # the same, were the table seen from straight above
-    length: complex = 1j  # from its top to its foot, seen so too
+    centre: complex = 0  # its middle
+    rectified_centre: complex = 0  # the same, were the table seen from straight above
+    axis: complex = 1j  # from its top to its foot, seen so too
 
     @property
     def height(self) -> float:
-        return abs(self.length)
+        return abs(self.axis)
 
 
 @dataclass(frozen=True)

@@ -4,23 +4,23 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from vision import frames, inputs
+from vision import affine, network_io
+from vision.affine import Array
+from vision.classifier import Classification, IndexClassifier
 from vision.corners import CLEAR, Corner, judge, one_per_spot
 from vision.finder import (
     Proposals,
+    decode_proposals,
     distinct,
     face_odds,
     joined,
     perhaps_on_faces,
-    propose,
+    run_finder,
     same_index,
-    scan,
 )
-from vision.frames import Array
 from vision.networks import Models
 from vision.pyramid import Pyramid
-from vision.sightings import IndexReader, Sighting
-from vision.swings import swung, swung_widely
+from vision.rotations import swung, swung_widely
 
 # Long sides at which the finder looks. It knows indices from about 13 to 36 pixels tall.
 _COARSE_VIEWS = (384, 176, 96)
@@ -49,8 +49,8 @@ class Search:
     def __init__(self, models: Models, pixels: Array) -> None:
         self._models, self._limits = models, models.thresholds
         self.pyramid = Pyramid(pixels)
-        self.white = inputs.white_level(pixels)
-        self.sightings: list[Sighting] = []
+        self.white = network_io.white_level(pixels)
+        self.sightings: list[Classification] = []
         self.corners: list[Corner] = []
         self.face_odds = -np.inf  # log odds that a card's face is somewhere in view
         self._mirrored = False
@@ -73,15 +73,15 @@ class Search:
         await self._look_from_above()
 
     async def look_closer(self, harder: bool) -> None:
-        white = inputs.white_level(self.pyramid.levels[0], _DISTANT_CARDS_SHARE)
+        white = network_io.white_level(self.pyramid.levels[0], _DISTANT_CARDS_SHARE)
         scans = await self._scans(_CLOSER_VIEWS, white)
         await self._read(_proposals(scans, self._limits.proposal * (_HARDER if harder else 1)))
 
     async def _look_from_above(self) -> None:
         """Where the corners so far show a steep angle, undo it and look again."""
         found = np.array([corner.frame for corner in self.corners if corner.presence > 0])
-        if len(found) and np.linalg.cond(flatten := frames.flattening(found)) > _STEEP:
-            scale = _EASIEST_INDEX / np.median(frames.size(found))
+        if len(found) and np.linalg.cond(flatten := affine.rectification(found)) > _STEEP:
+            scale = _EASIEST_INDEX / np.median(affine.size(found))
             view = self.pyramid.warped(flatten * scale, _MOST_WARPED_PIXELS)
             scanned = await self._scan(view, self.white)
             await self._read(_proposals([scanned], self._limits.proposal))
@@ -90,18 +90,18 @@ class Search:
         return [await self._scan(self.pyramid.view(side), white) for side in sides]
 
     async def _scan(self, view: View, white: Array) -> View:
-        maps = await scan(self._models.finder, view[0], white)
+        maps = await run_finder(self._models.finder, view[0], white)
         self.face_odds = max(self.face_odds, face_odds(maps))
         return maps, view[1]
 
     def _side_to_suit(self, proposals: Proposals) -> int:
-        sizes = frames.size(proposals.frames[proposals.scores > _LIKELY])
+        sizes = affine.size(proposals.frames[proposals.scores > _LIKELY])
         if not len(sizes):
             return max(_FINE_VIEWS)
         return int(np.clip(_LARGE_INDEX * self.pyramid.long_side / sizes.min(), *_FINE_VIEWS))
 
     def _region_of_cards(self, maps: Array, back: Array) -> Array | None:
-        points = frames.place(back, perhaps_on_faces(maps))
+        points = affine.transform_points(back, perhaps_on_faces(maps))
         if not len(points):
             return None
         margin = _REGION_MARGIN * self.pyramid.long_side
@@ -127,20 +127,26 @@ class Search:
         if 2 * beside >= len(self.clear):
             swing = swung_widely if beside else swung
             sightings = await self._sight(swing(self._unread(proposals)), self._mirrored)
-            self._add([sighting for sighting in sightings if sighting.out[inputs.BESIDE] > 0])
+            self._add(
+                [
+                    sighting
+                    for sighting in sightings
+                    if sighting.out[network_io.SUIT_BESIDE_RANK] > 0
+                ]
+            )
 
     def _unread(self, proposals: Proposals) -> Proposals:
         known = np.array([corner.frame for corner in self.clear]).reshape(-1, 2, 3)
         return proposals[np.flatnonzero(~same_index(known, proposals.frames).any(axis=0))]
 
-    def _add(self, sightings: list[Sighting]) -> None:
+    def _add(self, sightings: list[Classification]) -> None:
         self.sightings = self.sightings + sightings
         self.corners = one_per_spot(judge(self.sightings, self._limits))
 
-    async def _sight(self, proposals: Proposals, mirrored: bool) -> list[Sighting]:
+    async def _sight(self, proposals: Proposals, mirrored: bool) -> list[Classification]:
         if not len(proposals.scores):
             return []
-        return await IndexReader(self._models.reader, self.pyramid, mirrored).read(proposals)
+        return await IndexClassifier(self._models.reader, self.pyramid, mirrored).read(proposals)
 
     @property
     def clear(self) -> list[Corner]:
@@ -153,14 +159,14 @@ class Search:
 
 
 def _proposals(scans: list[View], lowest_score: float) -> Proposals:
-    return joined([propose(maps, lowest_score).moved(back) for maps, back in scans])
+    return joined([decode_proposals(maps, lowest_score).moved(back) for maps, back in scans])
 
 
 def _either_side(corners: list[Corner]) -> Proposals:
     """Of plain corners that cannot be named: in a tight fan they may straddle two."""
     plain = [c for c in corners if c.presence > CLEAR and c.hidden < _COVERED]
     unnamed = [c.frame for c in plain if c.chances.max() < _NAMED]
-    found = frames.compose(np.array(unnamed).reshape(-1, 1, 2, 3), _SIDESTEPS).reshape(-1, 2, 3)
+    found = affine.compose(np.array(unnamed).reshape(-1, 1, 2, 3), _SIDESTEPS).reshape(-1, 2, 3)
     return Proposals(found, np.full(len(found), _SIDESTEP_SCORE), np.full(len(found), CLEAR))
 
 

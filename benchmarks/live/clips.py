@@ -10,7 +10,7 @@ from PIL import Image, ImageOps
 
 from benchmarks.labelled import Labelled
 from benchmarks.live.viewer import FRAME_SECONDS, Viewer
-from vision.frames import Array
+from vision.affine import Array
 
 _SECONDS, _SHARP_FROM = 6, 1.2
 _SINGLE_FRAMES_APART = 3

@@ -21,7 +21,7 @@ from scorer.match import Match
 from scorer.record import Record
 from scorer.rules import USUAL
 from scorer.seats import Seats
-from vision.frames import Array
+from vision.affine import Array
 from vision.training import layouts
 from vision.training.art import Art, Rng, pick
 from vision.training.canvas import Canvas

@@ -10,7 +10,7 @@ from typing import Any
 import cv2
 from flask import Flask
 
-from vision.frames import Array
+from vision.affine import Array
 from webapp import create_app
 
 FRAME_SECONDS = 0.3  # from one frame that is read to the next, about as on the site

@@ -15,7 +15,7 @@ from benchmarks.selfplay import dealing
 from benchmarks.selfplay.pegging import RANKS, play
 from scorer.cards import DECK
 from scorer.skilled import TABLES
-from vision.frames import Array
+from vision.affine import Array
 
 _DEALS = 200_000
 _OPPONENTS = (40, 40, 80, 600)  # hands that each hand plays against, in each round

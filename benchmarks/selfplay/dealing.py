@@ -9,7 +9,7 @@ from benchmarks.selfplay.pegging import RANKS
 from scorer import Rank
 from scorer.cards import DECK
 from scorer.show import rank_points
-from vision.frames import Array
+from vision.affine import Array
 
 _JACK = Rank.JACK - 1
 _AWAY = np.array(list(combinations(range(6), 2)))

@@ -9,7 +9,7 @@ from scorer import Rank, score_play
 from scorer.cards import RankOnly
 from scorer.play import GO_POINTS, HIGHEST_COUNT
 from scorer.rules import USUAL
-from vision.frames import Array
+from vision.affine import Array
 
 RANKS = len(Rank)
 PLAYED = RANKS  # stands in a hand for a card that has gone, and never fits

@@ -5,8 +5,8 @@ import numpy as np
 from scorer.cards import SUIT_LETTERS
 from vision.corners import Corner
 from vision.grouping import group_corners
-from vision.marks import MARKS
-from vision.naming import name_groups
+from vision.identification import name_groups
+from vision.rank_glyphs import RANK_GLYPHS
 from vision.thresholds import Thresholds
 
 REACH = np.array([1.4, 1.8])
@@ -29,9 +29,9 @@ def corner(names, x=0, y=0, degrees=0, presence=9, hidden=0.0):
 
     `names` is a mark and a suit, such as "10H" or "VS", or maps several of those to chances.
     """
-    chances = np.full((len(MARKS), 4), 1e-6)
+    chances = np.full((len(RANK_GLYPHS), 4), 1e-6)
     for name, chance in ({names: 1} if isinstance(names, str) else names).items():
-        chances[MARKS.index(name[:-1]), SUIT_LETTERS.index(name[-1])] = chance
+        chances[RANK_GLYPHS.index(name[:-1]), SUIT_LETTERS.index(name[-1])] = chance
     cos, sin = np.cos(np.radians(degrees)), np.sin(np.radians(degrees))
     linear = 140 * np.array([[cos, -sin], [sin, cos]])
     frame = np.column_stack([linear, (x, y) - linear @ REACH])

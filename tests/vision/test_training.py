@@ -11,10 +11,10 @@ import pytest
 from benchmarks import untaught
 from scorer.cards import DECK
 from tests.support import ROOT, SAMPLE, shared
-from vision import CardReader, inputs
-from vision.marks import MARKS
+from vision import CardReader, network_io
+from vision.classifier import Classification
 from vision.native.networks import shipped_folder
-from vision.sightings import Sighting
+from vision.rank_glyphs import RANK_GLYPHS
 from vision.thresholds import Thresholds
 from vision.training import fit
 from vision.training.art import HELD_OUT_FONTS, RANK_FONTS, load_art
@@ -67,7 +67,7 @@ def test_held_out_decks_and_tables_are_not_trained_on():
 
 def test_held_out_fonts_and_letters_are_not_trained_on():
     assert not set(HELD_OUT_FONTS) & set(RANK_FONTS)
-    assert not set(untaught.LETTERS) & set("".join([*STRANGE_MARKS, *MARKS]))
+    assert not set(untaught.LETTERS) & set("".join([*STRANGE_MARKS, *RANK_GLYPHS]))
 
 
 @pytest.mark.parametrize("relettered", [0, 1])
@@ -85,10 +85,12 @@ def test_a_card_laid_over_a_rank_hides_it_and_not_its_suit(relettered):
 
 
 def sighting(mark, x, logit):
-    out = np.full(inputs.READER_OUTPUTS, -12.0)
-    out[[inputs.MARK.start + MARKS.index(mark), inputs.SUIT.start]] = 0
-    out[inputs.PRESENT], out[inputs.CARD_MIDDLE] = logit, (1.4, 1.8)
-    return Sighting(np.array([[40.0, 0, x], [0, 40, 0]]), 0.5, 9, out, np.full(3, 220), 0.8, False)
+    out = np.full(network_io.READER_OUTPUTS, -12.0)
+    out[[network_io.RANK_GLYPH.start + RANK_GLYPHS.index(mark), network_io.SUIT.start]] = 0
+    out[network_io.PRESENT], out[network_io.CARD_CENTRE] = logit, (1.4, 1.8)
+    return Classification(
+        np.array([[40.0, 0, x], [0, 40, 0]]), 0.5, 9, out, np.full(3, 220), 0.8, False
+    )
 
 
 def test_the_fit_grows_sceptical_where_decoys_raise_questions():

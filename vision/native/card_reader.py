@@ -4,7 +4,7 @@ import os
 from pathlib import Path
 
 from scorer.cards import Card
-from vision.at_once import at_once
+from vision.coroutines import run_sync
 from vision.native.decoding import PhotoSource, open_photo
 from vision.native.networks import load_models, shipped_folder
 from vision.photo import Photo
@@ -27,4 +27,4 @@ class CardReader:
         `known` is one of them that need not be in the photo, such as a starter already named.
         """
         photo = photo if isinstance(photo, Photo) else open_photo(photo)
-        return at_once(read_cards(self._models, photo, expect, known))
+        return run_sync(read_cards(self._models, photo, expect, known))

@@ -14,9 +14,9 @@ import pillow_heif
 from PIL import ExifTags, Image, UnidentifiedImageError
 
 from vision import limits
+from vision.affine import Array
 from vision.errors import PhotoError, PhotoTooLargeError
-from vision.frames import Array
-from vision.photo import WANTED, Photo, check_not_tiny
+from vision.photo import WANTED, Photo, check_min_size
 
 PhotoSource = str | os.PathLike[str] | bytes | IO[bytes] | Image.Image | Array
 
@@ -63,7 +63,7 @@ def _from_array(pixels: Array) -> Photo:
             "Give uint8 of shape (rows, columns, 3), in RGB order."
         )
     height, width = pixels.shape[:2]
-    check_not_tiny(width, height)
+    check_min_size(width, height)
     return Photo(_shrunk_array(np.ascontiguousarray(pixels)), width, height)
 
 
@@ -148,7 +148,7 @@ def _check_size(image: Image.Image, kind: str) -> None:
             f"The picture is too large: {shown} megapixels, and the limit for {kind} is "
             f"{most}. Use the camera's ordinary size, or save a smaller copy."
         )
-    check_not_tiny(*image.size)
+    check_min_size(*image.size)
 
 
 def _flattened(image: Image.Image) -> Image.Image:

@@ -7,8 +7,8 @@ from pathlib import Path
 
 import numpy as np
 
+from vision.affine import Array
 from vision.errors import ModelError
-from vision.frames import Array
 from vision.networks import NETWORK_FILES, SETTINGS_FILE, Models
 from vision.thresholds import Thresholds
 

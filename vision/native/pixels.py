@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import cv2
 import numpy as np
 
-from vision.frames import Array
+from vision.affine import Array
 
 
 def halve(image: Array) -> Array:

@@ -12,7 +12,7 @@ import numpy as np
 from PIL import Image, ImageDraw, ImageFont
 
 from scorer.cards import RANK_LETTERS, SUIT_LETTERS
-from vision.frames import Array
+from vision.affine import Array
 
 Rng = np.random.Generator
 T = TypeVar("T")

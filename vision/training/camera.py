@@ -5,7 +5,7 @@ from functools import cache
 import cv2
 import numpy as np
 
-from vision.frames import Array
+from vision.affine import Array
 from vision.training.art import Rng, log_uniform, pick
 
 _LIGHT_GRID = 96

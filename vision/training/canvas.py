@@ -6,8 +6,8 @@ import cv2
 import numpy as np
 
 from scorer.cards import DECK
-from vision import frames
-from vision.frames import Array
+from vision import affine
+from vision.affine import Array
 from vision.training.art import Art, Rng, load_background, log_uniform, pick
 from vision.training.covers import OPAQUE, cover, skin
 from vision.training.faces import PROBES, Face, Print
@@ -109,20 +109,22 @@ class Canvas:
         for x0, y0, x1, y1 in face.print.boxes:
             middle = np.array([x0 + x1 - 1, y0 + y1 - 1]) / 2
             sign = 1 if middle[1] < rows / 2 else -1
-            keypoints = project(homography, middle + frames.KEYPOINTS * sign * (y1 - y0))
+            keypoints = project(homography, middle + affine.KEYPOINTS * sign * (y1 - y0))
             probes = middle + face.print.probes.reshape(-1, 2) * sign * (y1 - y0)
-            frame, placed = frames.from_keypoints(keypoints), project(homography, probes)
+            frame, placed = affine.from_keypoints(keypoints), project(homography, probes)
             self._indices.append(_Index(self._layers, face.print, frame, card_middle, placed))
 
     def cover(self, frame: Array, target: Array) -> None:
         """Hide a point, given in pixels, under something of about that index's size."""
-        reach = _COVER_REACH * frames.size(frame)
+        reach = _COVER_REACH * affine.size(frame)
         left, top = np.maximum(target - reach, 0).astype(int)
         right, foot = np.maximum(target + reach, 1).astype(int)
         window = np.s_[top:foot, left:right]
         if self.image[window].size:
             within = frame - [[0, 0, left], [0, 0, top]]
-            mask = cover(self.image[window], within, frames.locate(frame, target), self.rng)
+            mask = cover(
+                self.image[window], within, affine.inverse_transform_points(frame, target), self.rng
+            )
             self._owner[window][mask > OPAQUE] = 0
 
     def lay_thumb(self, x: float, y: float, angle: float) -> None:

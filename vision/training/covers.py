@@ -3,8 +3,8 @@
 import cv2
 import numpy as np
 
-from vision import frames
-from vision.frames import Array
+from vision import affine
+from vision.affine import Array
 from vision.training.art import Rng, log_uniform, pick
 from vision.training.layouts import turn
 
@@ -72,7 +72,7 @@ def cover(image: Array, frame: Array, target: Array, rng: Rng) -> Array:
 
     Returns how much of each pixel it hides, from 0 to 1.
     """
-    unit = float(frames.size(frame))
+    unit = float(affine.size(frame))
     middle = frame[:, 2].clip(0, np.array(image.shape[1::-1]) - 1).tolist()
     around = cv2.getRectSubPix(image, (round(unit * 0.8) + 2,) * 2, middle)[::2, ::2]
     paper = np.sort(around.reshape(-1, 3), axis=0)[around.size // 5].astype(float)
@@ -81,7 +81,7 @@ def cover(image: Array, frame: Array, target: Array, rng: Rng) -> Array:
     # Each shape comes from its own right. It seldom comes from below, where it would hide the suit.
     bearing = rng.uniform(0, 7) if rng.random() < 0.2 else rng.uniform(-np.pi - 0.2, 0.2)
     outline = shape(rng) @ turn(bearing).T + target + rng.normal(0, 0.05, 2)
-    sharp = _filled(frames.place(frame, outline), image.shape)
+    sharp = _filled(affine.transform_points(frame, outline), image.shape)
     mask = _softened(sharp, unit * log_uniform(rng, 0.008, 0.14 if glare else 0.05))
     under, over = image.astype(np.float32), np.broadcast_to(colour.astype(np.float32), image.shape)
     if not glare and rng.random() < 0.65:

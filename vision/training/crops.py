@@ -6,8 +6,8 @@ import cv2
 import numpy as np
 
 from scorer.cards import Suit
-from vision import frames, inputs
-from vision.frames import Array
+from vision import affine, network_io
+from vision.affine import Array
 from vision.pyramid import Pyramid
 from vision.training.art import Rng, log_uniform, pick
 from vision.training.canvas import Truth, is_findable
@@ -24,10 +24,10 @@ _ON_AN_INDEX, _OFF_AN_INDEX = 0.36, 0.5  # how far a crop's ends miss, in index 
 _GONE = 0.3  # the share of a rank, or of a suit, in sight below which it is no sign of an index
 _HIDDEN, _PLAIN = 0.55, 0.85  # and of a rank, between which it comes to count as hidden
 _USUAL_RANK_MIDDLE = np.array([0, -0.25])
-_INDEX_TO_CROP = frames.invert(inputs.CROP_TO_INDEX)
-_CROP_LIMITS = (inputs.CROP_WIDTH - 1, inputs.CROP_HEIGHT - 1)
-_CROP_POINTS = frames.place(
-    inputs.CROP_TO_INDEX, np.mgrid[: inputs.CROP_WIDTH, : inputs.CROP_HEIGHT].T
+_INDEX_TO_CROP = affine.invert(network_io.CROP_TO_INDEX)
+_CROP_LIMITS = (network_io.CROP_WIDTH - 1, network_io.CROP_HEIGHT - 1)
+_CROP_POINTS = affine.transform_points(
+    network_io.CROP_TO_INDEX, np.mgrid[: network_io.CROP_WIDTH, : network_io.CROP_HEIGHT].T
 )
 
 # A scene, and the frames that a finder proposed in it.
@@ -42,7 +42,7 @@ def _askew(frame: Array, rng: Rng) -> Array:
     across, down, shear, angle, scale, x, y = rng.normal(0, error, 7).clip(-3, 3)
     stretch = np.array([[np.exp(across * 0.12), 0], [shear * 0.1, np.exp(down * 0.03)]])
     linear = turn(angle * 0.1) @ stretch * np.exp(scale * 0.07)
-    return frames.compose(frame, np.column_stack([linear, (x * 0.05, y * 0.055)]))
+    return affine.compose(frame, np.column_stack([linear, (x * 0.05, y * 0.055)]))
 
 
 def _decoy(truth: Truth, rng: Rng) -> Array:
@@ -54,10 +54,12 @@ def _decoy(truth: Truth, rng: Rng) -> Array:
     n = rng.integers(len(truth.frames))
     frame = truth.frames[n]
     if kind < 0.45:
-        return _askew(frames.compose(frame, frames.HALF_TURN), rng)
+        return _askew(affine.compose(frame, affine.HALF_TURN), rng)
     angle = pick(rng, [0, np.pi, rng.uniform(0, 7)])
-    offset = frames.locate(frame, truth.card_middles[n]) * rng.uniform(-0.2, 1.5, 2)
-    return frames.compose(
+    offset = affine.inverse_transform_points(frame, truth.card_middles[n]) * rng.uniform(
+        -0.2, 1.5, 2
+    )
+    return affine.compose(
         frame, np.column_stack([turn(angle) * log_uniform(rng, 0.35, 3.5), offset])
     )
 
@@ -70,18 +72,18 @@ def _spoil(crop: Array, rank_middle: Array, rng: Rng) -> Array | None:
     if kind < _COVERED_SHARE + _CUT_OFF_SHARE:
         outward = turn(rng.uniform(-np.pi - 0.2, 0.2))[:, 0]
         beyond: Array = (_CROP_POINTS - rank_middle) @ outward > rng.uniform(-0.3, 0.2)
-        crop[beyond] = inputs.BEYOND_THE_PICTURE
+        crop[beyond] = network_io.BORDER_VALUE
         return beyond
     return None
 
 
 def _example(truth: Truth, crop: Array, frame: Array, mirrored: bool, rng: Rng) -> Example | None:
     """The crop, perhaps spoilt, with its label. None for one that is neither index nor decoy."""
-    target = np.zeros(inputs.READER_OUTPUTS, np.float32)
+    target = np.zeros(network_io.READER_OUTPUTS, np.float32)
     nothing = crop, target, np.array([0.0, 1, 0, 0])
-    to_frame = frames.invert(frame)
-    seen = frames.compose(to_frame, truth.frames)
-    ends = frames.place(seen, frames.KEYPOINTS[:2]) - frames.KEYPOINTS[:2]
+    to_frame = affine.invert(frame)
+    seen = affine.compose(to_frame, truth.frames)
+    ends = affine.transform_points(seen, affine.KEYPOINTS[:2]) - affine.KEYPOINTS[:2]
     gone = (truth.in_sight.mean(axis=2) < _GONE).all(axis=1)
     misses = np.linalg.norm(ends, axis=2).max(axis=1) + gone
     if misses.min(initial=1) > _OFF_AN_INDEX:
@@ -90,20 +92,28 @@ def _example(truth: Truth, crop: Array, frame: Array, mirrored: bool, rng: Rng) 
     n = int(misses.argmin())
     if misses[n] > _ON_AN_INDEX:
         return None
-    probes, in_sight = frames.place(to_frame, truth.probes[n]), truth.in_sight[n]
+    probes, in_sight = affine.transform_points(to_frame, truth.probes[n]), truth.in_sight[n]
     if in_sight.all() and (hidden := _spoil(crop, probes[0].mean(axis=0), rng)) is not None:
-        x, y = frames.place(_INDEX_TO_CROP, probes).round().clip(0, _CROP_LIMITS).astype(int).T
+        x, y = (
+            affine.transform_points(_INDEX_TO_CROP, probes)
+            .round()
+            .clip(0, _CROP_LIMITS)
+            .astype(int)
+            .T
+        )
         in_sight = ~hidden[y, x].T
     rank_shown, suit_shown = in_sight.mean(axis=1)
     if max(rank_shown, suit_shown) < _GONE:
         return nothing
-    suit = inputs.SUIT.start + truth.cards[n] % len(Suit)
-    target[[inputs.MARK.start + truth.marks[n], suit, inputs.PRESENT]] = 1
-    target[inputs.HIDDEN] = np.interp(rank_shown, (_HIDDEN, _PLAIN), (1, 0))
-    target[inputs.BESIDE], target[inputs.MIRRORED] = truth.beside[n], mirrored
-    correction = frames.compose(seen[n], frames.MIRROR) if mirrored else seen[n]
-    target[inputs.CORRECTION] = (correction - np.eye(2, 3)).ravel()
-    target[inputs.CARD_MIDDLE] = frames.place(to_frame, truth.card_middles[n, None])[0]
+    suit = network_io.SUIT.start + truth.cards[n] % len(Suit)
+    target[[network_io.RANK_GLYPH.start + truth.marks[n], suit, network_io.PRESENT]] = 1
+    target[network_io.RANK_HIDDEN] = np.interp(rank_shown, (_HIDDEN, _PLAIN), (1, 0))
+    target[network_io.SUIT_BESIDE_RANK], target[network_io.MIRRORED] = truth.beside[n], mirrored
+    correction = affine.compose(seen[n], affine.MIRROR) if mirrored else seen[n]
+    target[network_io.FRAME_CORRECTION] = (correction - np.eye(2, 3)).ravel()
+    target[network_io.CARD_CENTRE] = affine.transform_points(to_frame, truth.card_middles[n, None])[
+        0
+    ]
     # A hidden rank keeps its true name, for the sake of the best guess, but teaches less.
     legible = (not mirrored) * np.interp(rank_shown, (0, _HIDDEN), (0.15, 1))
     findable = is_findable(rank_shown, suit_shown)
@@ -131,7 +141,7 @@ def _examples(lesson: Lesson, rng: Rng) -> Iterator[Example]:
     cuts += [_askew(f, rng) if rng.random() < 0.5 else f for f in rng.permutation(proposed)[:3]]
     for cut in cuts:
         mirrored = rng.random() < _MIRRORED_SHARE
-        frame = frames.compose(cut, frames.MIRROR) if mirrored else cut
+        frame = affine.compose(cut, affine.MIRROR) if mirrored else cut
         if example := _example(truth, pyramid.cut(frame[None])[0], frame, mirrored, rng):
             yield _varied(example[0], rng), *example[1:]
 
@@ -143,4 +153,4 @@ def crop_batches(lessons: Sequence[Lesson], rng: Rng) -> Iterator[dict[str, Arra
             pool += _examples(pick(rng, lessons), rng)
         for chosen in rng.permutation(len(pool))[: BATCH * _SHUFFLED_BATCHES].reshape(-1, BATCH):
             crops, targets, weights = map(np.stack, zip(*(pool[n] for n in chosen), strict=True))
-            yield {"crops": inputs.reader_input(crops), "target": targets, "weights": weights}
+            yield {"crops": network_io.reader_input(crops), "target": targets, "weights": weights}

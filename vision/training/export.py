@@ -10,8 +10,8 @@ import onnx
 import torch
 from torch import nn
 
-from vision.inputs import CROP_HEIGHT, CROP_WIDTH
 from vision.native.networks import shipped_folder
+from vision.network_io import CROP_HEIGHT, CROP_WIDTH
 from vision.networks import SETTINGS_FILE
 from vision.training.finder_net import FinderMaps, build_finder
 from vision.training.loop import load_weights

@@ -6,7 +6,7 @@ import cv2
 import numpy as np
 
 from scorer.cards import Card, Rank, Suit
-from vision.frames import Array
+from vision.affine import Array
 from vision.training.art import Rng, pick
 from vision.training.packs import Blackness, Colour, Lettering, Pack
 

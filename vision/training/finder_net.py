@@ -9,7 +9,7 @@ from torch.nn import functional
 from ultralytics.nn.tasks import PoseModel
 from ultralytics.utils.loss import v8PoseLoss
 
-from vision.frames import KEYPOINTS
+from vision.affine import KEYPOINTS
 
 _FACES_WEIGHT = 1.5
 _DESIGN = {

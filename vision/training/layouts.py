@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from vision.frames import Array
+from vision.affine import Array
 from vision.training.art import Rng, pick
 from vision.training.packs import Pack
 

@@ -10,7 +10,7 @@ import numpy as np
 import torch
 from torch import Tensor, nn
 
-from vision.frames import Array
+from vision.affine import Array
 from vision.training.art import Rng
 from vision.training.muon import Muon
 

@@ -4,10 +4,10 @@ from pathlib import Path
 
 import numpy as np
 
-from vision import inputs
-from vision.at_once import at_once
-from vision.finder import propose, same_index, scan
-from vision.frames import Array
+from vision import network_io
+from vision.affine import Array
+from vision.coroutines import run_sync
+from vision.finder import decode_proposals, run_finder, same_index
 from vision.native.networks import load_models
 from vision.networks import Models
 from vision.pyramid import Pyramid
@@ -23,20 +23,24 @@ _HARDEST = 4
 async def _false_alarms(models: Models, scene: Scene) -> Array:
     """Those that the reader is most inclined to believe."""
     pixels = scene.pixels()
-    pyramid, white, by_view = Pyramid(pixels), inputs.white_level(pixels), []
+    pyramid, white, by_view = Pyramid(pixels), network_io.white_level(pixels), []
     for long_side in _VIEWS:
         view, back = pyramid.view(long_side)
-        found = propose(await scan(models.finder, view, white), _LOWEST_SCORE).moved(back).frames
+        found = (
+            decode_proposals(await run_finder(models.finder, view, white), _LOWEST_SCORE)
+            .moved(back)
+            .frames
+        )
         true = same_index(scene.truth.frames, found).any(axis=0)
         by_view.append(found[~true][:_MOST_PER_VIEW])
     alarms = np.concatenate(by_view)
     if len(alarms) <= _HARDEST:
         return alarms
-    out = await models.reader(inputs.reader_input(pyramid.cut(alarms)))
-    return alarms[np.argsort(-out[:, inputs.PRESENT])[:_HARDEST]]
+    out = await models.reader(network_io.reader_input(pyramid.cut(alarms)))
+    return alarms[np.argsort(-out[:, network_io.PRESENT])[:_HARDEST]]
 
 
 def mine_shard(shard: Path, models_folder: Path, out: Path) -> None:
     if not out.exists():
         models = load_models(models_folder, threads=1)
-        store.save(out, [at_once(_false_alarms(models, scene)) for scene in store.load(shard)])
+        store.save(out, [run_sync(_false_alarms(models, scene)) for scene in store.load(shard)])

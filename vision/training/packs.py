@@ -4,8 +4,8 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from scorer.cards import RANK_LETTERS, Card, Suit
-from vision.frames import Array
-from vision.marks import ALPHABETS, MARKS, STRANGE
+from vision.affine import Array
+from vision.rank_glyphs import ALPHABETS, RANK_GLYPHS, UNKNOWN_GLYPH
 from vision.training.art import Art, Deck, Rng, can_print, glyph, pick
 
 Colour = tuple[float, float, float]
@@ -66,7 +66,7 @@ class Pack:
     def mark(self, card: Card) -> int:
         """The position in MARKS of what this card bears."""
         printed = self.marks[card.rank - 1]
-        return MARKS.index(printed if printed in MARKS else STRANGE)
+        return RANK_GLYPHS.index(printed if printed in RANK_GLYPHS else UNKNOWN_GLYPH)
 
     @property
     def index_height(self) -> float:

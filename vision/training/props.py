@@ -3,7 +3,7 @@
 import cv2
 import numpy as np
 
-from vision.frames import Array
+from vision.affine import Array
 from vision.training.art import Art, Rng, glyph, load_background, load_card, pick
 from vision.training.faces import Face, resized, stamp
 from vision.training.packs import Colour

@@ -4,7 +4,7 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
-from vision import inputs
+from vision import network_io
 
 # Channels and stride of each convolution after the first.
 _LAYERS = ((48, 2), (48, 1), (96, 2), (96, 1), (96, 2))
@@ -20,14 +20,14 @@ def build_reader() -> nn.Module:
         convolution = nn.Conv2d(channels, width, 3, stride, 1, bias=False)
         layers += [convolution, nn.BatchNorm2d(width), nn.ReLU(True)]
         channels = width
-    cells = (inputs.CROP_WIDTH // 16) * (inputs.CROP_HEIGHT // 16)
+    cells = (network_io.CROP_WIDTH // 16) * (network_io.CROP_HEIGHT // 16)
     return nn.Sequential(
         *layers,
         nn.Flatten(),
         nn.Linear(channels * cells, _HIDDEN, bias=False),
         nn.BatchNorm1d(_HIDDEN),
         nn.ReLU(True),
-        nn.Linear(_HIDDEN, inputs.READER_OUTPUTS),
+        nn.Linear(_HIDDEN, network_io.READER_OUTPUTS),
     )
 
 
@@ -52,13 +52,13 @@ def reader_loss(model: nn.Module, batch: dict[str, Tensor]) -> Tensor:
 
     named, judged, placed, spelt = batch["weights"].T
     parts = [
-        choice(inputs.MARK) * spelt,
-        choice(inputs.SUIT) * named,
-        yes_or_no(inputs.PRESENT) * judged,
-        yes_or_no(inputs.HIDDEN) * placed * 0.7,
-        yes_or_no(inputs.BESIDE) * placed * 0.2,
-        yes_or_no(inputs.MIRRORED) * placed * 0.5,
-        distance(inputs.CORRECTION) * placed * 0.5,
-        distance(inputs.CARD_MIDDLE) * named * 0.15,
+        choice(network_io.RANK_GLYPH) * spelt,
+        choice(network_io.SUIT) * named,
+        yes_or_no(network_io.PRESENT) * judged,
+        yes_or_no(network_io.RANK_HIDDEN) * placed * 0.7,
+        yes_or_no(network_io.SUIT_BESIDE_RANK) * placed * 0.2,
+        yes_or_no(network_io.MIRRORED) * placed * 0.5,
+        distance(network_io.FRAME_CORRECTION) * placed * 0.5,
+        distance(network_io.CARD_CENTRE) * named * 0.15,
     ]
     return torch.stack(parts).mean(1)

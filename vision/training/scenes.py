@@ -7,7 +7,7 @@ import cv2
 import numpy as np
 
 from scorer.cards import DECK, Card
-from vision.frames import Array
+from vision.affine import Array
 from vision.training import layouts
 from vision.training.art import Art, Rng, log_uniform, pick
 from vision.training.camera import photograph, viewpoint

@@ -9,9 +9,9 @@ import cv2
 import numpy as np
 
 from scorer.cards import Card
-from vision import frames
-from vision.frames import Array
-from vision.marks import ALPHABETS
+from vision import affine
+from vision.affine import Array
+from vision.rank_glyphs import ALPHABETS
 from vision.training import store
 from vision.training.art import Art, ArtError, Rng, load_art, pick
 from vision.training.canvas import Canvas
@@ -54,7 +54,7 @@ def pack_for(kind: str, marks: tuple[str, ...], art: Art, rng: Rng) -> Pack:
 
 
 def _wipe(canvas: Canvas, frame: Array) -> None:
-    outline = frames.place(frame, frames.OUTLINE * (1.4, 1)).round().astype(np.int32)
+    outline = affine.transform_points(frame, affine.OUTLINE * (1.4, 1)).round().astype(np.int32)
     x, y, width, height = cv2.boundingRect(outline.clip(min=0))
     around = canvas.image[y : y + height, x : x + width].reshape(-1, 3)
     if len(around):

@@ -5,11 +5,11 @@ from collections.abc import Iterator, Sequence
 import cv2
 import numpy as np
 
-from vision import frames
-from vision.finder import CELL
-from vision.frames import Array
-from vision.inputs import finder_input, white_level
-from vision.pyramid import rescaling
+from vision import affine
+from vision.affine import Array
+from vision.finder import CELL_PIXELS
+from vision.network_io import finder_input, white_level
+from vision.pyramid import scaling_transform
 from vision.training.art import Rng, log_uniform, pick
 from vision.training.canvas import FACES_SHRINK
 from vision.training.layouts import turn
@@ -30,7 +30,7 @@ def _tile(scene: Scene, pixels: Array, white: Array, rng: Rng) -> tuple[Array, A
     middle = rng.uniform(TILE / 2, SCENE_SIDE - TILE / 2, 2)
     zoom = log_uniform(rng, 0.4, 1.1)
     if len(indices):
-        size = float(np.median(frames.size(indices)))
+        size = float(np.median(affine.size(indices)))
         zoom = min(_MOST_ZOOM, log_uniform(rng, *_INDEX_PIXELS) / size)
         if rng.random() < 0.15:  # most of a photo's views are too near or too far for its cards
             zoom = pick(rng, [6 / size, log_uniform(rng, 1, 2), log_uniform(rng, 1, 2)])
@@ -45,24 +45,24 @@ def _tile(scene: Scene, pixels: Array, white: Array, rng: Rng) -> tuple[Array, A
         linear = turn(rng.uniform(0, 7)) @ np.diag([squeeze, 1 / squeeze]) @ linear
     to_tile = np.column_stack([linear, TILE / 2 - linear @ middle])
     source, sampled = pixels, to_tile
-    while frames.size(sampled) < 0.6:
+    while affine.size(sampled) < 0.6:
         source = cv2.resize(source, None, fx=0.5, fy=0.5, interpolation=cv2.INTER_AREA)
-        sampled = frames.compose(sampled, rescaling(2, 2))
+        sampled = affine.compose(sampled, scaling_transform(2, 2))
     tile = cv2.warpAffine(source, sampled, (TILE, TILE), borderValue=(white * 0.3).tolist())
-    placed = frames.compose(to_tile, indices)
+    placed = affine.compose(to_tile, indices)
     placed[..., 0] *= mirror[0]  # frames stay right-handed: telling a mirror is the reader's job
     inside = ((placed[..., 2] > 1) & (placed[..., 2] < TILE - 1)).all(axis=1)
-    inside &= (frames.size(placed) > _FINDABLE_PIXELS[0]) & (
-        frames.size(placed) < _FINDABLE_PIXELS[1]
+    inside &= (affine.size(placed) > _FINDABLE_PIXELS[0]) & (
+        affine.size(placed) < _FINDABLE_PIXELS[1]
     )
     if rng.random() < 0.1:  # washed out by glare
         contrast = rng.uniform(0.25, 0.7)
         tile = cv2.convertScaleAbs(tile, alpha=contrast, beta=white.mean() * (1 - contrast))
     brighter_elsewhere = log_uniform(rng, 1, 2.5) if rng.random() < 0.2 else 1
     level = white * brighter_elsewhere * rng.uniform(0.92, 1.08, 3)
-    to_cells = frames.compose(rescaling(1 / CELL, 1 / CELL), to_tile)
-    from_faces = frames.compose(to_cells, rescaling(FACES_SHRINK, FACES_SHRINK))
-    faces = cv2.warpAffine(scene.truth.faces, from_faces, (TILE // CELL,) * 2)
+    to_cells = affine.compose(scaling_transform(1 / CELL_PIXELS, 1 / CELL_PIXELS), to_tile)
+    from_faces = affine.compose(to_cells, scaling_transform(FACES_SHRINK, FACES_SHRINK))
+    faces = cv2.warpAffine(scene.truth.faces, from_faces, (TILE // CELL_PIXELS,) * 2)
     return finder_input(tile, level), placed[inside], faces / 255
 
 
@@ -78,12 +78,12 @@ def tile_batches(scenes: Sequence[Scene], rng: Rng) -> Iterator[dict[str, Array]
         pictures, placed, faces = zip(*tiles, strict=True)
         indices = np.concatenate(placed)
         indices[..., 2] += 0.5  # OpenCV counts from a pixel's middle, Ultralytics from its corner
-        side = np.maximum(frames.size(indices) * _BOX_SHARE, 14)
+        side = np.maximum(affine.size(indices) * _BOX_SHARE, 14)
         yield {
             "img": np.stack(pictures),
             "batch_idx": np.repeat(np.arange(BATCH), [len(some) for some in placed]),
             "faces": np.stack(faces),
             "cls": np.zeros((len(indices), 1)),
             "bboxes": np.column_stack([indices[..., 2], side, side]) / TILE,
-            "keypoints": frames.place(indices, frames.KEYPOINTS) / TILE,
+            "keypoints": affine.transform_points(indices, affine.KEYPOINTS) / TILE,
         }

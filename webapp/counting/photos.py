@@ -9,8 +9,8 @@ from scorer.cards import AnyCard, labels
 from scorer.combinations import in_words
 from scorer.rules import USUAL, Rules
 from vision import Reading, SeenCard
-from vision.at_once import at_once
-from vision.hands import Hands, hands_in
+from vision.coroutines import run_sync
+from vision.hands import HandChoices, find_hands
 from vision.layout import find_starter
 from webapp.counting.advice import Advice, advise
 from webapp.counting.count import Choices, Count, count_table
@@ -52,17 +52,17 @@ class Expected:
         async def read(expect: int | None, known: Card | None) -> Reading:
             return reader.read(photo, expect=expect, known=known)
 
-        return at_once(self.read(read))
+        return run_sync(self.read(read))
 
-    def hands_in(self, reading: Reading) -> Hands:
+    def find_hands(self, reading: Reading) -> HandChoices:
         """What may be meant, where there are too many cards."""
         cards = {seen.card for seen in reading.cards} | ({self.known} if self.known else set())
         for size in self.sizes if len(cards) > max(self.sizes) else ():
             held = size - self.with_starter
-            hands = hands_in(reading, held, with_starter=self.with_starter, cut=self.known)
+            hands = find_hands(reading, held, with_starter=self.with_starter, cut=self.known)
             if hands.choices:
                 return hands
-        return Hands()
+        return HandChoices()
 
 
 def expected_in_count(sizes: tuple[int, ...], starter: AnyCard | None = None) -> Expected:

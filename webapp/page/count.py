@@ -9,8 +9,8 @@ from scorer.finding import SHOW_KINDS, Tally
 from scorer.muggins import parse_claim, possible_oversight
 from webapp import fields
 from webapp.counting.count import Count
+from webapp.counting.live_status import LiveTarget
 from webapp.counting.photos import expected_in_count, photo_shows
-from webapp.counting.watching import Watch
 from webapp.errors import InputError
 from webapp.page.count_state import MODES, CountState
 from webapp.page.digits import DIGIT_TAPS, digits_after
@@ -32,7 +32,7 @@ def _from_photo(state: CountState, visit: Visit) -> CountState:
     if len(sizes) > 1 and state.screen == "entry" and state.choices.crib is not None:
         fresh = fresh.sized_for(state.choices.crib, state.spread.need.size)
     else:
-        likeliest, *_ = *expected_in_count(sizes).hands_in(reading).choices, reading
+        likeliest, *_ = *expected_in_count(sizes).find_hands(reading).choices, reading
         fresh = fresh.sized_for(
             None, max(sizes) if len(likeliest.cards) > min(sizes) else min(sizes)
         )
@@ -148,6 +148,6 @@ def view() -> Response:
         rules=state.choices.rules,
         spread=state.spread,
         expected=expected,
-        watch=Watch("hand", expected, before=(state.before,) if state.before else ()),
+        watch=LiveTarget("hand", expected, before=(state.before,) if state.before else ()),
         **(_result(state, count) if count else {}),
     )

@@ -12,8 +12,8 @@ from scorer.rules import COUNTED_GAMES, FEWEST_PLAYERS, GAMES, USUAL, Rules
 from webapp import fields
 from webapp.counting.advice import advise
 from webapp.counting.doubts import every_card_question
+from webapp.counting.live_status import LiveTarget
 from webapp.counting.photos import expected_in_advice
-from webapp.counting.watching import Watch
 from webapp.page.spread import Need, Spread
 from webapp.page.spread_link import spread_fields, spread_from
 from webapp.page.visit import Visit, link
@@ -130,7 +130,7 @@ def view() -> Response:
         rules=state.rules,
         spread=state.spread,
         expected=expected,
-        watch=Watch("hand", expected),
+        watch=LiveTarget("hand", expected),
         sizes=state.rules.dealt_sizes,
         question=next(iter(questions), None),
         options=options,

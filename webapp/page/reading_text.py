@@ -7,7 +7,7 @@ from typing import Any
 
 from scorer import Card, parse_cards
 from vision import Reading, SeenCard
-from vision.pooling import MOST_LOOKS, Look
+from vision.pooling import MAX_FRAMES, FrameReading
 from vision.reading import Pose
 from webapp.counting.photos import PROBLEM_TEXT
 from webapp.errors import InputError
@@ -16,7 +16,7 @@ _LONGEST = 200_000
 
 
 def _seen_json(seen: SeenCard) -> dict[str, object]:
-    points = seen.pose.at, seen.pose.middle, seen.pose.length
+    points = seen.pose.centre, seen.pose.rectified_centre, seen.pose.axis
     return seen.to_json() | {"pose": [[round(p.real, 1), round(p.imag, 1)] for p in points]}
 
 
@@ -41,7 +41,7 @@ def _seen(saved: dict[str, Any]) -> SeenCard:
     )
 
 
-def _look(saved: dict[str, Any]) -> Look:
+def _look(saved: dict[str, Any]) -> FrameReading:
     reading = Reading(
         cards=tuple(map(_seen, saved["cards"])),
         maybe=tuple(map(_seen, saved["maybe"])),
@@ -51,10 +51,10 @@ def _look(saved: dict[str, Any]) -> Look:
         height=max(1, int(saved["height"])),
         problems=tuple(problem for problem in saved["problems"] if problem in PROBLEM_TEXT),
     )
-    return Look(_number(saved["time"]), reading)
+    return FrameReading(_number(saved["time"]), reading)
 
 
-def looks_text(looks: Sequence[Look]) -> str:
+def looks_text(looks: Sequence[FrameReading]) -> str:
     return json.dumps([
         look.reading.to_json() | {
             "time": look.time,
@@ -65,8 +65,8 @@ def looks_text(looks: Sequence[Look]) -> str:
     ])  # fmt: skip
 
 
-def parse_looks(text: str) -> list[Look]:
+def parse_looks(text: str) -> list[FrameReading]:
     try:
-        return [_look(saved) for saved in json.loads(text[:_LONGEST] or "[]")[-MOST_LOOKS:]]
+        return [_look(saved) for saved in json.loads(text[:_LONGEST] or "[]")[-MAX_FRAMES:]]
     except (ValueError, LookupError, TypeError, AttributeError, OverflowError) as error:
         raise InputError("What the camera saw was damaged on its way. Try again.") from error

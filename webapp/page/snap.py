@@ -31,5 +31,5 @@ def expected_by(form: Mapping[str, str]) -> Expected:
     return Expected(sizes, known, fields.flag(form, "with_starter") is not False)
 
 
-def is_hurried(form: Mapping[str, str]) -> bool:
+def is_quick_frame(form: Mapping[str, str]) -> bool:
     return form.get("do") == "frame" and not fields.flag(form, "closely")

@@ -46,11 +46,11 @@ class Spread:
             raise InputError(photo_shows(reading, ". Take another, or tap the cards."))
         cut = self.table.starter_card if self.need.cut else None
         known = cut if isinstance(cut, Card) else None
-        hands = Expected((self.need.size,), known, self.need.starter).hands_in(reading)
-        readings = hands.choices if hands.plain else (reading, *hands.choices)
+        hands = Expected((self.need.size,), known, self.need.starter).find_hands(reading)
+        readings = hands.choices if hands.unambiguous else (reading, *hands.choices)
         table, *others = (self._table_of(one, cut) for one in readings[: MOST_OTHERS + 1])
         photo = MarkedPhoto.of(reading, secrets.token_hex(4))
-        return Spread(self.need, table, photo, others=tuple(others), singled_out=hands.plain)
+        return Spread(self.need, table, photo, others=tuple(others), singled_out=hands.unambiguous)
 
     def _table_of(self, reading: Reading, cut: AnyCard | None) -> Table:
         table = table_of(reading, cut, self.need.size)

@@ -9,7 +9,7 @@ from werkzeug.test import Client
 
 from vision import PhotoError
 from webapp.errors import InputError
-from webapp.page.snap import SNAP, Snap, expected_by, is_hurried
+from webapp.page.snap import SNAP, Snap, expected_by, is_quick_frame
 from webapp.phone.app import COMPILED_TEMPLATES, create_app
 
 _app = create_app()
@@ -21,7 +21,7 @@ async def _snap(form: dict[str, str], picture: Any) -> Snap | Exception:
     from webapp.phone.reader import read_picture  # NumPy is loaded only after the first screen
 
     try:
-        return Snap(await read_picture(picture, expected_by(form), is_hurried(form)))
+        return Snap(await read_picture(picture, expected_by(form), is_quick_frame(form)))
     except (InputError, PhotoError) as error:
         return error
 

@@ -8,9 +8,9 @@ import networks  # static/networks.js
 import numpy as np
 
 from vision import Reading
-from vision.frames import Array
+from vision.affine import Array
 from vision.networks import Models
-from vision.photo import Photo, check_not_tiny
+from vision.photo import Photo, check_min_size
 from vision.reader import read_cards
 from vision.thresholds import Thresholds
 from webapp.counting.photos import Expected
@@ -29,11 +29,11 @@ _THRESHOLDS = Thresholds(**json.loads(networks.settings)["thresholds"])
 _MODELS = Models(partial(_run, "finder"), partial(_run, "reader"), _THRESHOLDS)
 
 
-async def read_picture(picture: Any, expected: Expected, hurried: bool) -> Reading:
+async def read_picture(picture: Any, expected: Expected, is_live_frame: bool) -> Reading:
     """`picture` has `pixels`, their `columns` and `rows`, and the photo's own size."""
-    check_not_tiny(picture.width, picture.height)
+    check_min_size(picture.width, picture.height)
     pixels = np.empty(picture.pixels.length, np.uint8)
     picture.pixels.assign_to(pixels)
     pixels = pixels.reshape(picture.rows, picture.columns, 4)
-    photo = Photo(pixels, picture.width, picture.height, hurried)
+    photo = Photo(pixels, picture.width, picture.height, is_live_frame)
     return await expected.read(partial(read_cards, _MODELS, photo))

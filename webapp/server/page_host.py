@@ -7,7 +7,7 @@ from flask import request
 
 from vision import PhotoError
 from webapp.errors import InputError
-from webapp.page.snap import PHOTO_TAPS, SNAP, Snap, expected_by, is_hurried
+from webapp.page.snap import PHOTO_TAPS, SNAP, Snap, expected_by, is_quick_frame
 from webapp.project import SAMPLE
 from webapp.server.uploads import photo_queue, uploaded_photo
 
@@ -21,7 +21,7 @@ def read_photo_first() -> None:
     copy_side = 0 if form["do"] == "frame" else _COPY_SIDE
     try:
         file = io.BytesIO(SAMPLE.read_bytes()) if form["do"] == "sample" else uploaded_photo()
-        reading, copy = photo_queue().read(file, expected_by(form), copy_side, is_hurried(form))
+        reading, copy = photo_queue().read(file, expected_by(form), copy_side, is_quick_frame(form))
     except (InputError, PhotoError) as error:
         request.environ[SNAP] = error
     else:

@@ -29,20 +29,22 @@ class PhotoQueue:
         self._threads = ThreadPoolExecutor(min(_MOST_AT_ONCE, os.cpu_count() or 1))
 
     def read(
-        self, file: IO[bytes], expected: Expected, copy_side: int = 0, hurried: bool = False
+        self, file: IO[bytes], expected: Expected, copy_side: int = 0, is_live_frame: bool = False
     ) -> tuple[Reading, bytes]:
         """The reading, and a JPEG copy of the photo with that long side if one is asked for."""
         if not self._places.acquire(blocking=False):
             raise BusyError("The server is busy with other photos. Try again in a moment.")
         try:
-            return self._threads.submit(self._read, file, expected, copy_side, hurried).result()
+            return self._threads.submit(
+                self._read, file, expected, copy_side, is_live_frame
+            ).result()
         finally:
             self._places.release()
 
     def _read(
-        self, file: IO[bytes], expected: Expected, copy_side: int, hurried: bool
+        self, file: IO[bytes], expected: Expected, copy_side: int, is_live_frame: bool
     ) -> tuple[Reading, bytes]:
-        photo = replace(open_photo(file), hurried=hurried)
+        photo = replace(open_photo(file), is_live_frame=is_live_frame)
         reading = expected.read_by(self._reader, photo)
         return reading, thumbnail(photo, copy_side) if copy_side else b""
 

@@ -8,8 +8,8 @@ from scorer import Card, CribbageError, moves
 from scorer.cards import AnyCard, could_be_one, suited
 from scorer.events import Cut
 from vision import SeenCard
+from webapp.counting.live_status import LiveTarget
 from webapp.counting.photos import table_of
-from webapp.counting.watching import Watch
 from webapp.page.game.camera import Camera
 from webapp.page.game.deal_taps import after_spread_tap, happening
 from webapp.page.game.session import Session
@@ -46,17 +46,17 @@ def _has_seen_the_starter(session: Session) -> bool:
     return starter is not None and any(could_be_one(starter, c) for c in _camera(session).seen)
 
 
-def watch_for(session: Session) -> Watch | None:
+def watch_for(session: Session) -> LiveTarget | None:
     camera, draft, screen = _camera(session), session.draft, session.screen
     known = [*camera.seen, *suited(_laid(session))]
     if draft.fact is not None or draft.ranks or draft.cards is not None:
         return None
     if screen == "cut":
-        return Watch("cut", ignore=camera.seen, before=_last_deal(session))
+        return LiveTarget("cut", ignore=camera.seen, before=_last_deal(session))
     if screen == "play":
         if not camera.seen:  # it has yet to find a starter that was keyed
             known = [card for card in known if card != session.game.deal.starter]
-        return Watch("play", ignore=tuple(dict.fromkeys(known)), before=_last_deal(session))
+        return LiveTarget("play", ignore=tuple(dict.fromkeys(known)), before=_last_deal(session))
     if screen != "cards":
         return None
     hands, own = _hands_counted(session), session.known_spread.table.cards
@@ -64,7 +64,7 @@ def watch_for(session: Session) -> Watch | None:
     known += suited([card for hand in hands for card in hand])
     ignore = tuple(dict.fromkeys(card for card in known if card not in own))
     counted = tuple(card for card in camera.counted if card != session.expected.known)
-    return Watch("hand", session.expected, ignore, (*hands, counted))
+    return LiveTarget("hand", session.expected, ignore, (*hands, counted))
 
 
 def unlaid(session: Session) -> Spread:

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from vision.frames import Array
+from vision.affine import Array
 
 _NEAREST_TO_CERTAIN = 1e-3
 

@@ -8,7 +8,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from vision.frames import Array
+from vision.affine import Array
 
 _ALTERNATE = np.uint32(0x00FF00FF)
 _EACH = 0x00010001  # times a number, that number in both channels of a pair

@@ -7,7 +7,7 @@ import numpy as np
 from scorer.cards import DECK, Card
 from vision.corners import Corner, by_likeness
 from vision.grouping import group_corners
-from vision.naming import Candidate, name_groups
+from vision.identification import Candidate, name_groups
 from vision.thresholds import Thresholds
 
 _WEAKEST_CORNER = -4.0  # log odds below which a corner is not even weighed
@@ -16,7 +16,7 @@ _LESSER_RIVAL = 0.25  # what `rival` is multiplied by for every rival after the 
 
 
 @dataclass(frozen=True)
-class Findings:
+class Detections:
     """`expect` is how many cards there should be, and `known` one that need not be in view."""
 
     cards: list[Candidate]
@@ -76,12 +76,12 @@ class Findings:
         return found
 
 
-def weigh(
+def detect_cards(
     corners: list[Corner], limits: Thresholds, expect: int | None = None, known: Card | None = None
-) -> Findings:
+) -> Detections:
     groups = group_corners([c for c in by_likeness(corners) if c.presence > _WEAKEST_CORNER])
     named = name_groups(groups, limits)
     cards = [c for c in named if c.presence >= limits.listed and not c.repeat]
     unnamed = set(groups) - {candidate.group for candidate in named}
     traces = any(group.hidden < _LIKELY_HIDDEN for group in unnamed)
-    return Findings(cards, [c for c in named if c not in cards], limits, expect, known, traces)
+    return Detections(cards, [c for c in named if c not in cards], limits, expect, known, traces)

@@ -13,9 +13,9 @@ ALPHABETS = {
     "Russian": (CYRILLIC_TE, *NUMBERS, "B", CYRILLIC_DE, "K"),
 }
 
-STRANGE = "?"  # a mark of no alphabet that is known
+UNKNOWN_GLYPH = "?"  # a mark of no alphabet that is known
 # In the order of the reader's outputs.
-MARKS = (
-    STRANGE, "1", "V", "D", "R", "B", "H", "E", "Kn", CYRILLIC_TE, CYRILLIC_DE,
+RANK_GLYPHS = (
+    UNKNOWN_GLYPH, "1", "V", "D", "R", "B", "H", "E", "Kn", CYRILLIC_TE, CYRILLIC_DE,
     *ALPHABETS["English"],
 )  # fmt: skip

@@ -5,10 +5,10 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
+from vision.affine import Array
 from vision.alphabets import read_marks
-from vision.frames import Array
 from vision.grouping import Group
-from vision.marks import MARKS, STRANGE
+from vision.rank_glyphs import RANK_GLYPHS, UNKNOWN_GLYPH
 from vision.thresholds import Thresholds
 
 _SECOND_CHOICE = 0.02  # what a group must leave for other cards, to be kept when its own is taken
@@ -40,7 +40,7 @@ def _unnamed(groups: Sequence[Group], limits: Thresholds) -> list[Candidate]:
     presence = np.array([group.presence for group in groups])
     evidence = np.array([group.evidence for group in groups])
     chances, strange = read_marks(evidence, presence)
-    by_its_look = evidence[:, MARKS.index(STRANGE)].sum(axis=1)
+    by_its_look = evidence[:, RANK_GLYPHS.index(UNKNOWN_GLYPH)].sum(axis=1)
     unknown = (strange >= _STRANGE) | (by_its_look >= _STRANGE_LOOKING)
     return [
         Candidate(

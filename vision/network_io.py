@@ -3,25 +3,27 @@
 import numpy as np
 
 from vision import pixels
-from vision.frames import Array
-from vision.marks import MARKS
+from vision.affine import Array
+from vision.rank_glyphs import RANK_GLYPHS
 
 CROP_WIDTH, CROP_HEIGHT = 48, 64
 CROP_INDEX_HEIGHT = 42
 CROP_TO_INDEX = (
     np.array([[1, 0, (1 - CROP_WIDTH) / 2], [0, 1, (1 - CROP_HEIGHT) / 2]]) / CROP_INDEX_HEIGHT
 )
-BEYOND_THE_PICTURE = 60  # the grey of a crop where the picture ends
+BORDER_VALUE = 60  # the grey of a crop where the picture ends
 
 # The reader's output vector. New outputs go in front, so that an earlier reader's are its tail.
-HIDDEN = 0  # much of the rank's ink is out of sight
-BESIDE = 1  # the suit stands beside the rank
-MARK = slice(2, 2 + len(MARKS))
-SUIT = slice(MARK.stop, MARK.stop + 4)
+RANK_HIDDEN = 0  # much of the rank's ink is out of sight
+SUIT_BESIDE_RANK = 1  # the suit stands beside the rank
+RANK_GLYPH = slice(2, 2 + len(RANK_GLYPHS))
+SUIT = slice(RANK_GLYPH.stop, RANK_GLYPH.stop + 4)
 PRESENT, MIRRORED = SUIT.stop, SUIT.stop + 1
-CORRECTION = slice(MIRRORED + 1, MIRRORED + 7)  # the true frame in the crop's, less the identity
-CARD_MIDDLE = slice(CORRECTION.stop, CORRECTION.stop + 2)  # in the crop's frame
-READER_OUTPUTS = CARD_MIDDLE.stop
+FRAME_CORRECTION = slice(
+    MIRRORED + 1, MIRRORED + 7
+)  # the true frame in the crop's, less the identity
+CARD_CENTRE = slice(FRAME_CORRECTION.stop, FRAME_CORRECTION.stop + 2)  # in the crop's frame
+READER_OUTPUTS = CARD_CENTRE.stop
 _NEVER = -30.0  # the logit of an output that a reader lacks
 
 _CARDS_SHARE = 0.01  # of a picture: its brightest pixels are usually the cards

@@ -21,12 +21,12 @@ MIRROR = np.array([[-1.0, 0, 0], [0, 1, 0]])
 _COFACTOR_SIGNS = np.array([[1.0, -1], [-1, 1]])
 
 
-def place(frames: Array, points: Array) -> Array:
+def transform_points(frames: Array, points: Array) -> Array:
     """Points in index coordinates as pixels, for one frame or a stack of them."""
     return np.asarray(points @ np.swapaxes(frames[..., :2], -1, -2) + frames[..., None, :, 2])
 
 
-def locate(frame: Array, pixels: Array) -> Array:
+def inverse_transform_points(frame: Array, pixels: Array) -> Array:
     """Pixels in the index coordinates of one frame."""
     return np.asarray((pixels - frame[:, 2]) @ np.linalg.inv(frame[:, :2]).T)
 
@@ -64,7 +64,7 @@ def size(frames: Array) -> Array:
     return np.asarray(np.sqrt(np.abs(_area(frames))))
 
 
-def flattening(frames: Array) -> Array:
+def rectification(frames: Array) -> Array:
     """The map, of unit area, that undoes the tilt which these frames share."""
     shapes = frames[..., :2] / size(frames)[:, None, None]
     spreads, axes = np.linalg.eigh((shapes @ shapes.transpose(0, 2, 1)).mean(axis=0))

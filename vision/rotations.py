@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from vision import frames
+from vision import affine
 from vision.finder import Proposals, joined
 
 _STRONG = 0.5  # a finder score
@@ -19,7 +19,7 @@ def _turned(spots: Proposals, degrees: Iterable[int], scales: Iterable[float]) -
         [[np.cos(a), -np.sin(a), 0], [np.sin(a), np.cos(a), 0]] for a in np.radians([*degrees])
     ]
     swings = [scale * np.array(turn) for turn in turns for scale in scales]
-    return joined([replace(spots, frames=frames.compose(spots.frames, s)) for s in swings])
+    return joined([replace(spots, frames=affine.compose(spots.frames, s)) for s in swings])
 
 
 def swung(proposals: Proposals) -> Proposals:

@@ -6,7 +6,7 @@ from typing import Any, TypeVar
 Result = TypeVar("Result")
 
 
-def at_once(work: Coroutine[Any, Any, Result]) -> Result:
+def run_sync(work: Coroutine[Any, Any, Result]) -> Result:
     """Native networks never suspend, so no event loop is needed, and a caller's own is no bar."""
     try:
         work.send(None)

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 from scorer import Card
 from scorer.cards import AnyCard, Rank, could_be_one
 from vision import Reading, SeenCard
-from vision.pooling import Look, Pooled, index_at, pool
+from vision.pooling import FrameReading, Track, index_centre, pool_frames
 from webapp.counting.photos import Expected
 
 # In seconds.
@@ -22,7 +22,7 @@ _HOLD_STILL = "Hold still"
 
 
 @dataclass(frozen=True)
-class Watch:
+class LiveTarget:
     """`what` is a "hand", the "cut", or the next card of the "play"."""
 
     what: str
@@ -32,7 +32,7 @@ class Watch:
 
 
 @dataclass(frozen=True)
-class Sight:
+class LiveStatus:
     """What to show over the picture. Once `settled`, the reading goes to the tab."""
 
     reading: Reading
@@ -58,53 +58,62 @@ def _same_hand(these: Sequence[AnyCard], those: Sequence[AnyCard]) -> bool:
     return len(these) == len(those) and all(could_be_one(*pair) for pair in pairs)
 
 
-def _hand(pooled: Pooled, watch: Watch) -> Sight:
+def _hand(pooled: Track, watch: LiveTarget) -> LiveStatus:
     expected, everything = watch.expected, pooled.reading
-    hands = expected.hands_in(everything)
-    meant = hands.choices[0] if hands.plain else everything
+    hands = expected.find_hands(everything)
+    meant = hands.choices[0] if hands.unambiguous else everything
     names = [seen.card for seen in meant.cards if seen.card != expected.known]
     size, fewest = len(names) + bool(expected.known), min(expected.sizes)
     if any(_same_hand(names, hand) for hand in watch.before):
-        return Sight(meant, "Show the next hand")
+        return LiveStatus(meant, "Show the next hand")
     if size < fewest:
         no_starter = size == fewest - 1 and expected.with_starter and not expected.known
         lacking = "Show the starter" if no_starter and not meant.starter else "Show every card"
-        closely = pooled.still_for > _CLOSER_LOOK or "unread" in meant.problems
-        return Sight(
+        closely = pooled.seconds_still > _CLOSER_LOOK or "unread" in meant.problems
+        return LiveStatus(
             meant, _hint(meant, lacking if names else "Point at the cards"), False, closely
         )
     clear = not (pooled.changing or meant.maybe or any(seen.doubtful for seen in meant.cards))
     usual = size == max(expected.sizes) and (meant is everything or not everything.maybe)
     wait = _LASTING if not clear else 0 if usual else _PATIENCE
-    if min(pooled.still_for, *(pooled.lain_for[seen.card] for seen in meant.cards)) > wait:
-        return Sight(everything, settled=True)
-    closely = not clear and pooled.still_for > _CLOSER_LOOK
-    return Sight(meant, _hint(meant, _HOLD_STILL), closely=closely)
+    if (
+        min(pooled.seconds_still, *(pooled.seconds_in_place[seen.card] for seen in meant.cards))
+        > wait
+    ):
+        return LiveStatus(everything, settled=True)
+    closely = not clear and pooled.seconds_still > _CLOSER_LOOK
+    return LiveStatus(meant, _hint(meant, _HOLD_STILL), closely=closely)
 
 
-def _cut(pooled: Pooled, watch: Watch, looks: Sequence[Look]) -> Sight:
+def _cut(pooled: Track, watch: LiveTarget, looks: Sequence[FrameReading]) -> LiveStatus:
     reading = pooled.reading
     if len(reading.cards) != 1:
-        return Sight(reading, "Show the starter alone" if reading.cards else "Show the starter")
-    (seen,), lain_for = reading.cards, pooled.lain_for[reading.cards[0].card]
+        return LiveStatus(
+            reading, "Show the starter alone" if reading.cards else "Show the starter"
+        )
+    (seen,), seconds_in_place = reading.cards, pooled.seconds_in_place[reading.cards[0].card]
     bare = [look.time for look in looks if not look.reading.cards]
     cleared = bool(bare) and bare[-1] - bare[0] >= _CLEARED
     if any(seen.card in hand for hand in watch.before) and not cleared:
-        return Sight(reading, "That was in the last deal. Tap it if it is the starter")
-    settled = not seen.doubtful and min(lain_for, pooled.still_for) >= _TURNED_UP
-    return Sight(reading, _hint(reading, "Tap it" if lain_for > _LASTING else ""), settled)
+        return LiveStatus(reading, "That was in the last deal. Tap it if it is the starter")
+    settled = not seen.doubtful and min(seconds_in_place, pooled.seconds_still) >= _TURNED_UP
+    return LiveStatus(
+        reading, _hint(reading, "Tap it" if seconds_in_place > _LASTING else ""), settled
+    )
 
 
-def _play(pooled: Pooled, watch: Watch) -> Sight:
+def _play(pooled: Track, watch: LiveTarget) -> LiveStatus:
     """All the new cards go together, so that none can overtake one that was laid before it."""
     reading = pooled.reading
     if sum(seen.card in hand for seen in reading.cards for hand in watch.before) >= _LEFT_LYING:
-        return Sight(reading, "Clear the last deal away")
+        return LiveStatus(reading, "Clear the last deal away")
     ready = [
-        pooled.lain_for[seen.card] >= (_LASTING if seen.doubtful else _LAID)
+        pooled.seconds_in_place[seen.card] >= (_LASTING if seen.doubtful else _LAID)
         for seen in reading.cards
     ]
-    return Sight(reading, _hint(reading, ""), bool(ready) and all(ready) and pooled.still_for > 0)
+    return LiveStatus(
+        reading, _hint(reading, ""), bool(ready) and all(ready) and pooled.seconds_still > 0
+    )
 
 
 def _is_a_pip(seen: SeenCard, reading: Reading) -> bool:
@@ -112,14 +121,14 @@ def _is_a_pip(seen: SeenCard, reading: Reading) -> bool:
     return seen.rank_hidden and any(
         other.card.suit == seen.card.suit
         and other.card.rank >= Rank.JACK
-        and abs(index_at(seen) - other.pose.at) < _ON_ITS_FACE * other.pose.height
+        and abs(index_centre(seen) - other.pose.centre) < _ON_ITS_FACE * other.pose.height
         for other in reading.cards
         if not other.doubtful
     )
 
 
-def sight_of(looks: Sequence[Look], watch: Watch) -> Sight:
-    pooled = pool(looks)
+def live_status(looks: Sequence[FrameReading], watch: LiveTarget) -> LiveStatus:
+    pooled = pool_frames(looks)
     reading = pooled.reading
     cards, maybe = (_new(some, watch.ignore, reading) for some in (reading.cards, reading.maybe))
     if watch.what != "hand":  # there the number of cards tells
