@@ -19,7 +19,7 @@ from vision.affine import Array
 
 # Michael Schell's means, for one's own crib and the opponent's.
 PUBLISHED = {"5H 5S": (8.8, 9.4), "7H 8S": (6.5, 7.6), "TH KS": (2.8, 3.9)}
-MOST_GAP = 0.3
+MAX_GAP = 0.3
 _DEALS, _OPPONENTS, _SEED = 1500, 200, 1
 
 
@@ -73,7 +73,7 @@ def main() -> int:
     error = gains.std(ddof=1) / _DEALS**0.5
     print(f"The first choice differs in {differing} of {_DEALS} deals.")
     print(f"Skilled advice gains {gains.mean():.3f} points a deal, standard error {error:.3f}.")
-    return int(mean_gap() > MOST_GAP or gains.mean() < 2 * error)
+    return int(mean_gap() > MAX_GAP or gains.mean() < 2 * error)
 
 
 if __name__ == "__main__":

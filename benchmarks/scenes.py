@@ -53,7 +53,7 @@ _MOST = {
 _CONFIDENCE_BANDS = (0.99, 0.9, 0.6, 0.0)
 _TWO_MEANINGS = "V"
 
-Tally = Counter[str]
+CountExercise = Counter[str]
 _reader = cache(CardReader)
 
 
@@ -73,7 +73,7 @@ def _unsettled(table: Table) -> set[Card]:
     return {card for card, mark in marks.items() if mark == _TWO_MEANINGS}
 
 
-def _grade(table: Table, reading: Reading) -> Tally:
+def _grade(table: Table, reading: Reading) -> CountExercise:
     """`fair` is `exact`, but that a V which nothing settles must be a question with the answer."""
     cards, seen = set(table.cards), {entry.card for entry in reading.cards}
     offered = seen.union(*(entry.rivals for entry in reading.cards))
@@ -95,7 +95,7 @@ def _grade(table: Table, reading: Reading) -> Tally:
     return tally
 
 
-def _grade_nothing(table: Table, reading: Reading) -> Tally:
+def _grade_nothing(table: Table, reading: Reading) -> CountExercise:
     """An empty table is to have no cards and no "unread". Cards without indices, a doubt."""
     right = (
         not reading.sure if table.cards else not reading.cards and "unread" not in reading.problems
@@ -103,29 +103,29 @@ def _grade_nothing(table: Table, reading: Reading) -> Tally:
     return Counter(scenes=1, exact=right, silent=reading.sure and not right, asked=not reading.sure)
 
 
-def _run(shelf: Shelf, models: Path | None, kind: str, number: int) -> Tally:
+def _run(shelf: Shelf, models: Path | None, kind: str, number: int) -> CountExercise:
     table = shelf.table(kind, number, _render)
     if kind in tables.NOTHING_TO_READ:
         return _grade_nothing(table, _reader(models).read(table.jpeg))
     return _grade(table, _reader(models).read(table.jpeg, expect=len(table.cards)))
 
 
-def _percent(tally: Tally, key: str) -> float:
+def _percent(tally: CountExercise, key: str) -> float:
     return 100 * tally[key] / tally["scenes"]
 
 
-def _report(tallies: dict[str, Tally]) -> None:
+def _report(tallies: dict[str, CountExercise]) -> None:
     print(f"{'':24}{'scenes':>7}", *(f"{column:>8}" for column in _COLUMNS))
     for name, tally in tallies.items():
         columns = _COLUMNS if name.startswith(("starter", "even")) else _COLUMNS[:-1]
         cells = [f"{_percent(tally, c):7.1f}%" if c in tally else " " * 8 for c in columns]
         print(f"{name:24}{tally['scenes']:7}", *cells)
-    every = sum((tallies[group] for group in _GROUPS), Tally())
+    every = sum((tallies[group] for group in _GROUPS), CountExercise())
     for band in _CONFIDENCE_BANDS:
         print(f"confidence from {band}: {every[f'right {band}']} of {every[f'said {band}']} right")
 
 
-def missed_limits(tallies: dict[str, Tally]) -> list[str]:
+def missed_limits(tallies: dict[str, CountExercise]) -> list[str]:
     under = [key for key, least in _LEAST.items() if _percent(tallies[key[0]], key[1]) < least]
     over = [key for key, most in _MOST.items() if _percent(tallies[key[0]], key[1]) > most]
     return [f"{group}: {column}" for group, column in under + over]
@@ -141,7 +141,7 @@ def main() -> int:
     parser.add_argument("--fonts", type=Path, default=Path("/usr/share/fonts"))
     args = parser.parse_args()
     run = partial(_run, Shelf(args.folder, args.art, args.fonts, args.seed), args.models)
-    tallies: dict[str, Tally] = defaultdict(Counter)
+    tallies: dict[str, CountExercise] = defaultdict(Counter)
     with every_core() as pool:
         for group, (kinds, share) in _GROUPS.items():
             for kind in kinds:

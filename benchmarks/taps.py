@@ -14,10 +14,10 @@ from urllib.request import Request, urlopen
 from benchmarks.server import running
 from scorer import moves
 from scorer.cards import DECK
-from scorer.events import Cut, Go, NextGame, Shown
+from scorer.events import Cut, Go, NextGame, ShowCards
 from scorer.match import Match
 from scorer.record import Record
-from scorer.rules import USUAL
+from scorer.rules import STANDARD
 from scorer.seats import Seats
 from webapp.page.game.session import Session
 
@@ -31,7 +31,7 @@ def _after_a_deal(match: Match, rng: random.Random) -> Match:
     while match.game.board.winner is None and match.game.deal.number == deal:
         step, play = match.game.deal.step, match.game.deal.play
         if step.is_count:
-            match = match.after(Shown(crib if step.name == "crib" else ()))
+            match = match.after(ShowCards(crib if step.name == "crib" else ()))
         elif card := next(filter(play.fits, hands[play.player()]), None):
             hands[play.player()].remove(card)
             match = match.after(*moves.laying(match.game, card))
@@ -41,7 +41,7 @@ def _after_a_deal(match: Match, rng: random.Random) -> Match:
 
 
 def _saved(games_before: int) -> str:
-    match, rng = Match(Record(Seats(("North", "South")), USUAL)), random.Random(0)
+    match, rng = Match(Record(Seats(("North", "South")), STANDARD)), random.Random(0)
     while len(match.finished) < games_before:
         won = match.game.board.winner is not None
         match = match.after(NextGame()) if won else _after_a_deal(match, rng)

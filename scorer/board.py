@@ -5,21 +5,21 @@ from dataclasses import dataclass, replace
 
 @dataclass
 class Side:
-    """A player or a partnership. `hops` counts its moves, in which its two pegs take turns."""
+    """A player or a partnership. `move_count` counts its moves, in which its two pegs take turns."""
 
     name: str
     target: int
     front: int = 0
     back: int = 0
-    hops: int = 0
+    move_count: int = 0
 
     @property
-    def to_go(self) -> int:
+    def points_to_win(self) -> int:
         return self.target - self.front
 
 
 @dataclass(frozen=True)
-class Move:
+class PegMove:
     side: int
     points: int  # no more than it took to reach the game hole
     before: Side
@@ -31,20 +31,26 @@ class Board:
 
     @property
     def winner(self) -> int | None:
-        return next((n for n, side in enumerate(self.sides) if not side.to_go), None)
+        return next((n for n, side in enumerate(self.sides) if not side.points_to_win), None)
 
     @property
     def runner_up(self) -> Side:
-        return min((side for side in self.sides if side.to_go), key=lambda side: side.to_go)
+        return min(
+            (side for side in self.sides if side.points_to_win), key=lambda side: side.points_to_win
+        )
 
-    def peg(self, number: int, points: int) -> Move:
+    def peg(self, number: int, points: int) -> PegMove:
         side = self.sides[number]
-        move = Move(number, min(points, side.to_go), replace(side))
+        move = PegMove(number, min(points, side.points_to_win), replace(side))
         if move.points:
-            side.back, side.front, side.hops = side.front, side.front + move.points, side.hops + 1
+            side.back, side.front, side.move_count = (
+                side.front,
+                side.front + move.points,
+                side.move_count + 1,
+            )
         return move
 
-    def take_back(self, move: Move) -> None:
+    def take_back(self, move: PegMove) -> None:
         side = self.sides[move.side]
         side.front -= move.points
         side.back = min(move.before.back, side.front)

@@ -6,7 +6,14 @@ from dataclasses import dataclass
 from itertools import accumulate
 from math import comb
 
-from scorer.combinations import PAIR_NAMES, SHORTEST_RUN, Combination, Kind, in_words, points_of
+from scorer.combinations import (
+    MIN_RUN_LENGTH,
+    PAIR_NAMES,
+    Combination,
+    Kind,
+    number_in_words,
+    total_points,
+)
 
 _TIMES = {2: "double", 3: "triple", 4: "quadruple"}
 Group = tuple[str, list[Combination]]
@@ -22,16 +29,16 @@ class Part:
 
     @property
     def points(self) -> int:
-        return points_of(self.combinations)
+        return total_points(self.combinations)
 
     @property
     def phrases(self) -> list[str]:
         kind = self.combinations[0].kind
         if kind == Kind.FIFTEEN:
             totals = accumulate(fifteen.points for fifteen in self.combinations)
-            return [f"fifteen {in_words(self.before + total)}" for total in totals]
+            return [f"fifteen {number_in_words(self.before + total)}" for total in totals]
         subject = "one for his nobs" if kind == Kind.NOBS else f"a {self.name}"
-        return [f"{subject} is {in_words(self.before + self.points)}"]
+        return [f"{subject} is {number_in_words(self.before + self.points)}"]
 
 
 def _run_groups(runs: list[Combination], pairs: list[Combination]) -> list[Group]:
@@ -43,7 +50,7 @@ def _run_groups(runs: list[Combination], pairs: list[Combination]) -> list[Group
         inside = [pair for pair in pairs if pair.cards[0].rank in ranks]
         each_rank = Counter(pair.cards[0].rank for pair in inside).values()
         times = [_TIMES[cards] for cards in _TIMES for n in each_rank if comb(cards, 2) == n]
-        plain_length = times and len(ranks) == SHORTEST_RUN
+        plain_length = times and len(ranks) == MIN_RUN_LENGTH
         groups.append(
             (" ".join([*times, "run" if plain_length else alike[0].name]), alike + inside)
         )
@@ -58,7 +65,7 @@ def _grouped(combinations: Sequence[Combination]) -> list[Group]:
     pairs = [pair for pair in of_kind[Kind.PAIR] if pair.cards[0].rank not in in_runs]
     for rank in dict.fromkeys(pair.cards[0].rank for pair in pairs):
         alike = [pair for pair in pairs if pair.cards[0].rank == rank]
-        groups.append((PAIR_NAMES[points_of(alike)], alike))
+        groups.append((PAIR_NAMES[total_points(alike)], alike))
     groups += _run_groups(runs, of_kind[Kind.PAIR])
     return groups + [(one.name, [one]) for one in of_kind[Kind.FLUSH] + of_kind[Kind.NOBS]]
 
@@ -67,7 +74,7 @@ def parts(combinations: Sequence[Combination]) -> list[Part]:
     found, total = [], 0
     for name, group in _grouped(combinations):
         found.append(Part(name, tuple(group), total))
-        total += points_of(group)
+        total += total_points(group)
     return found
 
 
@@ -84,9 +91,9 @@ def call(combinations: Sequence[Combination], nineteen_is_nothing: bool = True) 
 
 def play_call(count: int, combinations: Sequence[Combination]) -> str:
     """What is said as a card is laid: "Twenty-two, and a run of four."."""
-    said = [in_words(count)]
+    said = [number_in_words(count)]
     for combination in combinations:
-        points = in_words(combination.points)
+        points = number_in_words(combination.points)
         if combination.kind in (Kind.FIFTEEN, Kind.THIRTY_ONE):
             said[0] += f" for {points}"
         elif combination.kind == Kind.GO:

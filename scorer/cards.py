@@ -13,7 +13,7 @@ from scorer.spelling import SUIT_LETTERS as SUIT_LETTERS
 from scorer.spelling import spelt_in_letters
 
 SUIT_SYMBOLS = "♣♦♥♠"
-HIGHEST_VALUE = 10
+MAX_CARD_VALUE = 10
 
 
 class Rank(IntEnum):
@@ -51,7 +51,7 @@ class RankOnly:
 
     @property
     def value(self) -> int:
-        return min(int(self.rank), HIGHEST_VALUE)
+        return min(int(self.rank), MAX_CARD_VALUE)
 
     @property
     def label(self) -> str:
@@ -75,7 +75,7 @@ class Card:
     @property
     def value(self) -> int:
         """What the card adds towards 15 and 31."""
-        return min(int(self.rank), HIGHEST_VALUE)
+        return min(int(self.rank), MAX_CARD_VALUE)
 
     @property
     def label(self) -> str:
@@ -114,7 +114,7 @@ def _only(cards: list[_SomeCard], text: str) -> _SomeCard:
 
 def parse_cards(text: str | Iterable[str]) -> list[Card]:
     """Read cards from one string or several, in any case, with letters, symbols or words."""
-    return suited(_parse(text, suits_needed=True))
+    return cards_with_suits(_parse(text, suits_needed=True))
 
 
 def parse_any_cards(text: str | Iterable[str]) -> list[AnyCard]:
@@ -126,11 +126,11 @@ def parse_any_card(text: str) -> AnyCard:
     return _only(parse_any_cards(text), text)
 
 
-def suited(cards: Iterable[AnyCard]) -> list[Card]:
+def cards_with_suits(cards: Iterable[AnyCard]) -> list[Card]:
     return [card for card in cards if isinstance(card, Card)]
 
 
-def could_be_one(first: AnyCard, second: AnyCard) -> bool:
+def may_be_same_card(first: AnyCard, second: AnyCard) -> bool:
     """Whether these may be two ways of naming one card."""
     suits = {first.suit, second.suit} - {None}
     return first.rank == second.rank and len(suits) < 2
@@ -163,7 +163,7 @@ def labels(cards: Iterable[AnyCard]) -> str:
     return " ".join(card.label for card in cards)
 
 
-def wrong_number(need: str, cards: Iterable[AnyCard]) -> CardCountError:
+def card_count_error(need: str, cards: Iterable[AnyCard]) -> CardCountError:
     """The error for a list of the wrong length, quoting it."""
     given = codes(cards)
     if not given:

@@ -20,7 +20,7 @@ class Kind(StrEnum):
 FIFTEEN = 15
 FIFTEEN_POINTS = 2
 PAIR_POINTS = 2
-SHORTEST_RUN = 3
+MIN_RUN_LENGTH = 3
 PAIR_NAMES = {2: "pair", 6: "pair royal", 12: "double pair royal"}
 
 _SMALL_NUMBERS = (
@@ -30,7 +30,7 @@ _SMALL_NUMBERS = (
 _TENS = {2: "twenty", 3: "thirty", 4: "forty"}
 
 
-def in_words(number: int) -> str:
+def number_in_words(number: int) -> str:
     """A score or a count as it is spoken."""
     words = _SMALL_NUMBERS.split()
     if number < len(words):
@@ -51,7 +51,7 @@ class Combination:
         if self.kind == Kind.PAIR:
             return PAIR_NAMES[self.points]
         if self.kind == Kind.RUN:
-            return f"run of {in_words(self.points)}"
+            return f"run of {number_in_words(self.points)}"
         special = {Kind.NOBS: "his nobs", Kind.THIRTY_ONE: "thirty-one", Kind.GO: "go or last card"}
         return special.get(self.kind, self.kind.value)
 
@@ -59,11 +59,13 @@ class Combination:
         return {"kind": self.kind.value, "cards": codes(self.cards), "points": self.points}
 
 
-def points_of(combinations: Iterable[Combination]) -> int:
+def total_points(combinations: Iterable[Combination]) -> int:
     return sum(combination.points for combination in combinations)
 
 
 def is_run(cards: Iterable[AnyCard]) -> bool:
     """Three or more ranks in a row, in any order, with none repeated."""
     ranks = [card.rank for card in cards]
-    return len(ranks) >= SHORTEST_RUN and len(ranks) == len({*ranks}) == max(ranks) - min(ranks) + 1
+    return (
+        len(ranks) >= MIN_RUN_LENGTH and len(ranks) == len({*ranks}) == max(ranks) - min(ranks) + 1
+    )

@@ -5,11 +5,11 @@ from dataclasses import dataclass, replace
 
 from scorer.cards import AnyCard
 from scorer.errors import EventError, GameError
-from scorer.events import Correction, Event, Fact, Go, Lay
+from scorer.events import CorrectableEvent, Correction, Event, Go, Lay
 
 
 @dataclass(frozen=True)
-class Stated:
+class CorrectedEvent:
     """An event as last stated. Numbers count from the first event of the match."""
 
     number: int
@@ -21,7 +21,7 @@ class Stated:
     overtaken: bool = False
 
 
-def _with_implying_cards(events: list[Stated]) -> list[Stated]:
+def _with_implying_cards(events: list[CorrectedEvent]) -> list[CorrectedEvent]:
     card = None
     for position, stated in reversed(list(enumerate(events))):
         if isinstance(stated.event, Go) and stated.event.implied:
@@ -31,22 +31,22 @@ def _with_implying_cards(events: list[Stated]) -> list[Stated]:
     return events
 
 
-def as_corrected(events: Sequence[Event], first: int) -> list[Stated]:
+def as_corrected(events: Sequence[Event], first: int) -> list[CorrectedEvent]:
     """`first` is the number of the first of these events."""
-    stated: dict[int, Stated] = {}
+    stated: dict[int, CorrectedEvent] = {}
     latest = first
     for number, event in enumerate(events, first):
         if isinstance(event, Correction):
             was = stated.get(event.number)
-            if was is None or not isinstance(was.event, Fact):
+            if was is None or not isinstance(was.event, CorrectableEvent):
                 raise EventError(number, GameError("It corrects no earlier fact of this game."))
-            stated[event.number] = Stated(
+            stated[event.number] = CorrectedEvent(
                 event.number,
-                event.fact or was.event,
+                event.replacement or was.event,
                 stated_at=number,
-                removed=event.fact is None,
+                removed=event.replacement is None,
             )
             latest = number
-        stated[number] = Stated(number, event, number)
+        stated[number] = CorrectedEvent(number, event, number)
     marked = [replace(s, overtaken=True) if s.stated_at < latest else s for s in stated.values()]
     return marked if latest == first else _with_implying_cards(marked)

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal
 
-from scorer.cards import AnyCard, RankOnly, could_be_one, labels, require_distinct
+from scorer.cards import AnyCard, RankOnly, labels, may_be_same_card, require_distinct
 from scorer.errors import GameError, OtherCardsError, PlayError, RepeatedCardError
 from scorer.play import Peg, Play
 from scorer.rules import Rules
@@ -28,12 +28,12 @@ class Deal:
 
     def __init__(self, rules: Rules, seats: Seats, dealer: int, number: int) -> None:
         self.rules, self.seats, self.dealer, self.number = rules, seats, dealer, number
-        order = seats.from_the_left(dealer)
+        order = seats.order_from_left(dealer)
         hands = [Step("hand", player) for player in order]
         self.steps = [Step("cut", dealer), Step("play", dealer), *hands, Step("crib", dealer)]
         self.step = self.steps[0]
         self.starter: AnyCard | None = None
-        self.play = Play(len(order), rules.hand_size, order[0], rules.one_count)
+        self.play = Play(len(order), rules.hand_size, order[0], rules.ends_after_one_count)
         self._shown: dict[Step, tuple[AnyCard, ...]] = {}
 
     def reach(self, step: Step) -> None:
@@ -47,12 +47,12 @@ class Deal:
     def next_count(self) -> Step:
         return self.step if self.step.is_count else next(s for s in self.steps if s.is_count)
 
-    def from_the_play(self, step: Step) -> tuple[AnyCard, ...]:
+    def cards_from_play(self, step: Step) -> tuple[AnyCard, ...]:
         """The cards of that count which were laid in the play."""
         return tuple(self.play.laid_by(step.player)) if step.name == "hand" else ()
 
-    def play_gave(self, step: Step) -> bool:
-        return len(self.from_the_play(step)) == self.rules.hand_size
+    def is_known_from_play(self, step: Step) -> bool:
+        return len(self.cards_from_play(step)) == self.rules.hand_size
 
     def cut(self, card: AnyCard) -> None:
         if self.step.name != "cut":
@@ -85,7 +85,7 @@ class Deal:
 
     def name_starter(self, card: AnyCard) -> bool:
         """Add what a count knows of the starter. Returns whether it agrees with the cut."""
-        if self.starter and not could_be_one(self.starter, card):
+        if self.starter and not may_be_same_card(self.starter, card):
             return False
         if self.starter is None or self.starter.suit is None:
             self.starter = card
@@ -94,9 +94,9 @@ class Deal:
     def show(self, step: Step, cards: Sequence[AnyCard], *, checked: bool) -> tuple[AnyCard, ...]:
         """The cards of a count, with all that the play told of them."""
         if not cards:
-            if not self.play_gave(step):
+            if not self.is_known_from_play(step):
                 raise GameError(f"The play did not give the cards of that {step.name}. List them.")
-            cards = self.from_the_play(step)
+            cards = self.cards_from_play(step)
         elif checked:
             cards = self._with_the_play(step, cards)
             self._require_one_pack(step, cards)
@@ -105,9 +105,9 @@ class Deal:
 
     def _with_the_play(self, step: Step, cards: Sequence[AnyCard]) -> list[AnyCard]:
         merged, unmatched = list(cards), list(range(len(cards)))
-        laid = self.from_the_play(step)
+        laid = self.cards_from_play(step)
         for card in sorted(laid, key=lambda card: card.suit is None):
-            places = [n for n in unmatched if could_be_one(cards[n], card)]
+            places = [n for n in unmatched if may_be_same_card(cards[n], card)]
             if not places:
                 name = self.seats.players[step.player]
                 raise OtherCardsError(f"{name} laid {labels(laid)}, not {labels(cards)}.")
@@ -118,7 +118,7 @@ class Deal:
         return merged
 
     def _require_one_pack(self, step: Step, cards: Sequence[AnyCard]) -> None:
-        others = [self._shown.get(s) or self.from_the_play(s) for s in self.steps if s != step]
+        others = [self._shown.get(s) or self.cards_from_play(s) for s in self.steps if s != step]
         known = [card for held in others for card in held]
         known += [self.starter] if self.starter else []
         for card in cards:

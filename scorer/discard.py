@@ -7,9 +7,9 @@ from itertools import combinations, combinations_with_replacement
 from math import comb, prod
 
 from scorer import skilled as self_play
-from scorer.cards import DECK, Card, Rank, codes, require_distinct, wrong_number
-from scorer.combinations import in_words
-from scorer.rules import FEWEST_PLAYERS, USUAL, Rules, rules_of
+from scorer.cards import DECK, Card, Rank, card_count_error, codes, require_distinct
+from scorer.combinations import number_in_words
+from scorer.rules import MIN_PLAYERS, STANDARD, Rules, rules_for_game
 from scorer.show import rank_points
 from scorer.suits import NOBS_POINTS, is_nobs, suit_points
 
@@ -45,19 +45,19 @@ class Discard:
 
 
 def rank_discards(
-    cards: Sequence[Card], *, dealer: bool, game: str = USUAL.game, skilled: bool = False
+    cards: Sequence[Card], *, dealer: bool, game: str = STANDARD.game, skilled: bool = False
 ) -> list[Discard]:
     """Every discard, best first. `dealer` says that the crib is our side's.
 
     `skilled` assumes a good opponent, and adds the play. It is for two-player six-card alone.
     """
-    rules = rules_of(game)
+    rules = rules_for_game(game)
     if len(cards) not in rules.dealt_sizes:
-        usual, *others = map(in_words, rules.dealt_sizes)
+        usual, *others = map(number_in_words, rules.dealt_sizes)
         need = f"Advice needs the {usual} cards dealt"
-        raise wrong_number(need + "".join(f", or {n} for three or four" for n in others), cards)
+        raise card_count_error(need + "".join(f", or {n} for three or four" for n in others), cards)
     require_distinct(cards)
-    skilled = skilled and rules == USUAL and len(cards) == USUAL.dealt_to(FEWEST_PLAYERS)
+    skilled = skilled and rules == STANDARD and len(cards) == STANDARD.dealt_to(MIN_PLAYERS)
     unseen = [card for card in DECK if card not in cards]
     laid_away = len(cards) - rules.hand_size
     crib_of = self_play.Cribs(unseen, dealer) if skilled else _RandomCribs(unseen, rules, laid_away)

@@ -5,33 +5,33 @@ from dataclasses import replace
 from scorer.cards import AnyCard, codes, parse_any_card, parse_any_cards
 from scorer.events import (
     REASONS,
+    CorrectableEvent,
     Correction,
     Cut,
     Event,
-    Fact,
     Go,
     Lay,
     Misdeal,
     NextDeal,
     NextGame,
     Score,
-    Shown,
+    ShowCards,
     Skip,
 )
-from scorer.muggins import HIGHEST_CLAIM, Claim
+from scorer.json_fields import Fields, damaged, field, number, optional_number
+from scorer.muggins import MAX_CLAIM, Claim
 from scorer.rules import GAMES
-from scorer.saved import Fields, damaged, field, number, optional_number
 from scorer.seats import Seats
 from scorer.suits import Suits
 
-MOST_EVENTS = 20_000
-_MOST_POINTS = max(rules.target for rules in GAMES.values())
+MAX_EVENTS = 20_000
+_MAX_POINTS = max(rules.target for rules in GAMES.values())
 
 _TYPES: dict[type[Event], str] = {
     Cut: "cut",
     Lay: "lay",
     Go: "go",
-    Shown: "show",
+    ShowCards: "show",
     Score: "score",
     Skip: "skip",
     Correction: "correct",
@@ -63,7 +63,10 @@ def _claim_json(claim: Claim) -> Fields:
 def event_json(event: Event) -> Fields:
     saved: Fields = {"type": _TYPES[type(event)]}
     if isinstance(event, Correction):
-        return saved | {"event": event.number, "to": event.fact and event_json(event.fact)}
+        return saved | {
+            "event": event.number,
+            "to": event.replacement and event_json(event.replacement),
+        }
     for name, value in vars(event).items():
         if name == "claim":
             saved |= _claim_json(value)
@@ -100,7 +103,7 @@ def _suits(saved: Fields) -> Suits | None:
 
 def _claim(saved: Fields, seats: Seats, muggins: bool) -> Claim:
     return Claim(
-        points=optional_number(saved, "claimed", HIGHEST_CLAIM),
+        points=optional_number(saved, "claimed", MAX_CLAIM),
         muggins=field(saved, "muggins", bool, muggins),
         literal=field(saved, "really_19", bool, False),
         caller=optional_number(saved, "caller", len(seats.players) - 1),
@@ -113,9 +116,9 @@ def _score(saved: Fields, seats: Seats, claim: Claim) -> Score:
     return Score(
         player=number(saved, "player", len(seats.players) - 1),
         reason=saved["reason"],
-        points=number(saved, "points", _MOST_POINTS),
+        points=number(saved, "points", _MAX_POINTS),
         claim=replace(claim, literal=True),
-        replaces=optional_number(saved, "replaces", MOST_EVENTS),
+        replaces=optional_number(saved, "replaces", MAX_EVENTS),
         cards=_cards(saved),
         starter=_starter(saved),
         suits=_suits(saved),
@@ -123,7 +126,7 @@ def _score(saved: Fields, seats: Seats, claim: Claim) -> Score:
     )
 
 
-def _fact(saved: Fields, seats: Seats, muggins: bool) -> Fact:
+def _fact(saved: Fields, seats: Seats, muggins: bool) -> CorrectableEvent:
     match saved.get("type"):
         case "cut":
             return Cut(_card(saved, "card"))
@@ -134,7 +137,7 @@ def _fact(saved: Fields, seats: Seats, muggins: bool) -> Fact:
             return Go(_claim(saved, seats, muggins), field(saved, "implied", bool, False))
         case "show":
             claim, unchecked = _claim(saved, seats, muggins), field(saved, "unchecked", bool, False)
-            return Shown(
+            return ShowCards(
                 _cards(saved),
                 _starter(saved),
                 _suits(saved),
@@ -160,7 +163,7 @@ def parse_event(event: object, seats: Seats, muggins: bool) -> Event:
         case "misdeal":
             return Misdeal()
         case "correct":
-            corrected = number(saved, "event", MOST_EVENTS)
+            corrected = number(saved, "event", MAX_EVENTS)
             if saved.get("to") is None:
                 return Correction(corrected, None)
             return Correction(corrected, _fact(field(saved, "to", dict), seats, muggins))

@@ -28,7 +28,7 @@ class Go:
 
 
 @dataclass(frozen=True)
-class Shown:
+class ShowCards:
     """The next hand or the crib. Without `cards`, it is those that were laid in the play."""
 
     cards: tuple[AnyCard, ...] = ()
@@ -61,7 +61,7 @@ class Skip:
     implied: bool = False
 
 
-Fact = Cut | Lay | Go | Shown | Score | Skip
+CorrectableEvent = Cut | Lay | Go | ShowCards | Score | Skip
 
 
 @dataclass(frozen=True)
@@ -69,7 +69,7 @@ class Correction:
     """An earlier fact of this game was really `fact`, or with None did not happen."""
 
     number: int
-    fact: Fact | None
+    replacement: CorrectableEvent | None
 
 
 @dataclass(frozen=True)
@@ -87,4 +87,4 @@ class NextGame:
     """The board is cleared for the match's next game."""
 
 
-Event = Fact | Correction | Misdeal | NextDeal | NextGame
+Event = CorrectableEvent | Correction | Misdeal | NextDeal | NextGame

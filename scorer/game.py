@@ -6,11 +6,11 @@ from functools import partial
 
 from scorer.board import Board, Side
 from scorer.cards import AnyCard, Rank
-from scorer.corrections import Stated, as_corrected
+from scorer.corrections import CorrectedEvent, as_corrected
 from scorer.deal import Deal, Step
 from scorer.errors import CallerNeededError, CribbageError, EventError, GameError, OtherCardsError
-from scorer.events import Correction, Cut, Event, Go, Lay, Misdeal, NextDeal, Score, Shown, Skip
-from scorer.log import Entry
+from scorer.events import Correction, Cut, Event, Go, Lay, Misdeal, NextDeal, Score, ShowCards, Skip
+from scorer.log import LogEntry
 from scorer.muggins import NO_CLAIM, Claim
 from scorer.rules import HEELS_POINTS, Rules, Skunk
 from scorer.seats import Seats
@@ -29,10 +29,10 @@ class Game:
     ) -> None:
         self.rules, self.seats = rules, seats
         self.board = Board([Side(name, rules.target_of(n)) for n, name in enumerate(seats.sides)])
-        self.first_pone = seats.from_the_left(dealer)[0]
+        self.first_pone = seats.order_from_left(dealer)[0]
         self.board.peg(seats.side_of(self.first_pone), rules.head_start)
         self.deal = Deal(rules, seats, dealer, 1)
-        self.entries: dict[int, Entry] = {}
+        self.entries: dict[int, LogEntry] = {}
         for stated in as_corrected(events, first):
             try:
                 self._apply(stated)
@@ -48,30 +48,30 @@ class Game:
     def next_dealer(self) -> int:
         """The loser deals first in the next game."""
         return max(
-            self.seats.from_the_left(self.deal.dealer),
-            key=lambda player: self.board.sides[self.seats.side_of(player)].to_go,
+            self.seats.order_from_left(self.deal.dealer),
+            key=lambda player: self.board.sides[self.seats.side_of(player)].points_to_win,
         )
 
     @property
-    def standing(self) -> list[Entry]:
+    def valid_entries(self) -> list[LogEntry]:
         """The entries that count, in the order that they happened."""
-        entries = [entry for entry in self.entries.values() if not entry.void]
+        entries = [entry for entry in self.entries.values() if not entry.void_reason]
         return [entry for entry in entries if not isinstance(entry.event, Correction)]
 
     @property
-    def this_deal(self) -> list[Entry]:
-        return [entry for entry in self.standing if entry.deal == self.deal.number]
+    def entries_this_deal(self) -> list[LogEntry]:
+        return [entry for entry in self.valid_entries if entry.deal == self.deal.number]
 
-    def _apply(self, stated: Stated) -> None:
+    def _apply(self, stated: CorrectedEvent) -> None:
         event = stated.event
-        entry = Entry(stated.number, event, self.deal.number, self.deal.dealer, self.deal.dealer)
+        entry = LogEntry(stated.number, event, self.deal.number, self.deal.dealer, self.deal.dealer)
         entry.corrected = stated.stated_at != stated.number
         entry.starter = self.deal.starter
         self.entries[stated.number] = entry
-        entry.void = "it was taken off" if stated.removed else self._too_late(stated)
+        entry.void_reason = "it was taken off" if stated.removed else self._too_late(stated)
         if stated.implied_by and self.deal.play.fits(stated.implied_by):
-            entry.void = "the next card fits after all"
-        if entry.void:
+            entry.void_reason = "the next card fits after all"
+        if entry.void_reason:
             return
         match event:
             case Cut():
@@ -80,25 +80,27 @@ class Game:
                 self._lay(entry, event, stated)
             case Go():
                 self._go(entry, event, stated)
-            case Shown():
+            case ShowCards():
                 self._show(entry, event, stated)
             case Score():
                 self._score(entry, event, stated)
             case Skip():
                 step = self.deal.step
                 entry.player, entry.reason = step.player, step.name.replace("cut", "heels")
-                entry.laid = self.deal.from_the_play(step)
+                entry.laid = self.deal.cards_from_play(step)
                 self._finish(step)
             case Misdeal():
-                entry.replaced = sum(move.points for e in self.this_deal for move in e.moves)
-                for earlier in reversed(self.this_deal[:-1]):
+                entry.replaced = sum(
+                    move.points for e in self.entries_this_deal for move in e.moves
+                )
+                for earlier in reversed(self.entries_this_deal[:-1]):
                     self._take_back(earlier, "it was a misdeal")
                 self._new_deal(self.deal.dealer)
             case NextDeal():
                 self._finish(self.deal.steps[-1])
                 entry.player = self.deal.dealer
 
-    def _too_late(self, stated: Stated) -> str:
+    def _too_late(self, stated: CorrectedEvent) -> str:
         """Why an event does not count, where a correction has moved the win to before it."""
         event, winner = stated.event, self.board.winner
         replaces_the_win = isinstance(event, Score) and event.replaces == stated.number - 1
@@ -115,27 +117,29 @@ class Game:
         if self.board.winner is not None:
             return
         if step.name == "crib":
-            self._new_deal(self.seats.from_the_left(self.deal.dealer)[0])
+            self._new_deal(self.seats.order_from_left(self.deal.dealer)[0])
         else:
             self.deal.finish(step)
 
-    def _cut(self, entry: Entry, card: AnyCard) -> None:
+    def _cut(self, entry: LogEntry, card: AnyCard) -> None:
         self.deal.cut(card)
         entry.reason = "heels"
         if card.rank == Rank.JACK:
             self._peg(entry, HEELS_POINTS, NO_CLAIM)
 
-    def _lay(self, entry: Entry, lay: Lay, stated: Stated) -> None:
+    def _lay(self, entry: LogEntry, lay: Lay, stated: CorrectedEvent) -> None:
         for _ in range(lay.goes_before):
             if self.deal.go(for_everyone=False):
                 raise GameError("Nobody else could have laid that card.")
-        entry.go_was_possible = self.deal.play.go_is_possible and len(self.deal.play.still_in) > 1
+        entry.go_was_possible = (
+            self.deal.play.go_is_possible and len(self.deal.play.active_players) > 1
+        )
         entry.peg = self.deal.lay(lay.card)
         entry.player, entry.reason = self.deal.play.laid[-1].player, "play"
         entry.reneged_at = self.deal.play.reneged_at(entry.player, lay.card)
         self._peg(entry, entry.peg.total, lay.claim, stated.overtaken)
 
-    def _go(self, entry: Entry, go: Go, stated: Stated) -> None:
+    def _go(self, entry: LogEntry, go: Go, stated: CorrectedEvent) -> None:
         entry.player, entry.reason = self.deal.play.player(), "play"
         # To claim the go's point is to say that nobody can play on.
         entry.peg = self.deal.go(for_everyone=bool(go.claim.points))
@@ -143,7 +147,7 @@ class Game:
             entry.player = self.deal.play.laid[-1].player
             self._peg(entry, entry.peg.total, go.claim, stated.overtaken)
 
-    def _show(self, entry: Entry, shown: Shown, stated: Stated) -> None:
+    def _show(self, entry: LogEntry, shown: ShowCards, stated: CorrectedEvent) -> None:
         step = self.deal.next_count
         checked = not (shown.unchecked or stated.overtaken)
         if shown.starter and not self.deal.name_starter(shown.starter) and checked:
@@ -162,13 +166,13 @@ class Game:
         self._peg(entry, entry.show.total, shown.claim, stated.overtaken)
         self._finish(step)
 
-    def _score(self, entry: Entry, score: Score, stated: Stated) -> None:
+    def _score(self, entry: LogEntry, score: Score, stated: CorrectedEvent) -> None:
         entry.player, entry.reason = score.player, score.reason
         if score.reason == "hand":
-            entry.laid = self.deal.from_the_play(Step("hand", score.player))
+            entry.laid = self.deal.cards_from_play(Step("hand", score.player))
         if score.replaces is not None:
             earlier = self.entries.get(score.replaces)
-            if earlier is None or earlier.void or not earlier.moves:
+            if earlier is None or earlier.void_reason or not earlier.moves:
                 raise GameError("It replaces a score that is not on the board.")
             self._take_back(earlier, "it was replaced")
             entry.deal, entry.replaced = earlier.deal, earlier.moves[0].points
@@ -188,15 +192,15 @@ class Game:
                 Step("hand", score.player) if score.reason == "hand" else self.deal.steps[-1]
             )
 
-    def _take_back(self, entry: Entry, why: str) -> None:
+    def _take_back(self, entry: LogEntry, why: str) -> None:
         for move in entry.moves:
             self.board.take_back(move)
-        entry.void = why
+        entry.void_reason = why
 
-    def _peg(self, entry: Entry, true: int, claim: Claim, overtaken: bool = False) -> None:
+    def _peg(self, entry: LogEntry, true: int, claim: Claim, overtaken: bool = False) -> None:
         """The player's points, and then any that a verdict gives away, unless the game is won."""
-        verdict = claim.under(self.rules).judged(true)
-        entry.true, entry.verdict = true, verdict
+        verdict = claim.with_rules(self.rules).judge(true)
+        entry.true_points, entry.verdict = true, verdict
         entry.question = "suits" if entry.show and entry.show.open_suits else None
         side = self.seats.side_of(entry.player)
         entry.moves.append(self.board.peg(side, verdict.player_points if verdict else true))

@@ -7,7 +7,7 @@ from functools import cached_property, lru_cache
 from scorer.errors import EventError, GameError
 from scorer.events import Event
 from scorer.game import Game
-from scorer.log import line
+from scorer.log import entry_text
 from scorer.record import Record, parse_events
 from scorer.results import Result, averages, result_of
 from scorer.rules import Rules
@@ -18,7 +18,7 @@ _LONGEST_REMEMBERED = 50_000  # characters of JSON: ten times a game with every 
 
 
 @dataclass(frozen=True)
-class Finished:
+class FinishedGame:
     """What is left of a finished game."""
 
     result: Result
@@ -27,16 +27,16 @@ class Finished:
 
 
 def _lines(game: Game) -> list[str]:
-    return [line(entry, game.seats) for entry in game.entries.values()]
+    return [entry_text(entry, game.seats) for entry in game.entries.values()]
 
 
-def _replayed(rules: Rules, seats: Seats, dealer: int, first: int, text: str) -> Finished:
+def _replayed(rules: Rules, seats: Seats, dealer: int, first: int, text: str) -> FinishedGame:
     events = parse_events(json.loads(text), seats, rules, first)[:-1]
     game = Game(rules, seats, dealer, events, first)
     if game.board.winner is None:
         cause = GameError("This game is not over yet. Finish it, or start a new match.")
         raise EventError(first + len(events), cause)
-    return Finished(result_of(game), game.next_dealer, tuple(_lines(game)))
+    return FinishedGame(result_of(game), game.next_dealer, tuple(_lines(game)))
 
 
 _remembered = lru_cache(_REMEMBERED_GAMES)(_replayed)
@@ -52,7 +52,7 @@ class Match:
 
     def __init__(self, record: Record) -> None:
         self.record = record
-        self.finished: list[Finished] = []
+        self.finished: list[FinishedGame] = []
         rules, seats, dealer, first = record.rules, record.seats, record.first_dealer, 0
         points = [0] * len(seats.sides)
         for text in record.finished:
@@ -65,7 +65,7 @@ class Match:
         self.game = Game(rules, seats, dealer, record.events, first)
 
     def after(self, *events: Event) -> "Match":
-        return Match(self.record.adding(*events))
+        return Match(self.record.with_events(*events))
 
     @property
     def number(self) -> int:
@@ -126,7 +126,7 @@ class Match:
             "dealer": game.deal.dealer,
             "winner": game.board.winner,
             "step": game.deal.step.name if game.board.winner is None else None,
-            "provisional": any(entry.question for entry in game.standing),
+            "provisional": any(entry.question for entry in game.valid_entries),
             "match_winners": self.winners,
             "results": [
                 {"scores": list(r.scores), "games": list(r.games_won), "spreads": list(r.spreads)}

@@ -9,7 +9,7 @@ from scorer.combinations import Combination
 from scorer.errors import ClaimError, quote
 from scorer.rules import NINETEEN, Rules
 
-HIGHEST_CLAIM = 121
+MAX_CLAIM = 121
 
 
 @dataclass(frozen=True)
@@ -67,11 +67,11 @@ class Verdict:
 def parse_claim(claim: object) -> int:
     """A claim as a number, from a number or from text."""
     text = str(claim).strip()
-    if text.isdecimal() and len(text) <= 3 and int(text) <= HIGHEST_CLAIM:
+    if text.isdecimal() and len(text) <= 3 and int(text) <= MAX_CLAIM:
         return int(text)
     raise ClaimError(
         f"{quote(claim)} is not a claim. "
-        f"Give the points pegged as a whole number from 0 to {HIGHEST_CLAIM}."
+        f"Give the points pegged as a whole number from 0 to {MAX_CLAIM}."
     )
 
 
@@ -92,11 +92,11 @@ class Claim:
     caller: int | None = None  # in a game, the player who called the error
     penalty: bool = True  # for an overclaim
 
-    def under(self, rules: Rules) -> "Claim":
+    def with_rules(self, rules: Rules) -> "Claim":
         literal = self.literal or not rules.nineteen_is_nothing
         return replace(self, literal=literal, penalty=self.penalty and rules.overclaim_penalty)
 
-    def judged(self, true: int) -> Verdict | None:
+    def judge(self, true: int) -> Verdict | None:
         if self.points is None:
             return None
         verdict = judge_claim(self.points, true, muggins=self.muggins, literal=self.literal)
@@ -106,7 +106,7 @@ class Claim:
 NO_CLAIM = Claim()
 
 
-def possible_oversight(verdict: Verdict, combinations: Sequence[Combination]) -> str | None:
+def suggest_missed_combination(verdict: Verdict, combinations: Sequence[Combination]) -> str | None:
     """A combination worth just what was missed. A total cannot show that it was that one."""
     for combination in reversed(combinations):
         if combination.points == verdict.true - verdict.claimed:

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from itertools import takewhile
 from math import comb
 
-from scorer.cards import HIGHEST_VALUE, AnyCard, require_distinct, wrong_number
+from scorer.cards import MAX_CARD_VALUE, AnyCard, card_count_error, require_distinct
 from scorer.combinations import (
     FIFTEEN,
     FIFTEEN_POINTS,
@@ -13,11 +13,11 @@ from scorer.combinations import (
     Combination,
     Kind,
     is_run,
-    points_of,
+    total_points,
 )
 from scorer.errors import PlayError
 
-HIGHEST_COUNT = 31
+MAX_COUNT = 31
 THIRTY_ONE_POINTS = 2
 GO_POINTS = 1
 
@@ -32,17 +32,17 @@ class Peg:
 
     @property
     def total(self) -> int:
-        return points_of(self.combinations)
+        return total_points(self.combinations)
 
 
 def score_play(cards: Sequence[AnyCard], *, last: bool = False) -> Peg:
     """Score the card just laid. `last` says that it took the go or was the last card."""
     laid, count = tuple(cards), 0
     if not laid:
-        raise wrong_number("The play needs at least one card", laid)
+        raise card_count_error("The play needs at least one card", laid)
     require_distinct(laid)
     for card in laid:
-        if count + card.value > HIGHEST_COUNT:
+        if count + card.value > MAX_COUNT:
             raise PlayError(
                 f"{card.label} would take the count from {count} to {count + card.value}, past 31. "
                 "A player with no card that fits says go, and then the count starts again."
@@ -56,7 +56,7 @@ def score_play(cards: Sequence[AnyCard], *, last: bool = False) -> Peg:
         found.append(Combination(Kind.PAIR, laid[-alike:], comb(alike, 2) * PAIR_POINTS))
     if run := next((laid[n:] for n in range(len(laid)) if is_run(laid[n:])), None):
         found.append(Combination(Kind.RUN, run, len(run)))
-    if count == HIGHEST_COUNT:
+    if count == MAX_COUNT:
         found.append(Combination(Kind.THIRTY_ONE, laid, THIRTY_ONE_POINTS))
     elif last:
         found.append(Combination(Kind.GO, laid[-1:], GO_POINTS))
@@ -64,7 +64,7 @@ def score_play(cards: Sequence[AnyCard], *, last: bool = False) -> Peg:
 
 
 @dataclass(frozen=True)
-class Laid:
+class LaidCard:
     player: int
     card: AnyCard
 
@@ -76,9 +76,9 @@ class Play:
     players: int
     hand_size: int
     to_play: int | None
-    one_count: bool = False  # it ends at the first 31 or go
-    laid: list[Laid] = field(default_factory=list)
-    pile: list[Laid] = field(default_factory=list)  # those laid since the count was 0
+    ends_after_one_count: bool = False  # it ends at the first 31 or go
+    laid: list[LaidCard] = field(default_factory=list)
+    pile: list[LaidCard] = field(default_factory=list)  # those laid since the count was 0
     _passed: set[int] = field(default_factory=set)
     _lowest_go: dict[int, int] = field(default_factory=dict)  # by player
 
@@ -92,10 +92,10 @@ class Play:
 
     @property
     def go_is_possible(self) -> bool:
-        return self.count + HIGHEST_VALUE > HIGHEST_COUNT
+        return self.count + MAX_CARD_VALUE > MAX_COUNT
 
     @property
-    def still_in(self) -> list[int]:
+    def active_players(self) -> list[int]:
         """The players who have cards, and have not said go since the count was 0."""
         return [
             player
@@ -107,12 +107,12 @@ class Play:
         return [laid.card for laid in self.laid if laid.player == player]
 
     def fits(self, card: AnyCard) -> bool:
-        return self.count + card.value <= HIGHEST_COUNT
+        return self.count + card.value <= MAX_COUNT
 
     def reneged_at(self, player: int, card: AnyCard) -> int | None:
         """The count at which the player said go, if this card would have fitted then."""
-        count = self._lowest_go.get(player, HIGHEST_COUNT)
-        return count if count + card.value <= HIGHEST_COUNT else None
+        count = self._lowest_go.get(player, MAX_COUNT)
+        return count if count + card.value <= MAX_COUNT else None
 
     def player(self) -> int:
         if self.to_play is None:
@@ -125,9 +125,9 @@ class Play:
         if card.suit is not None and any(laid.card == card for laid in self.laid):
             raise PlayError(f"{card.label} has already been played in this deal. Choose another.")
         peg = score_play([*(laid.card for laid in self.pile), card])
-        self.laid.append(Laid(player, card))
-        self.pile.append(Laid(player, card))
-        if self.still_in and peg.count < HIGHEST_COUNT:
+        self.laid.append(LaidCard(player, card))
+        self.pile.append(LaidCard(player, card))
+        if self.active_players and peg.count < MAX_COUNT:
             self._pass_on(player)
             return peg
         self._start_again()
@@ -140,10 +140,10 @@ class Play:
             raise PlayError(
                 f"The count is {self.count}, so any card fits. Lay one instead of a go."
             )
-        for passing in self.still_in if for_everyone else [player]:
+        for passing in self.active_players if for_everyone else [player]:
             self._passed.add(passing)
             self._lowest_go[passing] = min(self.count, self._lowest_go.get(passing, self.count))
-        if self.still_in:
+        if self.active_players:
             self._pass_on(player)
             return None
         cards = tuple(laid.card for laid in self.pile)
@@ -153,11 +153,11 @@ class Play:
 
     def _pass_on(self, player: int) -> None:
         to_the_left = [(player + step) % self.players for step in range(1, self.players + 1)]
-        still_in = self.still_in
-        self.to_play = next((other for other in to_the_left if other in still_in), None)
+        active_players = self.active_players
+        self.to_play = next((other for other in to_the_left if other in active_players), None)
 
     def _start_again(self) -> None:
         self.pile, self._passed = [], set()
         self._pass_on(self.laid[-1].player)
-        if self.one_count:
+        if self.ends_after_one_count:
             self.to_play = None

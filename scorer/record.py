@@ -6,15 +6,15 @@ from dataclasses import dataclass, replace
 from itertools import takewhile
 
 from scorer.errors import CribbageError, EventError, GameError, quote
-from scorer.event_json import KNOWN_FIELDS, MOST_EVENTS, event_json, parse_event
+from scorer.event_json import KNOWN_FIELDS, MAX_EVENTS, event_json, parse_event
 from scorer.events import Event, Go, NextGame, Skip
+from scorer.json_fields import Fields, damaged, field, number
 from scorer.rules import Rules
-from scorer.saved import Fields, damaged, field, number
 from scorer.seats import Seats
 
 FORMAT = "cribsnap-game"
 VERSION = 2
-MOST_BYTES = 4_000_000
+MAX_BYTES = 4_000_000
 _FIELDS = ("format", "version", "players", "partners", "first_dealer", "events")
 _FIELDS_OF_VERSION = {1: (*_FIELDS, "target"), 2: (*_FIELDS, "rules", "undone", "page")}
 
@@ -44,7 +44,7 @@ def parse_events(saved: list[object], seats: Seats, rules: Rules, first: int) ->
 
 def load_saved(text: str | bytes) -> Fields:
     """The JSON of a saved game of any version that this cribsnap reads."""
-    if len(text) > MOST_BYTES:
+    if len(text) > MAX_BYTES:
         raise GameError("That is too large to be a game. Choose a file that cribsnap saved.")
     try:
         saved = json.loads(text)
@@ -82,7 +82,7 @@ class Record:
     rules: Rules
     first_dealer: int = 0
     finished: tuple[str, ...] = ()  # each game's events, up to and with its next_game
-    first: int = 0  # how many events those hold
+    first_event_number: int = 0  # how many events those hold
     events: tuple[Event, ...] = ()  # of the game in hand
     undone: tuple[Event, ...] = ()  # those that redo would bring back, the next one first
 
@@ -93,7 +93,7 @@ class Record:
         else:
             rules = Rules.from_json(field(saved, "rules", dict, {}))
         players, partners = field(saved, "players", list), field(saved, "partners", bool, False)
-        seats = Seats.under(rules, tuple(players), partners)
+        seats = Seats.for_rules(rules, tuple(players), partners)
         events, undone = field(saved, "events", list), field(saved, "undone", list, [])
         _require_room(len(events) + len(undone))
         finished, first = [], 0
@@ -106,7 +106,7 @@ class Record:
             rules=rules,
             first_dealer=number(saved, "first_dealer", len(seats.players) - 1),
             finished=tuple(finished),
-            first=first,
+            first_event_number=first,
             events=parse_events(events[first:], seats, rules, first),
             undone=parse_events(undone, seats, rules, len(events)),
         )
@@ -125,13 +125,19 @@ class Record:
         games = [text[1:-1] for text in (*self.finished, _events_text(self.events))]
         return f'{_text(setup)[:-1]},"events":[{",".join(filter(None, games))}]}}'
 
-    def adding(self, *events: Event) -> "Record":
-        _require_room(self.first + len(self.events) + len(events))
+    def with_events(self, *events: Event) -> "Record":
+        _require_room(self.first_event_number + len(self.events) + len(events))
         game = (*self.events, *events)
         if not isinstance(game[-1], NextGame):
             return replace(self, events=game, undone=())
         finished = (*self.finished, _events_text(game))
-        return replace(self, finished=finished, first=self.first + len(game), events=(), undone=())
+        return replace(
+            self,
+            finished=finished,
+            first_event_number=self.first_event_number + len(game),
+            events=(),
+            undone=(),
+        )
 
     @property
     def can_undo(self) -> bool:
@@ -142,8 +148,10 @@ class Record:
         record = self
         if not self.events:
             events = self._reopened(self.finished[-1])
-            first = self.first - len(events)
-            record = replace(self, finished=self.finished[:-1], first=first, events=events)
+            first = self.first_event_number - len(events)
+            record = replace(
+                self, finished=self.finished[:-1], first_event_number=first, events=events
+            )
         kept = len(record.events) - 1
         while kept and _is_implied(record.events[kept - 1]):
             kept -= 1
@@ -152,7 +160,9 @@ class Record:
 
     def after_redo(self) -> "Record":
         implied = len(list(takewhile(_is_implied, self.undone)))
-        return replace(self.adding(*self.undone[: implied + 1]), undone=self.undone[implied + 1 :])
+        return replace(
+            self.with_events(*self.undone[: implied + 1]), undone=self.undone[implied + 1 :]
+        )
 
     def with_muggins(self, muggins: bool) -> "Record":
         """From now on. Saving each finished game again writes the old setting into its claims."""
@@ -164,5 +174,5 @@ class Record:
 
 
 def _require_room(events: int) -> None:
-    if events > MOST_EVENTS:
-        raise GameError(f"A match holds {MOST_EVENTS} events at most. Start a new one.")
+    if events > MAX_EVENTS:
+        raise GameError(f"A match holds {MAX_EVENTS} events at most. Start a new one.")

@@ -24,11 +24,11 @@ def _counts(game: Game) -> list[tuple[int, str, int]]:
     """The play counts once a deal for each player, in the deals where any of it was recorded."""
     counts = []
     plays: dict[int, list[int]] = defaultdict(lambda: [0] * len(game.seats.players))
-    for entry in game.standing:
-        if entry.true is not None and entry.reason == "play":
-            plays[entry.deal][entry.player] += entry.true
-        elif entry.true is not None and entry.reason in AVERAGED:
-            counts.append((entry.player, entry.reason, entry.true))
+    for entry in game.valid_entries:
+        if entry.true_points is not None and entry.reason == "play":
+            plays[entry.deal][entry.player] += entry.true_points
+        elif entry.true_points is not None and entry.reason in AVERAGED:
+            counts.append((entry.player, entry.reason, entry.true_points))
     return counts + [
         (n, "play", points) for deal in plays.values() for n, points in enumerate(deal)
     ]
@@ -39,8 +39,8 @@ def result_of(game: Game) -> Result:
     worth = game.skunk.games if game.skunk else game.rules.worth[0]
     spreads = [0] * len(sides)
     if winner is not None:
-        spreads = [-side.to_go for side in sides]
-        spreads[winner] = game.board.runner_up.to_go
+        spreads = [-side.points_to_win for side in sides]
+        spreads[winner] = game.board.runner_up.points_to_win
     return Result(
         scores=tuple(side.front for side in sides),
         winner=winner,

@@ -3,14 +3,14 @@
 from dataclasses import dataclass, replace
 
 from scorer.errors import GameError, quote
-from scorer.saved import Fields, damaged, field, optional_number
+from scorer.json_fields import Fields, damaged, field, optional_number
 
 HEELS_POINTS = 2
 RENEGE_PENALTY = 2
-FEWEST_PLAYERS, MOST_PLAYERS = 2, 4
+MIN_PLAYERS, MAX_PLAYERS = 2, 4
 NINETEEN = 19  # where no hand scores it, players say it for nothing
-USUAL_WORTHS = ((1, 2, 4), (1, 2, 3), (1, 1, 1), (2, 3, 3))  # the last is the ACC's
-STREET = 30  # from the skunk line back to the double skunk's
+WORTH_CHOICES = ((1, 2, 4), (1, 2, 3), (1, 1, 1), (2, 3, 3))  # the last is the ACC's
+DOUBLE_SKUNK_GAP = 30  # from the skunk line back to the double skunk's
 _LONGEST_MATCH = 999
 
 
@@ -36,25 +36,25 @@ class Rules:
     targets: tuple[int, ...] = (121, 61)  # the full game, and then a short one
     full_game_skunk_line: int = 90
     head_start: int = 0  # pegged by the first pone, "three for last"
-    one_count: bool = False  # the play ends at the first 31 or go
+    ends_after_one_count: bool = False  # the play ends at the first 31 or go
     captains_target: int | None = None  # the first player's, who plays alone against the rest
     # What the players agree.
     target: int = 121
     muggins: bool = True
     overclaim_penalty: bool = True
-    worth: tuple[int, ...] = USUAL_WORTHS[0]  # of a win, a skunk and a double skunk
+    worth: tuple[int, ...] = WORTH_CHOICES[0]  # of a win, a skunk and a double skunk
     skunk_line: int | None = None  # the highest score that is skunked, if not the game's own
     match_points: int | None = None  # the match ends when a side has these
     match_games: int | None = None  # or when these have been played
 
-    def held(self, crib: bool) -> int:
+    def cards_held(self, crib: bool) -> int:
         """The cards in a count, besides the starter."""
         return self.crib_size if crib else self.hand_size
 
     def show_sizes(self, crib: bool | None = None) -> tuple[int, ...]:
         """The cards in a count, with the starter: for the crib and then a hand, if not said."""
         kinds = (True, False) if crib is None else (crib,)
-        return tuple(dict.fromkeys(self.held(kind) + 1 for kind in kinds))
+        return tuple(dict.fromkeys(self.cards_held(kind) + 1 for kind in kinds))
 
     @property
     def dealt_sizes(self) -> tuple[int, ...]:
@@ -86,7 +86,7 @@ class Rules:
         line = self.full_game_skunk_line if self.target == self.targets[0] else 0
         line = line if self.skunk_line is None else self.skunk_line
         both = (
-            Skunk("double skunk", line - STREET, self.worth[2]),
+            Skunk("double skunk", line - DOUBLE_SKUNK_GAP, self.worth[2]),
             Skunk("skunk", line, self.worth[1]),
         )
         return tuple(skunk for skunk in both if skunk.highest > 0)
@@ -109,7 +109,7 @@ class Rules:
                 f"{quote(unknown[0])} is not a rule that this cribsnap knows. "
                 f"Use {', '.join(known)}, or update cribsnap."
             )
-        rules = rules_of(field(saved, "game", str, USUAL.game))
+        rules = rules_for_game(field(saved, "game", str, STANDARD.game))
         if (target := field(saved, "target", int, rules.target)) not in rules.targets:
             choices = " or ".join(map(str, rules.targets))
             raise GameError(f"The {rules.game} game is to {choices}, not to {quote(target)}.")
@@ -131,7 +131,7 @@ class Rules:
 _ALWAYS_SAVED = ("game", "target", "muggins")
 _HOUSE_RULES = ("overclaim_penalty", "worth", "skunk_line", "match_points", "match_games")
 
-USUAL = Rules()
+STANDARD = Rules()
 FIVE_CARD = Rules(
     game="five-card",
     hand_size=3,
@@ -141,7 +141,7 @@ FIVE_CARD = Rules(
     target=61,
     full_game_skunk_line=0,
     head_start=3,
-    one_count=True,
+    ends_after_one_count=True,
 )
 SEVEN_CARD = Rules(
     game="seven-card",
@@ -158,11 +158,11 @@ SEVEN_CARD = Rules(
 CAPTAINS = Rules(
     "captains", dealt=((3, 5),), targets=(121,), full_game_skunk_line=0, captains_target=61
 )
-GAMES = {rules.game: rules for rules in (USUAL, FIVE_CARD, SEVEN_CARD, CAPTAINS)}
-COUNTED_GAMES = (USUAL.game, FIVE_CARD.game, SEVEN_CARD.game)  # those whose counts differ
+GAMES = {rules.game: rules for rules in (STANDARD, FIVE_CARD, SEVEN_CARD, CAPTAINS)}
+COUNTED_GAMES = (STANDARD.game, FIVE_CARD.game, SEVEN_CARD.game)  # those whose counts differ
 
 
-def rules_of(game: str) -> Rules:
+def rules_for_game(game: str) -> Rules:
     if game not in GAMES:
         raise GameError(
             f"{quote(game)} is not a game that cribsnap plays. Give {', '.join(GAMES)}."

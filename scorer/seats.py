@@ -4,9 +4,9 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from scorer.errors import GameError, quote
-from scorer.rules import FEWEST_PLAYERS, MOST_PLAYERS, Rules
+from scorer.rules import MAX_PLAYERS, MIN_PLAYERS, Rules
 
-LONGEST_NAME = 24
+MAX_NAME_LENGTH = 24
 
 
 @dataclass(frozen=True)
@@ -18,18 +18,20 @@ class Seats:
     captain: bool = False  # the first plays alone, against the other two
 
     @classmethod
-    def under(cls, rules: Rules, players: tuple[str, ...], partners: bool) -> "Seats":
+    def for_rules(cls, rules: Rules, players: tuple[str, ...], partners: bool) -> "Seats":
         seats = cls(players, partners, rules.captains_target is not None)
         rules.dealt_to(len(players))
         return seats
 
     def __post_init__(self) -> None:
-        fewest = MOST_PLAYERS if self.partners else FEWEST_PLAYERS
-        if not fewest <= len(self.players) <= MOST_PLAYERS:
+        fewest = MAX_PLAYERS if self.partners else MIN_PLAYERS
+        if not fewest <= len(self.players) <= MAX_PLAYERS:
             raise GameError("A game has two, three or four players, and partnerships need four.")
         for name in self.players:
-            if not isinstance(name, str) or not name.strip() or len(name) > LONGEST_NAME:
-                raise GameError(f"{quote(name)} is not a name. Use 1 to {LONGEST_NAME} characters.")
+            if not isinstance(name, str) or not name.strip() or len(name) > MAX_NAME_LENGTH:
+                raise GameError(
+                    f"{quote(name)} is not a name. Use 1 to {MAX_NAME_LENGTH} characters."
+                )
             if any(c < " " or "\ud800" <= c <= "\udfff" for c in name):
                 raise GameError(f"{quote(name)} has a character that cannot be shown. Retype it.")
             if self.players.count(name) > 1:
@@ -48,14 +50,14 @@ class Seats:
             return min(player, 1)
         return player % 2 if self.partners else player
 
-    def is_alone(self, side: int) -> bool:
+    def is_single_player(self, side: int) -> bool:
         return self.sides[side] == self.players[side]
 
     def opponents(self, player: int) -> list[int]:
         """The other sides."""
         return [side for side in range(len(self.sides)) if side != self.side_of(player)]
 
-    def from_the_left(self, player: int) -> list[int]:
+    def order_from_left(self, player: int) -> list[int]:
         """Every player, from this one's left round to this one."""
         count = len(self.players)
         return [(player + step) % count for step in range(1, count + 1)]

@@ -8,21 +8,21 @@ from math import comb
 from operator import add
 
 from scorer.call import call
-from scorer.cards import HIGHEST_VALUE, AnyCard, Rank, labels, require_distinct, wrong_number
+from scorer.cards import MAX_CARD_VALUE, AnyCard, Rank, card_count_error, labels, require_distinct
 from scorer.combinations import (
     FIFTEEN,
     FIFTEEN_POINTS,
+    MIN_RUN_LENGTH,
     PAIR_POINTS,
-    SHORTEST_RUN,
     Combination,
     Kind,
-    in_words,
     is_run,
-    points_of,
+    number_in_words,
+    total_points,
 )
 from scorer.errors import SuitsError
-from scorer.notes import near_misses
-from scorer.rules import USUAL, rules_of
+from scorer.near_misses import near_misses
+from scorer.rules import STANDARD, rules_for_game
 from scorer.suits import Suits, possible_suits, suit_combinations
 
 
@@ -39,16 +39,16 @@ class Show:
     crib: bool
     combinations: tuple[Combination, ...]
     open_suits: tuple[Suits, ...] = ()
-    game: str = USUAL.game
+    game: str = STANDARD.game
 
     @property
     def total(self) -> int:
-        return points_of(self.combinations)
+        return total_points(self.combinations)
 
     @property
     def call(self) -> str:
         """The count as players say it aloud."""
-        return call(self.combinations, rules_of(self.game).nineteen_is_nothing)
+        return call(self.combinations, rules_for_game(self.game).nineteen_is_nothing)
 
     @property
     def notes(self) -> list[str]:
@@ -62,13 +62,13 @@ def count_show(
     *,
     crib: bool = False,
     suits: Suits | None = None,
-    game: str = USUAL.game,
+    game: str = STANDARD.game,
 ) -> Show:
     """`suits` says how the suits lie, for cards that were given as ranks alone."""
     held = tuple(hand)
-    if len(held) != (size := rules_of(game).held(crib)):
+    if len(held) != (size := rules_for_game(game).cards_held(crib)):
         name = "The crib" if crib else "A hand"
-        raise wrong_number(f"{name} is {in_words(size)} cards besides the starter", held)
+        raise card_count_error(f"{name} is {number_in_words(size)} cards besides the starter", held)
     require_distinct((*held, starter))
     cases = possible_suits(held, starter)
     if suits and suits not in cases:
@@ -78,7 +78,7 @@ def count_show(
         )
     by_points: dict[int, Suits] = {}
     for case in [suits] if suits else cases:
-        by_points.setdefault(points_of(suit_combinations(case, held, starter, crib)), case)
+        by_points.setdefault(total_points(suit_combinations(case, held, starter, crib)), case)
     found = rank_combinations((*held, starter))
     found += suit_combinations(by_points[min(by_points)], held, starter, crib)
     open_suits = tuple(by_points.values()) if len(by_points) > 1 else ()
@@ -100,7 +100,7 @@ def rank_combinations(cards: Sequence[AnyCard]) -> list[Combination]:
         for a, b in subsets(ordered, 2)
         if a.rank == b.rank
     ]
-    for size in range(len(cards), SHORTEST_RUN - 1, -1):
+    for size in range(len(cards), MIN_RUN_LENGTH - 1, -1):
         if runs := [run for run in subsets(ordered, size) if is_run(run)]:
             return found + [Combination(Kind.RUN, run, size) for run in runs]
     return found
@@ -111,7 +111,7 @@ def rank_points(ranks: tuple[Rank, ...]) -> int:
     """What `rank_combinations` adds up to, without listing them. Advice needs thousands."""
     sums = [1] + [0] * FIFTEEN  # how many sets of the cards so far add up to each number
     for rank in ranks:
-        value = min(rank, HIGHEST_VALUE)
+        value = min(rank, MAX_CARD_VALUE)
         sums[value:] = map(add, sums[value:], sums)
     points = sums[FIFTEEN] * FIFTEEN_POINTS
     length, runs = 0, 1
@@ -120,6 +120,6 @@ def rank_points(ranks: tuple[Rank, ...]) -> int:
         points += comb(alike, 2) * PAIR_POINTS
         length, runs = length + 1, runs * alike
         if rank + 1 not in ranks:
-            points += length * runs if length >= SHORTEST_RUN else 0
+            points += length * runs if length >= MIN_RUN_LENGTH else 0
             length, runs = 0, 1
     return points

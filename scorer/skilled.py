@@ -11,7 +11,7 @@ from importlib.resources import files
 from itertools import combinations, combinations_with_replacement
 
 from scorer.cards import Card, Rank
-from scorer.rules import USUAL
+from scorer.rules import STANDARD
 from scorer.show import rank_points
 from scorer.suits import NOBS_POINTS
 
@@ -28,7 +28,7 @@ def _table(name: str, size: int) -> dict[Ranks, float]:
 
 def play_points(keep: Sequence[Card], dealer: bool) -> float:
     """What these cards peg, less what the opponent pegs."""
-    table = _table("dealer_play" if dealer else "pone_play", USUAL.hand_size)
+    table = _table("dealer_play" if dealer else "pone_play", STANDARD.hand_size)
     return table[tuple(sorted(card.rank for card in keep))]
 
 
@@ -67,6 +67,6 @@ class Cribs:
             chance * rank_points(tuple(sorted(own + ranks)))
             for ranks, chance in self._draws.items()
         )
-        flush = self._flushes[first.suit] * (first.suit == second.suit) * (USUAL.crib_size + 1)
+        flush = self._flushes[first.suit] * (first.suit == second.suit) * (STANDARD.crib_size + 1)
         our_nobs = sum(self._starter_suits[card.suit] for card in discard if card.rank == Rank.JACK)
         return by_rank + flush + NOBS_POINTS * (our_nobs + self._their_nobs)

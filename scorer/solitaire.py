@@ -5,15 +5,15 @@ from dataclasses import dataclass
 
 from scorer.cards import DECK, Card, Rank
 from scorer.combinations import Combination, Kind
+from scorer.count_exercise import CountExercise, NamedCombination
 from scorer.errors import GameError
-from scorer.finding import Find, Tally
-from scorer.rules import FEWEST_PLAYERS, HEELS_POINTS, USUAL
+from scorer.rules import HEELS_POINTS, MIN_PLAYERS, STANDARD
 from scorer.show import count_show, rank_combinations
 
 DEALS = 6
-MARK = USUAL.target
-DEALT = USUAL.dealt_to(FEWEST_PLAYERS)
-LAID_AWAY = DEALT - USUAL.hand_size
+TARGET = STANDARD.target
+DEALT = STANDARD.dealt_to(MIN_PLAYERS)
+LAID_AWAY = DEALT - STANDARD.hand_size
 _CARDS_A_DEAL = DEALT + LAID_AWAY  # its starter is the next deal's first card
 
 
@@ -28,7 +28,9 @@ class Solitaire:
 
     code: str
     laid_away: tuple[tuple[Card, ...], ...] = ()
-    counts: tuple[tuple[Find, ...], ...] = ()  # a hand and a crib for each deal, and the last hand
+    counts: tuple[
+        tuple[NamedCombination, ...], ...
+    ] = ()  # a hand and a crib for each deal, and the last hand
 
     def __post_init__(self) -> None:
         deals, counts = len(self.laid_away), len(self.counts)
@@ -58,23 +60,23 @@ class Solitaire:
     def must_lay_away(self) -> bool:
         return len(self.counts) == 2 * len(self.laid_away) < 2 * DEALS
 
-    def tally(self, count: int, finds: tuple[Find, ...]) -> Tally:
+    def tally(self, count: int, finds: tuple[NamedCombination, ...]) -> CountExercise:
         """That count, with those finds. Raises CribbageError if one of them is wrong."""
         deal, crib = divmod(count, 2)
         if deal == DEALS:
             cards = tuple(sorted(self._cards(deal)))
             one_suit = len({card.suit for card in cards}) == 1
             flush = [Combination(Kind.FLUSH, cards, len(cards))] * one_suit
-            tally = Tally(cards, (*rank_combinations(cards), *flush), has_starter=False)
+            tally = CountExercise(cards, (*rank_combinations(cards), *flush), has_starter=False)
         else:
             away = self.laid_away[deal]
             kept = [card for card in self.dealt(deal) if card not in away]
             held = sorted([*away, *self._cards(deal)[DEALT:_CARDS_A_DEAL]]) if crib else kept
-            tally = Tally.of(count_show(held, self.starter(deal), crib=bool(crib)))
+            tally = CountExercise.of(count_show(held, self.starter(deal), crib=bool(crib)))
         return tally.with_finds(finds)
 
     @property
-    def tallies(self) -> list[Tally]:
+    def tallies(self) -> list[CountExercise]:
         return [self.tally(count, finds) for count, finds in enumerate(self.counts)]
 
     @property

@@ -5,8 +5,8 @@ from enum import StrEnum
 from functools import lru_cache
 from itertools import product
 
-from scorer.cards import AnyCard, Card, Rank, Suit, could_be_one
-from scorer.combinations import Combination, Kind, points_of
+from scorer.cards import AnyCard, Card, Rank, Suit, may_be_same_card
+from scorer.combinations import Combination, Kind, total_points
 
 NOBS_POINTS = 1
 
@@ -60,14 +60,14 @@ def suit_combinations(
         jacks = [card for card in hand if card.rank == Rank.JACK]
         if isinstance(starter, Card):
             nobs = Card(Rank.JACK, starter.suit)
-            jacks = [nobs] if nobs in jacks else [j for j in jacks if could_be_one(j, nobs)]
+            jacks = [nobs] if nobs in jacks else [j for j in jacks if may_be_same_card(j, nobs)]
         found += [Combination(Kind.NOBS, (jack,), NOBS_POINTS) for jack in jacks[:1]]
     return found
 
 
 def suit_points(hand: tuple[Card, ...], starter: Card) -> int:
     """What the suits add to a hand."""
-    return points_of(suit_combinations(_case(hand, starter), hand, starter, crib=False))
+    return total_points(suit_combinations(_case(hand, starter), hand, starter, crib=False))
 
 
 def same_for_suits(before: Sequence[AnyCard], now: Sequence[AnyCard]) -> bool:

@@ -16,7 +16,7 @@ _SETTLED = 5.0  # a logit margin above which more views would change nothing
 _WELL_PLACED = 0.1  # a correction of the frame below which it is not cut again
 _NEAR_ENOUGH, _CERTAIN = 0.22, 6.5  # nor below this, with such a margin
 _LARGEST_CORRECTION = 0.4
-_MOST_CORRECTIONS = 3
+_MAX_CORRECTIONS = 3
 _WORTH_TURNING = 0.25  # a finder score at which a rejected spot is tried the other way up
 _TURNED_SCORE = 0.5  # the share of that score which it then keeps
 # Slightly different cuts of a doubtful index, whose readings are averaged.
@@ -122,7 +122,7 @@ class IndexClassifier:
         spots, crops, out = await self._first_reading(proposals)
         found = spots.frames
         self._correct_in_place(found, out)
-        for turn in range(_MOST_CORRECTIONS):
+        for turn in range(_MAX_CORRECTIONS):
             askew = np.abs(out[:, network_io.FRAME_CORRECTION]).max(axis=1) > _WELL_PLACED
             if turn == 0:
                 again = askew | (_margin(out) < _SETTLED)

@@ -16,9 +16,9 @@ from vision.thresholds import Thresholds
 
 CLEAR = 3.0  # log odds from which a corner is plainly one
 _BEYOND_DOUBT = 5.0  # and from which others are measured against it
-_FEWEST_TO_MEASURE_BY = 2
+_MIN_TO_MEASURE_BY = 2
 _USUAL_GAP = 0.25  # between the logarithms of two corners' sizes, papers or contrasts
-_UNLIKENESS, _MOST_UNLIKENESS = 7.0, 4.0  # log odds against a corner, for each unit more and in all
+_UNLIKENESS, _MAX_UNLIKENESS = 7.0, 4.0  # log odds against a corner, for each unit more and in all
 _OTHER_STYLE = 3.0  # and against one whose suit is placed otherwise than the rest of the deck's
 _PAPER_FLOOR = 10  # added to a colour, so that noise does not set two dark papers apart
 _REFLECTION = 2.0  # log odds against a corner, for each that it is mirrored
@@ -102,7 +102,7 @@ def by_likeness(corners: list[Corner]) -> list[Corner]:
     """With less belief in reflections, and in any unlike the plain ones in size, style or ink."""
     corners = [replace(c, presence=c.presence - _REFLECTION * max(0, c.mirrored)) for c in corners]
     plain = np.flatnonzero([corner.presence > _BEYOND_DOUBT for corner in corners])
-    if len(plain) < _FEWEST_TO_MEASURE_BY:
+    if len(plain) < _MIN_TO_MEASURE_BY:
         return corners
     sizes = np.log(affine.size(np.array([corner.frame for corner in corners])))
     gaps = [np.abs(sizes[:, None] - sizes[plain]).min(axis=1)]
@@ -116,5 +116,5 @@ def by_likeness(corners: list[Corner]) -> list[Corner]:
     beyond = (np.array(gaps) - _USUAL_GAP).clip(min=0).sum(axis=0)
     beside = np.array([corner.beside for corner in corners])
     other_style = _OTHER_STYLE * np.abs(beside - beside[plain].mean())
-    penalties = (_UNLIKENESS * beyond + other_style).clip(max=_MOST_UNLIKENESS)
+    penalties = (_UNLIKENESS * beyond + other_style).clip(max=_MAX_UNLIKENESS)
     return [replace(c, presence=c.presence - p) for c, p in zip(corners, penalties, strict=True)]

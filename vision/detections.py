@@ -60,7 +60,7 @@ class Detections:
         by_suit = card.chances.reshape(-1, 4).sum(axis=0)
         return [n for n in others if by_suit[DECK[n].suit] >= self.limits.rival]
 
-    def fitted(self) -> "Findings":
+    def fitted(self) -> "Detections":
         """With the faintest cards moved into the list, or out of it, to reach the number."""
         found = self
         if self.known and self.shortfall > 0:  # then a guess at a hidden rank is not the known card

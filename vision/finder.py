@@ -16,7 +16,7 @@ _SCORE, _KEYPOINTS, _FACE = 0, slice(1, 7), 7  # the finder's maps
 _EVEN_ODDS, _PERHAPS_A_FACE = 0.0, -0.5
 _FACE_CELLS = 3  # across a patch
 _COARSEST_STRIDE = 16
-_MOST_CELLS = 600
+_MAX_CELLS = 600
 _SMALLEST_INDEX = 7
 # Two frames are one index within these, in index heights. Across is tight, for the sake of fans.
 _SAME_SPOT = (0.2, 0.4)
@@ -108,7 +108,7 @@ def face_odds(maps: Array) -> float:
 
 def decode_proposals(maps: Array, lowest_score: float) -> Proposals:
     y, x = np.nonzero(maps[_SCORE] > np.log(lowest_score / (1 - lowest_score)))
-    best = np.argsort(-maps[_SCORE, y, x])[:_MOST_CELLS]
+    best = np.argsort(-maps[_SCORE, y, x])[:_MAX_CELLS]
     y, x = y[best], x[best]
     found = affine.from_keypoints(
         maps[_KEYPOINTS, y, x].T.reshape(-1, 3, 2) + _middles(x, y)[:, None]

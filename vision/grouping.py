@@ -16,7 +16,7 @@ _BLUNDER = 2e-4  # how often a corner is read as anything at all, however sure t
 _IN_COMPANY = 3.0  # log odds added to a corner for lying where another says that it should
 # Corners share their light, blur and lettering, so n of them count as n to this power.
 _INDEPENDENCE = 0.55
-_MOST_AGREEMENT = 8.0  # log odds: one name alone does not join corners that lie far apart
+_MAX_AGREEMENT = 8.0  # log odds: one name alone does not join corners that lie far apart
 _LEAST_AGREEMENT = -3.5  # nor do two names part corners that fit perfectly
 _COVERED_AGREEMENT = 2.5  # between two of one suit, where either's rank is hidden
 _NEVER_CERTAIN = 1e-9
@@ -154,7 +154,7 @@ def _agreements(groups: list[Group]) -> Array:
     hidden = np.array([group.hidden for group in groups])
     covered = np.maximum(hidden, hidden[:, None]) * (suits @ suits.T)
     odds += covered * (_COVERED_AGREEMENT - odds).clip(min=0)
-    return np.asarray(odds.clip(_LEAST_AGREEMENT, _MOST_AGREEMENT))
+    return np.asarray(odds.clip(_LEAST_AGREEMENT, _MAX_AGREEMENT))
 
 
 def group_corners(corners: list[Corner]) -> list[Group]:

@@ -10,7 +10,7 @@ from vision.reading import Reading, SeenCard
 # How far out cards lie, from 0 in the middle of the picture to 1 at its edge.
 _AT_THE_EDGE = 0.6
 _PLAINLY_NEARER = 0.2
-_MOST_STARTERS = 2  # to offer with one hand
+_MAX_STARTERS = 2  # to offer with one hand
 
 Cards = tuple[SeenCard, ...]
 
@@ -90,7 +90,7 @@ def find_hands(
         return HandChoices(choices, _is_plain(reading, hands[0], [*hands[1:], *_heaps(loose)]))
 
     def starters(hand: Cards) -> list[SeenCard]:
-        return sorted(loose, key=lambda seen: _apart(seen, hand))[:_MOST_STARTERS]
+        return sorted(loose, key=lambda seen: _apart(seen, hand))[:_MAX_STARTERS]
 
     alone = [heap[0] for heap in _heaps(loose) if len(heap) == 1]
     if len(alone) != 1:

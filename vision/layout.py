@@ -10,10 +10,10 @@ from vision.reading import Pose, SeenCard
 
 # Lengths are in card heights, and angles in degrees.
 WIDEST_STEP = 1.25
-_MOST_UNEVEN = 0.42
-_MOST_CROOKED = 0.22
+_MAX_UNEVEN = 0.42
+_MAX_CROOKED = 0.22
 _FAN_STEP, _OVERLAPPING = 0.55, 0.66
-_MOST_TURN_IN_ROW, _MOST_TURN_IN_FAN = 20, 50
+_MAX_TURN_IN_ROW, _MAX_TURN_IN_FAN = 20, 50
 _GAP = 0.3
 _CLEAR_OF_THE_HAND = 0.85
 _OFF_THE_LINE = 0.7
@@ -53,12 +53,12 @@ class Line:
         places = [self._place(pose) for pose in self._poses]
         if max(p.real for p in places) - min(p.real for p in places) < _FAN_STEP:
             return True  # too close together to have an order
-        most_turn = _MOST_TURN_IN_FAN if self._step < _FAN_STEP else _MOST_TURN_IN_ROW
+        most_turn = _MAX_TURN_IN_FAN if self._step < _FAN_STEP else _MAX_TURN_IN_ROW
         covered = self._step < _OVERLAPPING  # their middles are then only roughly known
         return (
             max(self._steps) < (_CLEAR_OF_THE_HAND if covered else WIDEST_STEP)
-            and (covered or max(self._steps) - min(self._steps) < _MOST_UNEVEN)
-            and max(abs(place.imag) for place in places) < _MOST_CROOKED
+            and (covered or max(self._steps) - min(self._steps) < _MAX_UNEVEN)
+            and max(abs(place.imag) for place in places) < _MAX_CROOKED
             and all(_turn(a, b) < most_turn for a, b in self._neighbours)
         )
 

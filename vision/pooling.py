@@ -13,7 +13,7 @@ from statistics import median
 from scorer import Card
 from vision.reading import Reading, SeenCard
 
-_REMEMBERED_SECONDS, _FEWEST_LOOKS, MAX_FRAMES = 4.0, 6, 20
+_REMEMBERED_SECONDS, _MIN_LOOKS, MAX_FRAMES = 4.0, 6, 20
 _SAME_PLACE = 0.35  # between two middles, in card heights
 _SAME_INDEX = 0.45  # between two boxes, in their longer sides
 _LONGEST_ABSENCE = 0.6  # seconds: after more, and more than one look, it may be another card
@@ -40,7 +40,7 @@ class Track:
 def recent_frames(looks: Sequence[FrameReading]) -> list[FrameReading]:
     """Those worth keeping for the next frame. A slow phone keeps them for longer."""
     recent = sum(looks[-1].time - look.time <= _REMEMBERED_SECONDS for look in looks)
-    return list(looks[-min(max(recent, _FEWEST_LOOKS), MAX_FRAMES) :])
+    return list(looks[-min(max(recent, _MIN_LOOKS), MAX_FRAMES) :])
 
 
 def _shift(before: Reading, after: Reading) -> complex | None:

@@ -6,7 +6,7 @@ from vision import affine, network_io, pixels
 from vision.affine import Array
 
 _SMALLEST_SIDE = 32
-_MOST_CROP_SHRINK = 1.5  # as in the training scenes
+_MAX_CROP_SHRINK = 1.5  # as in the training scenes
 
 
 def scaling_transform(x_scale: float, y_scale: float) -> Array:
@@ -55,7 +55,7 @@ class Pyramid:
     def cut(self, found: Array) -> Array:
         """Each index, turned upright and brought to the reader's size."""
         size = network_io.CROP_WIDTH, network_io.CROP_HEIGHT
-        shrinks = 2 * affine.size(found) / network_io.CROP_INDEX_HEIGHT / _MOST_CROP_SHRINK
+        shrinks = 2 * affine.size(found) / network_io.CROP_INDEX_HEIGHT / _MAX_CROP_SHRINK
         depths = np.array([self._depth(shrink) for shrink in shrinks.tolist()], int)
         crops = np.empty((len(found), *size[::-1], 3), np.uint8)
         for depth in set(depths.tolist()):

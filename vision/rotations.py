@@ -11,7 +11,7 @@ from vision.finder import Proposals, joined
 _STRONG = 0.5  # a finder score
 _USUAL_DEGREES, _USUAL_SCALES = (40, 80), (1.2,)
 _WIDE_DEGREES, _WIDE_SCALES = range(-30, 150, 30), (1.0, 1.4)
-_MOST_SPOTS = 12
+_MAX_SPOTS = 12
 
 
 def _turned(spots: Proposals, degrees: Iterable[int], scales: Iterable[float]) -> Proposals:
@@ -29,4 +29,4 @@ def swung(proposals: Proposals) -> Proposals:
 
 def swung_widely(proposals: Proposals) -> Proposals:
     """Many more, once it is known to be. The likeliest proposals come first."""
-    return _turned(proposals[proposals.on_face > 0][:_MOST_SPOTS], _WIDE_DEGREES, _WIDE_SCALES)
+    return _turned(proposals[proposals.on_face > 0][:_MAX_SPOTS], _WIDE_DEGREES, _WIDE_SCALES)

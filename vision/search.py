@@ -31,9 +31,9 @@ _REGION_MARGIN = 0.045  # round the faces, as a share of the long side
 _CLOSER_VIEWS = (1440, 576, 256)
 _DISTANT_CARDS_SHARE = 0.001  # of the picture; a lower white would blank their thin strokes
 _HARDER = 0.4  # what the finder's threshold is multiplied by when a card is known to be missing
-_MOST_PROPOSALS = 80
+_MAX_PROPOSALS = 80
 _STEEP = 1.45  # how much more one direction is squeezed than the other
-_EASIEST_INDEX, _MOST_WARPED_PIXELS = 25, 1_200_000
+_EASIEST_INDEX, _MAX_WARPED_PIXELS = 25, 1_200_000
 _NAMED = 0.8
 _COVERED = 0.9  # a chance of being hidden that is reason enough for having no name
 _SIDESTEPS = np.array([[[1, 0, x], [0, 1, 0]] for x in (-0.25, 0.25)])
@@ -82,7 +82,7 @@ class Search:
         found = np.array([corner.frame for corner in self.corners if corner.presence > 0])
         if len(found) and np.linalg.cond(flatten := affine.rectification(found)) > _STEEP:
             scale = _EASIEST_INDEX / np.median(affine.size(found))
-            view = self.pyramid.warped(flatten * scale, _MOST_WARPED_PIXELS)
+            view = self.pyramid.warped(flatten * scale, _MAX_WARPED_PIXELS)
             scanned = await self._scan(view, self.white)
             await self._read(_proposals([scanned], self._limits.proposal))
 
@@ -108,7 +108,7 @@ class Search:
         return np.array([points.min(axis=0) - margin, points.max(axis=0) + margin])
 
     async def _read(self, proposals: Proposals) -> None:
-        proposals = self._unread(distinct(proposals))[:_MOST_PROPOSALS]
+        proposals = self._unread(distinct(proposals))[:_MAX_PROPOSALS]
         sightings = await self._sight(proposals, self._mirrored)
         corners = judge(sightings, self._limits)
         if not self.clear and _mirror_votes(corners) > 0:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 @dataclass(frozen=True)
 class Thresholds:
-    """Fitted by `python -m vision.training.fit`. Those with defaults may be left out of a file."""
+    """Those with defaults may be left out of a file."""
 
     proposal: float  # a finder score from which a spot is read
     finder_weight: float  # how much that score counts towards a spot being an index

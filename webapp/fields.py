@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from scorer.cards import AnyCard, parse_any_card
 from scorer.errors import quote
 from scorer.muggins import Claim, parse_claim
-from scorer.rules import USUAL, Rules, rules_of
+from scorer.rules import STANDARD, Rules, rules_for_game
 from scorer.suits import Suits
 from webapp.errors import InputError
 
@@ -59,7 +59,7 @@ def suits(fields: Fields) -> Suits | None:
 
 
 def rules(fields: Fields) -> Rules:
-    return rules_of(str(_given(fields, "game") or USUAL.game).strip().lower())
+    return rules_for_game(str(_given(fields, "game") or STANDARD.game).strip().lower())
 
 
 def claim(fields: Fields) -> Claim:

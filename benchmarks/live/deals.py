@@ -19,7 +19,7 @@ from scorer.cards import codes
 from scorer.events import Cut, Go
 from scorer.match import Match
 from scorer.record import Record
-from scorer.rules import USUAL
+from scorer.rules import STANDARD
 from scorer.seats import Seats
 from vision.affine import Array
 from vision.training import layouts
@@ -98,7 +98,11 @@ def whole_deal(art: Art, rng: Rng) -> Counter[str]:
     viewer.tap("begin", seats="2", name0="North", name1="South")
     viewer.tap("camera:1")
     _watch(viewer, table.cutting(starter))
-    match, laid, taps = Match(Record(Seats(("North", "South")), USUAL)).after(Cut(starter)), [], 0
+    match, laid, taps = (
+        Match(Record(Seats(("North", "South")), STANDARD)).after(Cut(starter)),
+        [],
+        0,
+    )
     while not match.game.deal.step.is_count:
         play = match.game.deal.play
         if card := next(filter(play.fits, hands[play.player()]), None):

@@ -7,8 +7,8 @@ import numpy as np
 
 from scorer import Rank, score_play
 from scorer.cards import RankOnly
-from scorer.play import GO_POINTS, HIGHEST_COUNT
-from scorer.rules import USUAL
+from scorer.play import GO_POINTS, MAX_COUNT
+from scorer.rules import STANDARD
 from vision.affine import Array
 
 RANKS = len(Rank)
@@ -32,7 +32,7 @@ def _what_matters(pile: Pile) -> tuple[int, Pile]:
     for start in range(len(pile)):
         tail = pile[start:]
         gaps = set(range(min(tail), max(tail))) - set(tail)
-        fillable = count + _count(gaps) <= HIGHEST_COUNT
+        fillable = count + _count(gaps) <= MAX_COUNT
         if len(set(tail)) == 1 or (len(set(tail)) == len(tail) and fillable):
             return count, tail
     return count, ()
@@ -49,7 +49,7 @@ class Piles:
             points.append([-1] * (RANKS + 1))
             for rank in range(RANKS):
                 longer = (*pile, rank)
-                if _count(longer) > HIGHEST_COUNT or len(longer) > 2 * USUAL.hand_size:
+                if _count(longer) > MAX_COUNT or len(longer) > 2 * STANDARD.hand_size:
                     continue
                 if longer.count(rank) <= 4:
                     points[-1][rank] = score_play([_CARDS[n] for n in longer]).total
@@ -57,7 +57,7 @@ class Piles:
                     piles += [longer] * (len(numbers) > len(piles))
         self.following, self.points = np.array(following), np.array(points, np.int8)
         self.counts = np.array([count for count, _ in numbers])
-        self.replies = np.stack([self._replies(held) for held in range(USUAL.hand_size + 1)])
+        self.replies = np.stack([self._replies(held) for held in range(STANDARD.hand_size + 1)])
         self.answers = self.points[self.following[:, :RANKS]].clip(min=0).transpose(0, 2, 1).copy()
 
     def _replies(self, held: int) -> Array:
@@ -78,7 +78,7 @@ class Piles:
             replies = self.replies[they_hold, laid]
             worth[:, place] += (replies * (answers - self.points[laid, :RANKS])).sum(axis=1)
             worth[:, place] += (
-                GO_POINTS * (1 - replies.sum(axis=1)) * (self.counts[laid] < HIGHEST_COUNT)
+                GO_POINTS * (1 - replies.sum(axis=1)) * (self.counts[laid] < MAX_COUNT)
             )
         return np.asarray(np.where(points >= 0, worth, -np.inf).argmax(axis=1))
 
@@ -93,7 +93,7 @@ def _play_batch(hands: Array, laid: Array) -> Array:
     pile: Array = np.zeros(len(hands), int)
     turn: Array = np.zeros(len(hands), int)
     pegged = np.zeros((len(hands), 2), int)
-    for card in range(2 * USUAL.hand_size):
+    for card in range(2 * STANDARD.hand_size):
         hand = hands[deals, turn]
         place = table.choice(pile, hand, (hands[deals, 1 - turn] != PLAYED).sum(axis=1))
         laid[:, card] = rank = hand[deals, place]
@@ -102,7 +102,7 @@ def _play_batch(hands: Array, laid: Array) -> Array:
         pile = table.following[pile, rank]
         can_play: Array = np.asarray((table.points[pile[:, None, None], hands] >= 0).any(axis=2))
         ended = ~can_play.any(axis=1)
-        pegged[deals, turn] += GO_POINTS * (ended & (table.counts[pile] < HIGHEST_COUNT))
+        pegged[deals, turn] += GO_POINTS * (ended & (table.counts[pile] < MAX_COUNT))
         pile[ended] = 0
         has_cards = (hands[deals, 1 - turn] != PLAYED).any(axis=1)
         turn = np.where(np.where(ended, has_cards, can_play[deals, 1 - turn]), 1 - turn, turn)
@@ -112,6 +112,6 @@ def _play_batch(hands: Array, laid: Array) -> Array:
 def play(pone: Array, dealer: Array) -> tuple[Array, Array]:
     """What pone and the dealer peg with these hands, and the ranks in the order that they fell."""
     hands = np.stack([pone, dealer], axis=1)
-    laid = np.zeros((len(hands), 2 * USUAL.hand_size), int)
+    laid = np.zeros((len(hands), 2 * STANDARD.hand_size), int)
     batches = [slice(start, start + _BATCH) for start in range(0, len(hands), _BATCH)]
     return np.concatenate([_play_batch(hands[batch], laid[batch]) for batch in batches]), laid

@@ -1,7 +1,7 @@
 import pytest
 
 from scorer import CribbageError, count_show, judge_claim, parse_cards
-from scorer.muggins import parse_claim, possible_oversight
+from scorer.muggins import parse_claim, suggest_missed_combination
 
 
 @pytest.mark.parametrize(
@@ -31,6 +31,8 @@ def test_a_claim_that_is_no_score_is_refused(claim):
 def test_a_missed_combination_is_only_suggested():
     *hand, starter = parse_cards("5H 5D 5S JC 5C")
     found = count_show(hand, starter).combinations
-    assert possible_oversight(judge_claim(28, 29), found) == "Possibly missed: his nobs, J♣."
-    assert possible_oversight(judge_claim(20, 29), found) is None
-    assert possible_oversight(judge_claim(30, 29), found) is None
+    assert (
+        suggest_missed_combination(judge_claim(28, 29), found) == "Possibly missed: his nobs, J♣."
+    )
+    assert suggest_missed_combination(judge_claim(20, 29), found) is None
+    assert suggest_missed_combination(judge_claim(30, 29), found) is None

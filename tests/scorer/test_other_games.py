@@ -30,7 +30,7 @@ def show(text, game, crib=False):
 
 @pytest.mark.parametrize(("game", "crib"), COUNTS[:3])
 def test_every_set_of_ranks_is_counted_and_said(game, crib):
-    for ranks in rank_sets(GAMES[game].held(crib) + 1):
+    for ranks in rank_sets(GAMES[game].cards_held(crib) + 1):
         *hand, starter = [Card(Rank(rank), Suit(n % 4)) for n, rank in enumerate(ranks)]
         counted = count_show(hand, starter, crib=crib, game=game)
         by_rank = by_ranks(ranks)
@@ -44,7 +44,7 @@ def test_every_set_of_ranks_is_counted_and_said(game, crib):
 @given(data=strategies.data())
 def test_flushes_and_nobs(game, crib, data):
     mostly_hearts = [card for card in DECK if card.suit == Suit.HEARTS or card.rank in (5, 11)]
-    size = GAMES[game].held(crib) + 1
+    size = GAMES[game].cards_held(crib) + 1
     dealt = strategies.lists(
         strategies.sampled_from(mostly_hearts), min_size=size, max_size=size, unique=True
     )
@@ -71,7 +71,7 @@ def possible_totals(held, crib):
 
 @pytest.mark.parametrize(("rules", "crib"), [(FIVE_CARD, False), (SEVEN_CARD, False)])
 def test_the_rules_know_the_best_count_and_refuse_no_possible_one(rules, crib):
-    totals = possible_totals(rules.held(crib), crib)
+    totals = possible_totals(rules.cards_held(crib), crib)
     assert max(totals) == rules.best_hand
     assert not totals & set(rules.impossible_shows)
 
@@ -95,7 +95,7 @@ def test_six_cards_are_said_in_full(cards, ending):
 def test_nineteen_means_nineteen_in_seven_card():
     total = show("5C 9D 9H 9S TC JD", "seven-card").total
     assert total == 19
-    assert Claim(19).under(SEVEN_CARD).judged(total).verdict == "correct"
+    assert Claim(19).with_rules(SEVEN_CARD).judge(total).verdict == "correct"
 
 
 def test_a_hand_of_the_wrong_size_is_refused():

@@ -11,7 +11,7 @@ from scorer.play import Play
 
 
 def test_crib_means_are_near_the_published_ones():
-    assert advice.mean_gap() < advice.MOST_GAP
+    assert advice.mean_gap() < advice.MAX_GAP
 
 
 def test_the_play_keeps_a_run_together():

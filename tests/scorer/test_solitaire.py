@@ -7,14 +7,14 @@ from hypothesis import given
 
 from scorer import CribbageError, Kind, count_show, parse_cards
 from scorer.cards import DECK, codes
-from scorer.finding import Tally
+from scorer.count_exercise import CountExercise
 from scorer.solitaire import DEALS, Solitaire, shuffled
 from tests.support import distinct_cards
 
 
 def tally(text, crib=False):
     *hand, starter = parse_cards(text)
-    return Tally.of(count_show(hand, starter, crib=crib))
+    return CountExercise.of(count_show(hand, starter, crib=crib))
 
 
 def all_found(counting):
@@ -26,7 +26,7 @@ def all_found(counting):
 @given(distinct_cards(5))
 def test_finding_everything_gives_the_total(cards):
     show = count_show(cards[:4], cards[4])
-    assert all_found(Tally.of(show)).points == show.total
+    assert all_found(CountExercise.of(show)).points == show.total
 
 
 @pytest.mark.parametrize(
@@ -48,19 +48,23 @@ def test_finding_everything_gives_the_total(cards):
 )
 def test_a_wrong_combination_is_told_why(cards, kind, places, why):
     with pytest.raises(CribbageError, match=why):
-        tally(cards).naming(kind, places)
+        tally(cards).name_combination(kind, places)
 
 
 def test_four_of_a_suit_are_no_flush_in_the_crib():
     with pytest.raises(CribbageError, match="needs the starter too"):
-        tally("2C 4C 8C 6C QD", crib=True).naming(Kind.FLUSH, (0, 1, 2, 3))
+        tally("2C 4C 8C 6C QD", crib=True).name_combination(Kind.FLUSH, (0, 1, 2, 3))
 
 
 def test_nothing_counts_twice():
-    royal = tally("5C 5H 5S 6D 8D").naming(Kind.PAIR, (0, 1)).naming(Kind.PAIR, (0, 1, 2))
+    royal = (
+        tally("5C 5H 5S 6D 8D")
+        .name_combination(Kind.PAIR, (0, 1))
+        .name_combination(Kind.PAIR, (0, 1, 2))
+    )
     assert royal.points == 6
     with pytest.raises(CribbageError, match="already"):
-        royal.naming(Kind.PAIR, (1, 2))
+        royal.name_combination(Kind.PAIR, (1, 2))
 
 
 def test_each_hint_tells_more():

@@ -19,16 +19,16 @@ def covered(suit, x, degrees=0, likeliest="7"):
     return corner(guesses, x, degrees=degrees, hidden=0.99)
 
 
-def from_the_left(found):
+def order_from_left(found):
     return sorted(found.cards, key=lambda card: card.group.middle[0])
 
 
 def names(found):
-    return [str(DECK[card.best]) for card in from_the_left(found)]
+    return [str(DECK[card.best]) for card in order_from_left(found)]
 
 
 def rivals(found, place):
-    return [str(DECK[n]) for n in found.rivals(from_the_left(found)[place])]
+    return [str(DECK[n]) for n in found.rivals(order_from_left(found)[place])]
 
 
 @pytest.mark.parametrize("alphabet", ALPHABETS)
@@ -51,7 +51,7 @@ def test_another_letter_settles_a_v(other, meaning):
 def test_a_v_that_nothing_settles_is_asked_about(other):
     found = detect_cards(row("VS", other, "5C"), LIMITS)
     assert {names(found)[0], *rivals(found, 0)} == {"JS", "QS"}
-    assert not from_the_left(found)[0].rank_hidden
+    assert not order_from_left(found)[0].rank_hidden
 
 
 def test_four_corners_do_not_settle_a_v_by_saying_it_often():
@@ -61,7 +61,7 @@ def test_four_corners_do_not_settle_a_v_by_saying_it_often():
 @pytest.mark.parametrize(("english", "other"), [("8", "B"), ("10", "D"), ("J", "1"), ("K", "R")])
 def test_an_english_deck_is_not_doubted_for_a_likeness_to_another_alphabet(english, other):
     found = detect_cards(row({english + "S": 0.6, other + "S": 0.4}, "QH", "5C"), LIMITS)
-    assert DECK[from_the_left(found)[0].best].label == english + "♠"
+    assert DECK[order_from_left(found)[0].best].label == english + "♠"
     assert found.sure
 
 
@@ -72,7 +72,7 @@ def test_the_same_likeness_is_a_question_on_a_german_deck():
 
 def test_a_mark_of_no_alphabet_is_a_hidden_rank():
     found = detect_cards(row("?D", "5C"), LIMITS)
-    assert from_the_left(found)[0].rank_hidden
+    assert order_from_left(found)[0].rank_hidden
     assert len(rivals(found, 0)) == 12
 
 

@@ -117,7 +117,7 @@ def test_limits_are_checked_before_decoding(monkeypatch):
     header_alone = encoded(Image.new("1", (9000, 9000)), "PNG")[:100]
     with pytest.raises(PhotoTooLargeError, match="81 megapixels"):
         open_photo(header_alone)
-    monkeypatch.setattr(limits, "MOST_BYTES", 1000)
+    monkeypatch.setattr(limits, "MAX_BYTES", 1000)
     with pytest.raises(PhotoTooLargeError, match="MB"):
         open_photo(io.BytesIO(bytes(1001)))
 

@@ -18,7 +18,7 @@ from tests.support import (
 )
 from vision import limits
 from webapp import create_app
-from webapp.server.uploads import MOST_WAITING
+from webapp.server.uploads import MAX_WAITING
 
 BEST = {"hand": ["5H", "5D", "5S", "JC"], "starter": "5C"}
 GAME = {"format": "cribsnap-game", "version": 2, "players": ["A", "B"], "first_dealer": 0}
@@ -146,7 +146,7 @@ def test_bad_fields_are_named(client, route, body, cause):
 
 def test_bad_files_and_addresses(client, upload):
     huge = drawn.encoded(Image.new("1", (9000, 9000)), "PNG")
-    too_long = {"CONTENT_LENGTH": str(2 * limits.MOST_BYTES)}
+    too_long = {"CONTENT_LENGTH": str(2 * limits.MAX_BYTES)}
     replies = [
         client.post("/api/read", data=upload(b"5H 5D")),
         client.post("/api/read", data=upload(huge)),
@@ -209,13 +209,13 @@ def test_a_full_queue_answers_503_and_recovers(upload):
     def post():
         return app.test_client().post("/api/read", data=upload(tiny))
 
-    with ThreadPoolExecutor(MOST_WAITING + 1) as pool:
-        posts = [pool.submit(post) for _ in range(MOST_WAITING + 1)]
+    with ThreadPoolExecutor(MAX_WAITING + 1) as pool:
+        posts = [pool.submit(post) for _ in range(MAX_WAITING + 1)]
         first = next(as_completed(posts)).result()
         healthy = app.test_client().get("/healthz").status_code
         release.set()
     assert (first.status_code, first.headers["Retry-After"], healthy) == (503, "2", 200)
-    assert [sent.result().status_code for sent in posts].count(200) == MOST_WAITING
+    assert [sent.result().status_code for sent in posts].count(200) == MAX_WAITING
     assert post().status_code == 200
 
 

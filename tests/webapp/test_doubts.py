@@ -3,13 +3,15 @@ from hypothesis import given
 
 from scorer import Card, count_show, parse_cards
 from tests.support import distinct_cards
-from webapp.counting.count import Choices, count_table
+from webapp.counting.count import CountOptions, count_table
 from webapp.counting.table import Slot, Table
 
 
 def find_questions(slots, starter, crib, extras=()):
     table = Table(tuple(slots), None, tuple(extras))
-    return count_table(table.with_starter(starter) if starter else table, Choices(crib)).questions
+    return count_table(
+        table.with_starter(starter) if starter else table, CountOptions(crib)
+    ).questions
 
 
 def abouts(text, starter="last", crib=None, extras=""):

@@ -80,7 +80,7 @@ def _from_image(image: Image.Image) -> Photo:
 def _from_file(file: IO[bytes]) -> Photo:
     try:
         seekable = not hasattr(file, "seekable") or file.seekable()
-        return _decode(file if seekable else io.BytesIO(file.read(limits.MOST_BYTES + 1)))
+        return _decode(file if seekable else io.BytesIO(file.read(limits.MAX_BYTES + 1)))
     except PhotoError:
         raise
     except (AttributeError, OSError, TypeError, ValueError) as error:
@@ -112,7 +112,7 @@ def _damaged() -> PhotoError:
 
 
 def _decode(file: IO[bytes]) -> Photo:
-    if file.seek(0, os.SEEK_END) > limits.MOST_BYTES:
+    if file.seek(0, os.SEEK_END) > limits.MAX_BYTES:
         raise PhotoTooLargeError(limits.TOO_MANY_BYTES)
     file.seek(0)
     head = file.read(16)
@@ -140,7 +140,7 @@ def _kind(image: Image.Image) -> str:
 
 
 def _check_size(image: Image.Image, kind: str) -> None:
-    most = limits.MOST_MEGAPIXELS.get(kind, limits.MOST_MEGAPIXELS_OTHERWISE)
+    most = limits.MAX_MEGAPIXELS.get(kind, limits.DEFAULT_MAX_MEGAPIXELS)
     if (megapixels := image.width * image.height / 1e6) > most:
         rounded_up = math.ceil(image.width * image.height / 1e5) / 10  # so never the limit itself
         shown = round(megapixels) if round(megapixels) > most else rounded_up

@@ -17,7 +17,7 @@ from vision.training.scenes import SCENE_SIDE, Scene
 
 BATCH = 128
 _SHUFFLED_BATCHES = 20
-_MOST_INDICES_PER_SCENE = 10
+_MAX_INDICES_PER_SCENE = 10
 _MIRRORED_SHARE = 0.06
 _COVERED_SHARE, _CUT_OFF_SHARE = 0.1, 0.012
 _ON_AN_INDEX, _OFF_AN_INDEX = 0.36, 0.5  # how far a crop's ends miss, in index heights
@@ -135,7 +135,7 @@ def _examples(lesson: Lesson, rng: Rng) -> Iterator[Example]:
     scene, proposed = lesson
     truth, pyramid = scene.truth, Pyramid(scene.lesson_pixels(rng))
     partly = truth.in_sight[:, 0].mean(axis=1) >= 0.5
-    shown = rng.permutation(truth.frames[truth.findable | partly])[:_MOST_INDICES_PER_SCENE]
+    shown = rng.permutation(truth.frames[truth.findable | partly])[:_MAX_INDICES_PER_SCENE]
     cuts = [_askew(frame, rng) for frame in shown]
     cuts += [_decoy(truth, rng) for _ in range(1 if len(proposed) else 1 + len(shown) // 4)]
     cuts += [_askew(f, rng) if rng.random() < 0.5 else f for f in rng.permutation(proposed)[:3]]

@@ -17,7 +17,7 @@ from vision.training.muon import Muon
 _STEPS_PER_CHECKPOINT = 240
 _WARM_UP_STEPS = 60
 _WEIGHT_DECAY = 0.04
-_FEWEST_HIDDEN_CHANNELS = 16  # inputs and outputs have fewer, and are left to AdamW
+_MIN_HIDDEN_CHANNELS = 16  # inputs and outputs have fewer, and are left to AdamW
 
 
 def load_weights(model: nn.Module, checkpoint: Path) -> nn.Module:
@@ -54,7 +54,7 @@ def train(
     device = "cuda" if torch.cuda.is_available() else "cpu"
     model.to(device, memory_format=torch.channels_last).train()  # type: ignore[call-overload]
     *body, output, bias = model.parameters()
-    hidden = {p: None for p in body if p.ndim > 1 and min(p.shape[:2]) >= _FEWEST_HIDDEN_CHANNELS}
+    hidden = {p: None for p in body if p.ndim > 1 and min(p.shape[:2]) >= _MIN_HIDDEN_CHANNELS}
     muon = Muon(hidden, _WEIGHT_DECAY)
     adamw = torch.optim.AdamW([p for p in (*body, output, bias) if p not in hidden], weight_decay=0)
     halved = partial(torch.autocast, device, torch.bfloat16, enabled=_has_bfloat16(device))

@@ -16,7 +16,7 @@ from vision.training.scenes import SCENE_SIDE, Scene
 
 _VIEWS = (SCENE_SIDE, 176, 80)
 _LOWEST_SCORE = 0.04
-_MOST_PER_VIEW = 4
+_MAX_PER_VIEW = 4
 _HARDEST = 4
 
 
@@ -32,7 +32,7 @@ async def _false_alarms(models: Models, scene: Scene) -> Array:
             .frames
         )
         true = same_index(scene.truth.frames, found).any(axis=0)
-        by_view.append(found[~true][:_MOST_PER_VIEW])
+        by_view.append(found[~true][:_MAX_PER_VIEW])
     alarms = np.concatenate(by_view)
     if len(alarms) <= _HARDEST:
         return alarms

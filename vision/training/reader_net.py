@@ -50,11 +50,11 @@ def reader_loss(model: nn.Module, batch: dict[str, Tensor]) -> Tensor:
         )
         return errors.sum(1)
 
-    named, judged, placed, spelt = batch["weights"].T
+    named, judge, placed, spelt = batch["weights"].T
     parts = [
         choice(network_io.RANK_GLYPH) * spelt,
         choice(network_io.SUIT) * named,
-        yes_or_no(network_io.PRESENT) * judged,
+        yes_or_no(network_io.PRESENT) * judge,
         yes_or_no(network_io.RANK_HIDDEN) * placed * 0.7,
         yes_or_no(network_io.SUIT_BESIDE_RANK) * placed * 0.2,
         yes_or_no(network_io.MIRRORED) * placed * 0.5,

@@ -21,7 +21,7 @@ _TILES_PER_SCENE = 2
 _BOX_SHARE = 0.7  # of the index's height: a full square would take in its neighbours in a fan
 _INDEX_PIXELS = (12.5, 36)  # a narrow range is learnt sooner, and several views make up for it
 _FINDABLE_PIXELS = (8, 66)
-_MOST_ZOOM = 1.6
+_MAX_ZOOM = 1.6
 
 
 def _tile(scene: Scene, pixels: Array, white: Array, rng: Rng) -> tuple[Array, Array, Array]:
@@ -31,7 +31,7 @@ def _tile(scene: Scene, pixels: Array, white: Array, rng: Rng) -> tuple[Array, A
     zoom = log_uniform(rng, 0.4, 1.1)
     if len(indices):
         size = float(np.median(affine.size(indices)))
-        zoom = min(_MOST_ZOOM, log_uniform(rng, *_INDEX_PIXELS) / size)
+        zoom = min(_MAX_ZOOM, log_uniform(rng, *_INDEX_PIXELS) / size)
         if rng.random() < 0.15:  # most of a photo's views are too near or too far for its cards
             zoom = pick(rng, [6 / size, log_uniform(rng, 1, 2), log_uniform(rng, 1, 2)])
         if rng.random() < 0.85:

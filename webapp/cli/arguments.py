@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from typing import NoReturn
 
 from scorer.errors import quote
-from scorer.rules import COUNTED_GAMES, USUAL
+from scorer.rules import COUNTED_GAMES, STANDARD
 from scorer.suits import Suits
 from webapp.errors import InputError
 from webapp.project import version
@@ -70,7 +70,7 @@ def _parser() -> argparse.ArgumentParser:
     _add_either(discard, ("dealer", "our crib"), ("pone", "their crib"), required=True)
     discard.add_argument("--skilled", action="store_true", help="assume a good opponent")
     for counting in (count, peg, discard):
-        counting.add_argument("--game", choices=COUNTED_GAMES, default=USUAL.game)
+        counting.add_argument("--game", choices=COUNTED_GAMES, default=STANDARD.game)
 
     command("game", "replay a saved game", "FILE", "as the Game tab saves it, of any version")
     return parser

@@ -11,12 +11,12 @@ from scorer import parse_cards
 from scorer.cards import parse_any_card, parse_any_cards
 from scorer.match import Match
 from scorer.muggins import Claim, parse_claim
-from scorer.record import MOST_BYTES, Record, load_saved
+from scorer.record import MAX_BYTES, Record, load_saved
 from scorer.rules import GAMES
 from scorer.suits import Suits
 from webapp.cli import printing
 from webapp.counting.advice import advise
-from webapp.counting.count import Choices, count_table, peg_json, typed_peg, typed_table
+from webapp.counting.count import CountOptions, count_table, peg_json, typed_peg, typed_table
 from webapp.counting.table import Table
 from webapp.errors import InputError
 
@@ -40,12 +40,14 @@ def _names_a_photo(inputs: Sequence[str]) -> bool:
 def _claim(args: Namespace) -> Claim:
     points = None if args.claim is None else parse_claim(args.claim)
     claim = Claim(points, not args.no_muggins, args.really_19, penalty=not args.without_penalty)
-    return claim.under(GAMES[args.game])
+    return claim.with_rules(GAMES[args.game])
 
 
 def _count(args: Namespace) -> int:
     starter = None if args.starter is None else parse_any_card(args.starter)
-    choices = Choices(args.crib, args.suits and Suits(args.suits), _claim(args), GAMES[args.game])
+    choices = CountOptions(
+        args.crib, args.suits and Suits(args.suits), _claim(args), GAMES[args.game]
+    )
     if _names_a_photo(args.inputs):
         from webapp.cli.photo_files import count_file
 
@@ -70,7 +72,7 @@ def _read(args: Namespace) -> int:
 
 def _peg(args: Namespace) -> int:
     peg, claim = typed_peg(parse_any_cards(args.inputs), args.last, GAMES[args.game]), _claim(args)
-    _print(args, peg_json(peg, claim), printing.peg_text(peg, claim.judged(peg.total)))
+    _print(args, peg_json(peg, claim), printing.peg_text(peg, claim.judge(peg.total)))
     return 0
 
 
@@ -100,7 +102,7 @@ def _game(args: Namespace) -> int:
         raise InputError("Give one saved game.")
     try:
         with Path(args.inputs[0]).open("rb") as file:
-            text = file.read(MOST_BYTES + 1)
+            text = file.read(MAX_BYTES + 1)
     except OSError as error:
         name = printing.printable(args.inputs[0])
         raise InputError(f"{name} cannot be opened: {error.strerror}. Check its name.") from error

@@ -11,7 +11,7 @@ from vision.photo import Photo
 from webapp.cli.printing import printable
 from webapp.counting import photos
 from webapp.counting.advice import Advice
-from webapp.counting.count import Choices, Count
+from webapp.counting.count import Count, CountOptions
 from webapp.errors import InputError
 
 
@@ -49,18 +49,20 @@ def _same_file(first: str, second: str) -> bool:
         return False
 
 
-def count_file(path: str, starter: AnyCard | None, choices: Choices, marked: str | None) -> Count:
+def count_file(
+    path: str, starter: AnyCard | None, choices: CountOptions, marked: str | None
+) -> Count:
     photo = _open(path)
     if marked and _same_file(marked, path):
         raise InputError("--annotate would overwrite the photo. Name another file.")
-    reading = photos.expected_in_count(choices.sizes, starter).read_by(load_reader(), photo)
+    reading = photos.expected_in_count(choices.sizes, starter).read_with(load_reader(), photo)
     if marked:
         _write_marked(photo, reading, marked)
     return photos.count_reading(reading, starter, choices)
 
 
 def advise_file(path: str, dealer: bool, rules: Rules, skilled: bool) -> Advice:
-    reading = photos.expected_in_advice(rules.dealt_sizes).read_by(load_reader(), _open(path))
+    reading = photos.expected_in_advice(rules.dealt_sizes).read_with(load_reader(), _open(path))
     return photos.advise_reading(reading, dealer, rules, skilled)
 
 

@@ -4,10 +4,10 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 from scorer import Discard, rank_discards
-from scorer.cards import suited
+from scorer.cards import cards_with_suits
 from scorer.discard import ASSUMPTION, NOT_SKILLED, SKILLED_ASSUMPTION
-from scorer.rules import USUAL, Rules
-from webapp.counting.doubts import Question, every_card_question
+from scorer.rules import STANDARD, Rules
+from webapp.counting.doubts import Question, all_card_questions
 from webapp.counting.table import Table
 
 if TYPE_CHECKING:
@@ -32,9 +32,11 @@ class Advice:
         }
 
 
-def advise(table: Table, dealer: bool, rules: Rules = USUAL, skilled: bool = False) -> Advice:
+def advise(table: Table, dealer: bool, rules: Rules = STANDARD, skilled: bool = False) -> Advice:
     """Every doubt is asked about, since even a suit changes the means."""
-    options = rank_discards(suited(table.cards), dealer=dealer, game=rules.game, skilled=skilled)
+    options = rank_discards(
+        cards_with_suits(table.cards), dealer=dealer, game=rules.game, skilled=skilled
+    )
     assumption = f"{NOT_SKILLED} {ASSUMPTION}" if skilled else ASSUMPTION
     assumption = assumption if options[0].play is None else SKILLED_ASSUMPTION
-    return Advice(options, dealer, every_card_question(table), assumption)
+    return Advice(options, dealer, all_card_questions(table), assumption)

@@ -5,10 +5,10 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 from scorer import Peg, Show, Verdict, count_show, score_play
-from scorer.cards import AnyCard, codes, could_be_one, suited, wrong_number
-from scorer.combinations import in_words
+from scorer.cards import AnyCard, card_count_error, cards_with_suits, codes, may_be_same_card
+from scorer.combinations import number_in_words
 from scorer.muggins import NO_CLAIM, Claim
-from scorer.rules import USUAL, Rules
+from scorer.rules import STANDARD, Rules
 from scorer.suits import Suits
 from webapp.counting.doubts import Question, find_questions
 from webapp.counting.table import Table
@@ -18,13 +18,13 @@ if TYPE_CHECKING:
 
 
 @dataclass(frozen=True)
-class Choices:
+class CountOptions:
     """What the player said about the cards. None is "not said"."""
 
     crib: bool | None = None
     suits: Suits | None = None
     claim: Claim = NO_CLAIM
-    rules: Rules = USUAL
+    rules: Rules = STANDARD
 
     @property
     def sizes(self) -> tuple[int, ...]:
@@ -32,11 +32,11 @@ class Choices:
 
     @property
     def sizes_in_words(self) -> str:
-        return " or ".join(map(in_words, sorted(self.sizes)))
+        return " or ".join(map(number_in_words, sorted(self.sizes)))
 
     @property
     def held_in_words(self) -> str:
-        return " or ".join(in_words(size - 1) for size in sorted(self.sizes))
+        return " or ".join(number_in_words(size - 1) for size in sorted(self.sizes))
 
 
 @dataclass(frozen=True)
@@ -61,7 +61,7 @@ class Count:
         }
 
 
-def count_table(table: Table, choices: Choices) -> Count:
+def count_table(table: Table, choices: CountOptions) -> Count:
     """Where the starter is not settled, the last card stands in for it."""
     hand = table.cards
     starter = hand.pop(-1 if table.starter is None else table.starter)
@@ -73,38 +73,40 @@ def count_table(table: Table, choices: Choices) -> Count:
     if crib is False and choices.crib is None and table.starter is None:
         text = "Is this a hand with the starter, or the crib without it?"
         questions.insert(0, Question("crib", text, ("hand", "crib")))
-    return Count(show, choices.claim.under(rules).judged(show.total), questions)
+    return Count(show, choices.claim.with_rules(rules).judge(show.total), questions)
 
 
-def typed_table(cards: Sequence[AnyCard], starter: AnyCard | None, choices: Choices) -> Table:
+def typed_table(cards: Sequence[AnyCard], starter: AnyCard | None, choices: CountOptions) -> Table:
     """The last card is the starter, unless one is named: among them, or beside them."""
     hand = list(cards)
     if starter is None:
         if len(cards) not in choices.sizes:
             need = f"A count needs {choices.sizes_in_words} cards, the last being the starter"
-            raise wrong_number(need, cards)
+            raise card_count_error(need, cards)
         return Table.of(hand[:-1], hand[-1])
-    alike = [card for card in dict.fromkeys(hand) if could_be_one(card, starter)]
-    named_twice = starter in suited(hand) and len(hand) in choices.sizes
+    alike = [card for card in dict.fromkeys(hand) if may_be_same_card(card, starter)]
+    named_twice = starter in cards_with_suits(hand) and len(hand) in choices.sizes
     if named_twice or (len(hand) == max(choices.sizes) and (starter in hand or len(alike) == 1)):
         same = starter if starter in hand else alike[0]
         hand.remove(same)
         starter = same if starter.suit is None else starter
     if len(hand) + 1 not in choices.sizes:
         need = f"A count needs {choices.held_in_words} cards besides the starter {starter}"
-        raise wrong_number(need, cards)
+        raise card_count_error(need, cards)
     return Table.of(hand, starter)
 
 
 def typed_peg(cards: Sequence[AnyCard], last: bool, rules: Rules) -> Peg:
     most = rules.hand_size * max(players for players, _ in rules.dealt)
     if len(cards) > most:
-        raise wrong_number(f"The play of {rules.game} has {in_words(most)} cards at most", cards)
+        raise card_count_error(
+            f"The play of {rules.game} has {number_in_words(most)} cards at most", cards
+        )
     return score_play(cards, last=last)
 
 
 def peg_json(peg: Peg, claim: Claim) -> dict[str, object]:
-    verdict = claim.judged(peg.total)
+    verdict = claim.judge(peg.total)
     return {
         "count": peg.count,
         "total": peg.total,

@@ -8,10 +8,10 @@ from typing import Any, Literal
 
 from scorer import Show, count_show
 from scorer.cards import AnyCard, codes
-from scorer.combinations import in_words
+from scorer.combinations import number_in_words
 from scorer.errors import RepeatedCardError
 from scorer.suits import Suits, possible_suits
-from webapp.counting.table import MOST_RIVALS, Slot, Table
+from webapp.counting.table import MAX_RIVALS, Slot, Table
 
 
 @dataclass(frozen=True)
@@ -34,7 +34,7 @@ class Question:
 
 
 def _card_question(slot: Slot, place: int) -> Question:
-    card, others = slot.card, (slot.rivals or slot.runners_up)[:MOST_RIVALS]
+    card, others = slot.card, (slot.rivals or slot.runners_up)[:MAX_RIVALS]
     if slot.rank_unread and card.suit is not None:
         others = slot.rivals
         text = f"The rank of one {card.suit.name.lower()[:-1]} cannot be read. Which is it?"
@@ -57,7 +57,7 @@ def _extra_questions(table: Table) -> list[Question]:
     ]
 
 
-def every_card_question(table: Table) -> list[Question]:
+def all_card_questions(table: Table) -> list[Question]:
     doubts = [_card_question(slot, n) for n, slot in enumerate(table.slots) if slot.doubtful]
     return doubts + _extra_questions(table)
 
@@ -88,7 +88,7 @@ def find_questions(
 ) -> list[Question]:
     """For the count in `show`. Doubts are weighed together: two may matter where neither does."""
     size = len(table.slots)
-    choices: list[Sequence[Any]] = [(s.card, *s.rivals[:MOST_RIVALS]) for s in table.slots]
+    choices: list[Sequence[Any]] = [(s.card, *s.rivals[:MAX_RIVALS]) for s in table.slots]
     choices.append(range(size) if table.starter is None else [table.starter])
     choices.append((False, True) if crib is None else [crib])
 
@@ -105,7 +105,7 @@ def find_questions(
     questions = [
         _card_question(slot, n)
         for n, slot in enumerate(table.slots)
-        if slot.faint or len(slot.rivals) > MOST_RIVALS or matters(n)
+        if slot.faint or len(slot.rivals) > MAX_RIVALS or matters(n)
     ]
     questions += _extra_questions(table)
     if matters(size) or (show.open_suits and table.starter is None):
@@ -114,7 +114,7 @@ def find_questions(
     if show.open_suits:  # and until they are known, there is no flush to ask hand or crib about
         questions.append(suits_question(show))
     elif matters(size + 1):
-        held = in_words(len(show.hand)).capitalize()
+        held = number_in_words(len(show.hand)).capitalize()
         text = f"Hand or crib? {held} cards of one suit are a flush in a hand, but not in the crib."
         questions.append(Question("crib", text, ("hand", "crib")))
     return questions

@@ -4,15 +4,15 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
 from scorer import Card
-from scorer.cards import AnyCard, Rank, could_be_one
+from scorer.cards import AnyCard, Rank, may_be_same_card
 from vision import Reading, SeenCard
 from vision.pooling import FrameReading, Track, index_centre, pool_frames
-from webapp.counting.photos import Expected
+from webapp.counting.photos import ExpectedCards
 
 # In seconds.
 _LASTING = 3.0  # a doubt is then asked about
 _PATIENCE = 1.5  # for one more card to come, or for a hand to be singled out
-_LAID, _TURNED_UP = 0.7, 1.0  # that a card must lie still, in the play and at the cut
+_REST_SECONDS, _TURNED_UP = 0.7, 1.0  # that a card must lie still, in the play and at the cut
 _CLEARED = 2.0  # that the table must be bare, before a card of the last deal can be the starter
 _CLOSER_LOOK = 1.2  # a still picture that has not settled by then gets a slower, closer look
 _LEFT_LYING = 4  # so many cards of the last deal are not there by chance
@@ -26,7 +26,7 @@ class LiveTarget:
     """`what` is a "hand", the "cut", or the next card of the "play"."""
 
     what: str
-    expected: Expected = field(default_factory=Expected)
+    expected: ExpectedCards = field(default_factory=ExpectedCards)
     ignore: tuple[Card, ...] = ()  # known already
     before: tuple[tuple[AnyCard, ...], ...] = ()  # hands that were counted, and may still lie there
 
@@ -55,7 +55,7 @@ def _hint(reading: Reading, otherwise: str) -> str:
 
 def _same_hand(these: Sequence[AnyCard], those: Sequence[AnyCard]) -> bool:
     pairs = zip(*(sorted(cards, key=str) for cards in (these, those)), strict=False)
-    return len(these) == len(those) and all(could_be_one(*pair) for pair in pairs)
+    return len(these) == len(those) and all(may_be_same_card(*pair) for pair in pairs)
 
 
 def _hand(pooled: Track, watch: LiveTarget) -> LiveStatus:
@@ -108,7 +108,7 @@ def _play(pooled: Track, watch: LiveTarget) -> LiveStatus:
     if sum(seen.card in hand for seen in reading.cards for hand in watch.before) >= _LEFT_LYING:
         return LiveStatus(reading, "Clear the last deal away")
     ready = [
-        pooled.seconds_in_place[seen.card] >= (_LASTING if seen.doubtful else _LAID)
+        pooled.seconds_in_place[seen.card] >= (_LASTING if seen.doubtful else _REST_SECONDS)
         for seen in reading.cards
     ]
     return LiveStatus(

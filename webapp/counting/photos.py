@@ -6,14 +6,14 @@ from typing import TYPE_CHECKING
 
 from scorer import Card
 from scorer.cards import AnyCard, labels
-from scorer.combinations import in_words
-from scorer.rules import USUAL, Rules
+from scorer.combinations import number_in_words
+from scorer.rules import STANDARD, Rules
 from vision import Reading, SeenCard
 from vision.coroutines import run_sync
 from vision.hands import HandChoices, find_hands
 from vision.layout import find_starter
 from webapp.counting.advice import Advice, advise
-from webapp.counting.count import Choices, Count, count_table
+from webapp.counting.count import Count, CountOptions, count_table
 from webapp.counting.table import Slot, Table
 from webapp.errors import CardsInPhotoError
 
@@ -34,7 +34,7 @@ ReadCards = Callable[[int | None, Card | None], Awaitable[Reading]]
 
 
 @dataclass(frozen=True)
-class Expected:
+class ExpectedCards:
     """How many cards there may be, the likeliest first. `known` counts even if it is not there."""
 
     sizes: tuple[int, ...] = ()
@@ -48,7 +48,7 @@ class Expected:
             return await read(len(reading.cards), self.known)
         return reading
 
-    def read_by(self, reader: "CardReader", photo: "Photo") -> Reading:
+    def read_with(self, reader: "CardReader", photo: "Photo") -> Reading:
         async def read(expect: int | None, known: Card | None) -> Reading:
             return reader.read(photo, expect=expect, known=known)
 
@@ -65,12 +65,12 @@ class Expected:
         return HandChoices()
 
 
-def expected_in_count(sizes: tuple[int, ...], starter: AnyCard | None = None) -> Expected:
-    return Expected(sizes, starter if isinstance(starter, Card) else None)
+def expected_in_count(sizes: tuple[int, ...], starter: AnyCard | None = None) -> ExpectedCards:
+    return ExpectedCards(sizes, starter if isinstance(starter, Card) else None)
 
 
-def expected_in_advice(sizes: tuple[int, ...]) -> Expected:
-    return Expected(sizes, with_starter=False)
+def expected_in_advice(sizes: tuple[int, ...]) -> ExpectedCards:
+    return ExpectedCards(sizes, with_starter=False)
 
 
 def _slot(seen: SeenCard) -> Slot:
@@ -82,7 +82,9 @@ def _with_named_starter(table: Table, starter: Card, size: int) -> Table:
     places = [n for n, card in enumerate(table.cards) if card == starter]
     if not places and len(table.slots) >= size:
         places = [n for n, slot in enumerate(table.slots) if slot.could_be(starter)]
-    return (table.settling(places[0], starter) if len(places) == 1 else table).with_starter(starter)
+    return (
+        table.with_confirmed_card(places[0], starter) if len(places) == 1 else table
+    ).with_starter(starter)
 
 
 def _with_starter_of_rank(table: Table, starter: AnyCard, size: int) -> Table:
@@ -99,12 +101,12 @@ def _with_starter_of_rank(table: Table, starter: AnyCard, size: int) -> Table:
 
 def _starter_by_layout(reading: Reading, size: int) -> Card | None:
     """A reading names the starter only among the usual five."""
-    of_another_game = len(reading.cards) == size != USUAL.hand_size + 1
+    of_another_game = len(reading.cards) == size != STANDARD.hand_size + 1
     found = find_starter(reading.cards) if of_another_game else None
     return found.card if found else reading.starter
 
 
-def table_of(reading: Reading, starter: AnyCard | None = None, size: int = 0) -> Table:
+def table_from_reading(reading: Reading, starter: AnyCard | None = None, size: int = 0) -> Table:
     """The cards read, with a starter that was named, or else the one that the layout shows.
 
     With fewer than `size` cards, a named starter that is not plainly among them is one more.
@@ -118,7 +120,7 @@ def table_of(reading: Reading, starter: AnyCard | None = None, size: int = 0) ->
     return _with_starter_of_rank(table, starter, size) if starter else table
 
 
-def photo_shows(reading: Reading, need: str) -> str:
+def describe_photo(reading: Reading, need: str) -> str:
     cards = [seen.card for seen in reading.cards]
     plural = "s" * (len(cards) != 1)
     found = f"{len(cards)} card{plural} ({labels(cards)})" if cards else "no cards"
@@ -126,9 +128,11 @@ def photo_shows(reading: Reading, need: str) -> str:
     return " ".join([f"The photo shows {found}{need}", *problems])
 
 
-def count_reading(reading: Reading, starter: AnyCard | None, choices: Choices) -> Count:
+def count_reading(reading: Reading, starter: AnyCard | None, choices: CountOptions) -> Count:
     whole = starter is None and len(reading.cards) in choices.sizes
-    table = table_of(reading, starter, len(reading.cards) if whole else max(choices.sizes))
+    table = table_from_reading(
+        reading, starter, len(reading.cards) if whole else max(choices.sizes)
+    )
     if len(table.slots) in choices.sizes:
         return replace(count_table(table, choices), reading=reading)
     if starter:
@@ -137,13 +141,13 @@ def count_reading(reading: Reading, starter: AnyCard | None, choices: Choices) -
         need = f"{choices.sizes_in_words}. Name the starter"
     else:
         need = f"{choices.sizes_in_words}. Show a corner of each, and no other cards"
-    message = photo_shows(reading, f", and a count needs {need}, or type the cards.")
+    message = describe_photo(reading, f", and a count needs {need}, or type the cards.")
     raise CardsInPhotoError(message, reading)
 
 
 def advise_reading(reading: Reading, dealer: bool, rules: Rules, skilled: bool) -> Advice:
     if len(reading.cards) not in rules.dealt_sizes:
-        dealt = " or ".join(map(in_words, rules.dealt_sizes))
+        dealt = " or ".join(map(number_in_words, rules.dealt_sizes))
         need = f", and advice needs the {dealt} dealt. Type them instead."
-        raise CardsInPhotoError(photo_shows(reading, need), reading)
-    return replace(advise(table_of(reading), dealer, rules, skilled), reading=reading)
+        raise CardsInPhotoError(describe_photo(reading, need), reading)
+    return replace(advise(table_from_reading(reading), dealer, rules, skilled), reading=reading)

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from scorer import Card
 from scorer.cards import AnyCard, require_distinct
 
-MOST_RIVALS = 3  # a card with more than these could be anything
+MAX_RIVALS = 3  # a card with more than these could be anything
 
 
 @dataclass(frozen=True)
@@ -27,15 +27,15 @@ class Slot:
     def rank_unread(self) -> bool:
         """Its suit was seen, and its rank could be almost any."""
         one_suit = all(rival.suit == self.card.suit for rival in self.rivals)
-        return one_suit and len(self.rivals) > MOST_RIVALS
+        return one_suit and len(self.rivals) > MAX_RIVALS
 
     def could_be(self, card: AnyCard | None) -> bool:
         return card in (self.card, *self.rivals) or (self.faint and card in self.runners_up)
 
-    def settled_as(self, card: AnyCard) -> "Slot":
+    def confirmed_as(self, card: AnyCard) -> "Slot":
         was = [other for other in (self.card, *self.runners_up) if isinstance(other, Card)]
         others = tuple(other for other in dict.fromkeys(was) if other != card)
-        return Slot(card, others[:MOST_RIVALS] if self.box else (), box=self.box)
+        return Slot(card, others[:MAX_RIVALS] if self.box else (), box=self.box)
 
 
 @dataclass(frozen=True)
@@ -51,7 +51,7 @@ class Table:
     def of(cls, cards: Sequence[AnyCard], starter: AnyCard | None = None) -> "Table":
         """These cards, and then the starter."""
         table = cls(tuple(map(Slot, cards)))
-        return replace(table.adding(starter), starter=len(cards)) if starter else table
+        return replace(table.with_card(starter), starter=len(cards)) if starter else table
 
     @property
     def cards(self) -> list[AnyCard]:
@@ -61,7 +61,7 @@ class Table:
     def starter_card(self) -> AnyCard | None:
         return None if self.starter is None else self.slots[self.starter].card
 
-    def adding(self, card: AnyCard, place: int | None = None) -> "Table":
+    def with_card(self, card: AnyCard, place: int | None = None) -> "Table":
         """`place` is for a table whose starter is not settled."""
         place = len(self.slots) if place is None else place
         slots = (*self.slots[:place], Slot(card), *self.slots[place:])
@@ -73,12 +73,16 @@ class Table:
             starter -= 1
         return replace(self, slots=self.slots[:place] + self.slots[place + 1 :], starter=starter)
 
-    def settling(self, place: int, card: AnyCard) -> "Table":
+    def with_confirmed_card(self, place: int, card: AnyCard) -> "Table":
         """The player has said what a card is, so it is no longer in doubt."""
-        slots = (*self.slots[:place], self.slots[place].settled_as(card), *self.slots[place + 1 :])
+        slots = (
+            *self.slots[:place],
+            self.slots[place].confirmed_as(card),
+            *self.slots[place + 1 :],
+        )
         return replace(self, slots=slots, extras=tuple(c for c in self.extras if c != card))
 
     def with_starter(self, card: AnyCard) -> "Table":
         """One of the cards as the starter, or else one more."""
-        table = self if card in self.cards else self.adding(card)
+        table = self if card in self.cards else self.with_card(card)
         return replace(table, starter=max(n for n, c in enumerate(table.cards) if c == card))

@@ -5,12 +5,12 @@ from dataclasses import replace
 from flask import request
 from werkzeug.wrappers import Response
 
-from scorer.finding import SHOW_KINDS, Tally
-from scorer.muggins import parse_claim, possible_oversight
+from scorer.count_exercise import SHOW_KINDS, CountExercise
+from scorer.muggins import parse_claim, suggest_missed_combination
 from webapp import fields
 from webapp.counting.count import Count
 from webapp.counting.live_status import LiveTarget
-from webapp.counting.photos import expected_in_count, photo_shows
+from webapp.counting.photos import describe_photo, expected_in_count
 from webapp.errors import InputError
 from webapp.page.count_state import MODES, CountState
 from webapp.page.digits import DIGIT_TAPS, digits_after
@@ -26,7 +26,7 @@ def _from_photo(state: CountState, visit: Visit) -> CountState:
     reading, fresh = visit.reading(), replace(state.next_count(), live=state.screen == "live")
     if not reading.cards and state.screen == "whole":
         # The total of the hand before must not stay up, as if it were this one's.
-        visit.error = photo_shows(reading, ". Take another, or tap the cards.")
+        visit.error = describe_photo(reading, ". Take another, or tap the cards.")
         return replace(fresh, entering=True)
     sizes = fresh.choices.sizes
     if len(sizes) > 1 and state.screen == "entry" and state.choices.crib is not None:
@@ -72,7 +72,7 @@ def _after_answer(state: CountState, visit: Visit) -> CountState | None:
             # In the crib, "no flush" did not rule out four of a suit.
             suits = None if choices.crib and choices.suits == "plain" else choices.suits
             after = replace(state, choices=replace(choices, suits=suits), finding=Finding())
-            after = after.sized_for(crib == "1", choices.rules.held(crib == "1") + 1)
+            after = after.sized_for(crib == "1", choices.rules.cards_held(crib == "1") + 1)
             was, now = state.count(), after.count()
             same = was and now and was.show.combinations == now.show.combinations
             return replace(after, finding=state.finding) if same else after
@@ -80,7 +80,7 @@ def _after_answer(state: CountState, visit: Visit) -> CountState | None:
             choices = replace(choices, suits=fields.suits({"suits": suits}))
             return replace(state, choices=choices, finding=Finding())
         case ["last-starter"] if last := state.starter_to_offer:
-            table = replace(spread.table.adding(last), starter=len(spread.table.slots))
+            table = replace(spread.table.with_card(last), starter=len(spread.table.slots))
             return state.with_spread(spread.with_table(table))
         case ["confirm", "1"] if state.unconfirmed:
             table = spread.table.with_starter(state.unconfirmed)
@@ -108,7 +108,7 @@ def _after_tap(state: CountState, visit: Visit) -> CountState:
         case ["game", game]:
             return state.in_game(fields.rules({"game": game}))
         case [tap, *_] if tap in FINDING_TAPS and (count := state.count()):
-            tally = Tally.of(count.show).with_finds(state.finding.finds)
+            tally = CountExercise.of(count.show).with_finds(state.finding.finds)
             return replace(state, finding=state.finding.tapped(tally, visit))
     after = _after_claim_tap(state, visit) or _after_answer(state, visit)
     return after or state.with_spread(state.spread.tapped(visit))
@@ -125,9 +125,9 @@ def _result(state: CountState, count: Count) -> dict[str, object]:
         "provisional": bool(count.questions or state.unconfirmed),
         "hidden": state.awaits_claim or (learning and not state.finding.done),
         "finding": state.finding,
-        "tally": Tally.of(count.show).with_finds(state.finding.finds) if learning else None,
+        "tally": CountExercise.of(count.show).with_finds(state.finding.finds) if learning else None,
         "kinds": SHOW_KINDS,
-        "oversight": verdict and possible_oversight(verdict, count.show.combinations),
+        "oversight": verdict and suggest_missed_combination(verdict, count.show.combinations),
     }
 
 

@@ -3,13 +3,13 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 
-from scorer.cards import AnyCard, codes, parse_any_cards, suited
+from scorer.cards import AnyCard, cards_with_suits, codes, parse_any_cards
+from scorer.count_exercise import CountExercise
 from scorer.errors import quote
-from scorer.finding import Tally
 from scorer.muggins import Claim
-from scorer.rules import USUAL, Rules
+from scorer.rules import STANDARD, Rules
 from webapp import fields
-from webapp.counting.count import Choices, Count, count_table
+from webapp.counting.count import Count, CountOptions, count_table
 from webapp.errors import InputError
 from webapp.page.digits import digits_from
 from webapp.page.finding import Finding
@@ -19,7 +19,7 @@ from webapp.page.visit import link
 
 LINK_VERSION = 1
 MODES = ("count", "dispute", "learn")
-_MOST_COMBINATIONS = 30
+_MAX_COMBINATIONS = 30
 
 
 def _check_version(version: str) -> None:
@@ -34,8 +34,8 @@ def _check_version(version: str) -> None:
 
 @dataclass(frozen=True)
 class CountState:
-    spread: Spread = field(default_factory=lambda: Spread(Need(USUAL.hand_size + 1)))
-    choices: Choices = field(default_factory=Choices)
+    spread: Spread = field(default_factory=lambda: Spread(Need(STANDARD.hand_size + 1)))
+    choices: CountOptions = field(default_factory=CountOptions)
     mode: str = MODES[0]
     entering: bool = False  # the keys are up, though there may be no card yet
     disputing: bool = False  # a claim is being keyed against a count that was not hidden
@@ -50,7 +50,7 @@ class CountState:
     def from_link(cls, args: Mapping[str, str]) -> "CountState":
         _check_version(args.get("v", str(LINK_VERSION)))
         crib, rules = fields.flag(args, "crib"), fields.rules(args)
-        choices = Choices(crib, fields.suits(args), fields.claim(args), rules)
+        choices = CountOptions(crib, fields.suits(args), fields.claim(args), rules)
         state = cls(
             spread=spread_from(args, Need(min(choices.sizes))),
             choices=choices,
@@ -66,7 +66,7 @@ class CountState:
         )
         if crib is None and len(state.spread.table.slots) > min(choices.sizes):
             state = state.sized_for(None, max(choices.sizes))
-        return state._with_revealed(fields.number(args, "revealed", 0, _MOST_COMBINATIONS) or 0)
+        return state._with_revealed(fields.number(args, "revealed", 0, _MAX_COMBINATIONS) or 0)
 
     def _with_revealed(self, revealed: int) -> "CountState":
         """A released link to Learn says how many combinations it had shown, after a guess."""
@@ -75,7 +75,7 @@ class CountState:
         )
         if count is None or self.finding != Finding():
             return self
-        tally = Tally.of(count.show)
+        tally = CountExercise.of(count.show)
         while len(tally.finds) < revealed and (find := tally.next_find):
             tally = tally.with_finds([find])
         return replace(self, finding=Finding(tally.finds, done=not tally.missed))
@@ -86,7 +86,7 @@ class CountState:
 
     def in_game(self, rules: Rules) -> "CountState":
         """The same cards, with nothing else said of them."""
-        choices = Choices(claim=self.no_claim, rules=rules)
+        choices = CountOptions(claim=self.no_claim, rules=rules)
         state = replace(self, choices=choices, finding=Finding(), disputing=False, digits="")
         is_larger = len(self.spread.table.slots) > min(choices.sizes)
         return state.sized_for(None, max(choices.sizes) if is_larger else min(choices.sizes))
@@ -97,7 +97,7 @@ class CountState:
         return link("./", {
             "v": LINK_VERSION if self.spread.table.slots else None,
             **spread_fields(self.spread),
-            "game": self.choices.rules.game if self.choices.rules != USUAL else None,
+            "game": self.choices.rules.game if self.choices.rules != STANDARD else None,
             "crib": self.choices.crib,
             "suits": self.choices.suits,
             "mode": self.mode if self.mode != MODES[0] else None,
@@ -136,7 +136,9 @@ class CountState:
     def starter_to_offer(self) -> AnyCard | None:
         spread, last = self.spread, self.last_starter
         wanted = spread.missing == 1 and spread.table.starter is None
-        return last if wanted and last and last not in suited(spread.table.cards) else None
+        return (
+            last if wanted and last and last not in cards_with_suits(spread.table.cards) else None
+        )
 
     @property
     def no_claim(self) -> Claim:
@@ -161,7 +163,7 @@ class CountState:
         """Only the rules and the mode carry over, and the starter as something to offer."""
         table = self.spread.table
         sure = table.starter is not None and not table.slots[table.starter].doubtful
-        choices = Choices(claim=self.no_claim, rules=self.choices.rules)
+        choices = CountOptions(claim=self.no_claim, rules=self.choices.rules)
         return CountState(
             spread=Spread(Need(min(choices.sizes))),
             choices=choices,

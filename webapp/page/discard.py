@@ -8,10 +8,10 @@ from werkzeug.wrappers import Response
 
 from scorer import CribbageError
 from scorer.record import Record, load_saved
-from scorer.rules import COUNTED_GAMES, FEWEST_PLAYERS, GAMES, USUAL, Rules
+from scorer.rules import COUNTED_GAMES, GAMES, MIN_PLAYERS, STANDARD, Rules
 from webapp import fields
 from webapp.counting.advice import advise
-from webapp.counting.doubts import every_card_question
+from webapp.counting.doubts import all_card_questions
 from webapp.counting.live_status import LiveTarget
 from webapp.counting.photos import expected_in_advice
 from webapp.page.spread import Need, Spread
@@ -31,8 +31,8 @@ def _as_in_the_game(visit: Visit) -> tuple[Rules, int]:
     try:
         record = Record.from_json(load_saved(visit.stored("game")))
     except CribbageError:
-        return USUAL, USUAL.dealt_to(FEWEST_PLAYERS)
-    rules = GAMES[record.rules.game] if record.rules.game in COUNTED_GAMES else USUAL
+        return STANDARD, STANDARD.dealt_to(MIN_PLAYERS)
+    rules = GAMES[record.rules.game] if record.rules.game in COUNTED_GAMES else STANDARD
     return rules, rules.dealt_to(len(record.seats.players))
 
 
@@ -67,7 +67,7 @@ class DiscardState:
         return link("discard", {
             **spread_fields(self.spread),
             "dealer": self.dealer,
-            "game": self.rules.game if settled and self.rules != USUAL else None,
+            "game": self.rules.game if settled and self.rules != STANDARD else None,
             "dealt": self.spread.need.size if settled else None,
             "entering": self.entering or None,
             "all": self.see_all or None,
@@ -117,7 +117,7 @@ def view() -> Response:
         with visit.explaining():
             state = state.tapped(visit)
     table, advice = state.spread.table, None
-    questions = every_card_question(table)
+    questions = all_card_questions(table)
     if state.screen == "whole" and state.dealer is not None and not questions:
         advice = advise(table, state.dealer, state.rules, state.skilled)
     options = advice.options if advice else []

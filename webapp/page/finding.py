@@ -5,8 +5,8 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from scorer import Kind
+from scorer.count_exercise import SHOW_KINDS, CountedAlreadyError, CountExercise, NamedCombination
 from scorer.errors import quote
-from scorer.finding import SHOW_KINDS, CountedAlreadyError, Find, Tally
 from webapp import fields
 from webapp.errors import InputError
 from webapp.page.visit import Visit
@@ -16,12 +16,12 @@ _DEEPEST_HINT = 3
 _FIND = re.compile(f"({'|'.join(SHOW_KINDS)})([0-5]{{1,6}})")
 
 
-def finds_text(finds: Sequence[Find]) -> str:
+def finds_text(finds: Sequence[NamedCombination]) -> str:
     """Each kind, and the places of its cards: "fifteen03-pair12"."""
     return "-".join(kind + "".join(map(str, places)) for kind, places in finds)
 
 
-def parse_finds(text: str) -> tuple[Find, ...]:
+def parse_finds(text: str) -> tuple[NamedCombination, ...]:
     matches = [_FIND.fullmatch(word) for word in text.split("-") if word]
     if not all(matches):
         raise InputError(f"{quote(text)} is damaged: it is no list of combinations.")
@@ -30,7 +30,7 @@ def parse_finds(text: str) -> tuple[Find, ...]:
 
 @dataclass(frozen=True)
 class Finding:
-    finds: tuple[Find, ...] = ()
+    finds: tuple[NamedCombination, ...] = ()
     picked: tuple[int, ...] = ()
     hints: int = 0
     done: bool = False
@@ -54,15 +54,15 @@ class Finding:
             "done": self.done or None,
         }
 
-    def _naming(self, kind: Kind, tally: Tally, visit: Visit) -> "Finding":
+    def _naming(self, kind: Kind, tally: CountExercise, visit: Visit) -> "Finding":
         """Cards that were wrongly named stay picked, for another try. A repeat is put back."""
         try:
-            return Finding(tally.naming(kind, self.picked).finds)
+            return Finding(tally.name_combination(kind, self.picked).finds)
         except CountedAlreadyError as error:
             visit.error = str(error)
             return replace(self, picked=())
 
-    def tapped(self, tally: Tally, visit: Visit) -> "Finding":
+    def tapped(self, tally: CountExercise, visit: Visit) -> "Finding":
         """`tally` holds these finds."""
         match visit.tap:
             case _ if self.done:

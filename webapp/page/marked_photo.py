@@ -7,7 +7,7 @@ from webapp.counting.photos import PROBLEM_TEXT
 from webapp.counting.table import Table
 
 WIDTH = 1000  # boxes and heights are in thousandths of the photo's width
-_FEWEST_TO_CROP = 4  # with fewer cards found, the missing ones could be anywhere
+_MIN_TO_CROP = 4  # with fewer cards found, the missing ones could be anywhere
 _INDICES_TO_A_CARD = 4
 
 
@@ -34,7 +34,7 @@ class MarkedPhoto:
     def view(self, table: Table) -> tuple[int, int, int, int]:
         """The part that holds the cards: left, top, width and height."""
         boxes = [slot.box for slot in table.slots if slot.box]
-        if len(boxes) < _FEWEST_TO_CROP:
+        if len(boxes) < _MIN_TO_CROP:
             return 0, 0, WIDTH, self.height
         reach = _INDICES_TO_A_CARD * max(max(x1 - x0, y1 - y0, 1) for x0, y0, x1, y1 in boxes)
         x0, y0, x1, y1 = zip(*boxes, strict=True)

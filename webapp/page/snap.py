@@ -11,11 +11,11 @@ from scorer import parse_cards
 from scorer.cards import DECK
 from vision import Reading
 from webapp import fields
-from webapp.counting.photos import Expected
+from webapp.counting.photos import ExpectedCards
 
 SNAP = "cribsnap.snap"
 PHOTO_TAPS = ("photo", "sample", "frame")
-_MOST_SIZES = 2
+_MAX_SIZES = 2
 
 
 @dataclass(frozen=True)
@@ -24,11 +24,11 @@ class Snap:
     copy: str | None = None  # a small picture as a data: URL, unless the script has its own
 
 
-def expected_by(form: Mapping[str, str]) -> Expected:
-    words = filter(None, form.get("expect", "").split(",")[:_MOST_SIZES])
+def expected_by(form: Mapping[str, str]) -> ExpectedCards:
+    words = filter(None, form.get("expect", "").split(",")[:_MAX_SIZES])
     sizes = tuple(fields.number({"expect": word}, "expect", 1, len(DECK)) or 1 for word in words)
     known = next(iter(parse_cards(form.get("known", ""))), None)
-    return Expected(sizes, known, fields.flag(form, "with_starter") is not False)
+    return ExpectedCards(sizes, known, fields.flag(form, "with_starter") is not False)
 
 
 def is_quick_frame(form: Mapping[str, str]) -> bool:

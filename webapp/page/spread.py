@@ -5,16 +5,16 @@ from dataclasses import dataclass, field, replace
 
 from scorer import Card, Rank
 from scorer.cards import AnyCard, RankOnly, parse_any_card, parse_any_cards, parse_cards
-from scorer.combinations import in_words
+from scorer.combinations import number_in_words
 from vision import Reading
 from webapp import fields
-from webapp.counting.photos import Expected, photo_shows, table_of
+from webapp.counting.photos import ExpectedCards, describe_photo, table_from_reading
 from webapp.counting.table import Table
 from webapp.errors import InputError, about_field
 from webapp.page.marked_photo import MarkedPhoto, scaled
 from webapp.page.visit import Visit
 
-MOST_OTHERS = 4
+MAX_OTHERS = 4
 
 
 @dataclass(frozen=True)
@@ -43,17 +43,17 @@ class Spread:
 
     def from_photo(self, reading: Reading) -> "Spread":
         if not reading.cards:
-            raise InputError(photo_shows(reading, ". Take another, or tap the cards."))
+            raise InputError(describe_photo(reading, ". Take another, or tap the cards."))
         cut = self.table.starter_card if self.need.cut else None
         known = cut if isinstance(cut, Card) else None
-        hands = Expected((self.need.size,), known, self.need.starter).find_hands(reading)
+        hands = ExpectedCards((self.need.size,), known, self.need.starter).find_hands(reading)
         readings = hands.choices if hands.unambiguous else (reading, *hands.choices)
-        table, *others = (self._table_of(one, cut) for one in readings[: MOST_OTHERS + 1])
+        table, *others = (self._table_of(one, cut) for one in readings[: MAX_OTHERS + 1])
         photo = MarkedPhoto.of(reading, secrets.token_hex(4))
         return Spread(self.need, table, photo, others=tuple(others), singled_out=hands.unambiguous)
 
     def _table_of(self, reading: Reading, cut: AnyCard | None) -> Table:
-        table = table_of(reading, cut, self.need.size)
+        table = table_from_reading(reading, cut, self.need.size)
         return scaled(table if self.need.starter else replace(table, starter=None), reading)
 
     @property
@@ -105,7 +105,7 @@ class Spread:
 
     def adding(self, card: AnyCard) -> "Spread":
         place = len(self.table.slots) if self.gap is None else self.gap
-        table = self.table.adding(card, place)
+        table = self.table.with_card(card, place)
         if self.next_is_starter:
             table = replace(table, starter=place)
         return replace(self.with_table(table), keyed=place)
@@ -123,7 +123,7 @@ class Spread:
             case ["no-suit"] if not self.need.suits:
                 if self.changing is not None and self.new_rank:
                     return self.with_table(
-                        self.table.settling(self.changing, RankOnly(self.new_rank))
+                        self.table.with_confirmed_card(self.changing, RankOnly(self.new_rank))
                     )
                 return self.with_table(self.table)
             case ["delete"]:
@@ -171,7 +171,7 @@ class Spread:
         return place
 
     def _changed(self, place: int, card: AnyCard) -> "Spread":
-        return replace(self.with_table(self.table.settling(place, card)), gap=self.gap)
+        return replace(self.with_table(self.table.with_confirmed_card(place, card)), gap=self.gap)
 
     def _rank(self, rank: Rank) -> "Spread":
         if self.changing is not None:
@@ -179,10 +179,10 @@ class Spread:
                 return self._changed(self.changing, RankOnly(rank))
             return replace(self, new_rank=rank)
         if self.awaits_suit and self.keyed is not None:
-            return replace(self, table=self.table.settling(self.keyed, RankOnly(rank)))
+            return replace(self, table=self.table.with_confirmed_card(self.keyed, RankOnly(rank)))
         if self.missing <= 0:
             raise InputError(
-                f"There are {in_words(self.need.size)} cards already. Tap one to change it."
+                f"There are {number_in_words(self.need.size)} cards already. Tap one to change it."
             )
         return self.adding(RankOnly(rank))
 

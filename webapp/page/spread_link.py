@@ -11,7 +11,7 @@ from webapp.counting.photos import PROBLEM_TEXT
 from webapp.counting.table import Slot, Table
 from webapp.errors import InputError
 from webapp.page.marked_photo import MarkedPhoto
-from webapp.page.spread import MOST_OTHERS, Need, Spread
+from webapp.page.spread import MAX_OTHERS, Need, Spread
 
 # A card, and after dots its runners-up, its rivals, "f" if it is faint, and its box.
 _SLOT = re.compile(r"(\w+)(?:\.(\w*))?(?:\.(\w*))?(?:\.(f?))?(?:\.(\d{1,6}(?:_\d{1,6}){3}))?")
@@ -63,7 +63,7 @@ def _others(args: Mapping[str, str], need: Need) -> tuple[Table, ...]:
     """Each has a table's fields, with its number after their names."""
     numbered = [
         {name.removesuffix(str(n)): value for name, value in args.items() if name.endswith(str(n))}
-        for n in range(MOST_OTHERS)
+        for n in range(MAX_OTHERS)
     ]
     return tuple(_table(one, need) for one in numbered if "cards" in one)
 

@@ -13,7 +13,7 @@ from vision.networks import Models
 from vision.photo import Photo, check_min_size
 from vision.reader import read_cards
 from vision.thresholds import Thresholds
-from webapp.counting.photos import Expected
+from webapp.counting.photos import ExpectedCards
 
 
 async def _run(network: str, batch: Array) -> Array:
@@ -29,7 +29,7 @@ _THRESHOLDS = Thresholds(**json.loads(networks.settings)["thresholds"])
 _MODELS = Models(partial(_run, "finder"), partial(_run, "reader"), _THRESHOLDS)
 
 
-async def read_picture(picture: Any, expected: Expected, is_live_frame: bool) -> Reading:
+async def read_picture(picture: Any, expected: ExpectedCards, is_live_frame: bool) -> Reading:
     """`picture` has `pixels`, their `columns` and `rows`, and the photo's own size."""
     check_min_size(picture.width, picture.height)
     pixels = np.empty(picture.pixels.length, np.uint8)

@@ -6,12 +6,12 @@ from scorer import parse_cards
 from scorer.cards import parse_any_cards
 from scorer.errors import quote
 from scorer.match import Match
-from scorer.record import MOST_BYTES, Record, ignored_fields, load_saved
+from scorer.record import MAX_BYTES, Record, ignored_fields, load_saved
 from vision import Reading
 from webapp import fields
 from webapp.counting import photos
 from webapp.counting.advice import advise
-from webapp.counting.count import Choices, count_table, peg_json, typed_peg, typed_table
+from webapp.counting.count import CountOptions, count_table, peg_json, typed_peg, typed_table
 from webapp.counting.table import Table
 from webapp.errors import InputError
 from webapp.server import bodies
@@ -24,7 +24,7 @@ api.before_request(bodies.warn_of_the_query)
 _CLAIM = ("claim", "muggins", "really_19", "penalty", "game")
 
 
-def _read_upload(expected: photos.Expected) -> Reading:
+def _read_upload(expected: photos.ExpectedCards) -> Reading:
     return photo_queue().read(uploaded_photo(), expected)[0]
 
 
@@ -32,7 +32,7 @@ def _read_upload(expected: photos.Expected) -> Reading:
 def count() -> dict[str, object]:
     body = read_body("hand", "photo", "starter", "crib", "suits", *_CLAIM)
     starter = fields.card(body, "starter")
-    choices = Choices(
+    choices = CountOptions(
         fields.flag(body, "crib"), fields.suits(body), fields.claim(body), fields.rules(body)
     )
     if wants_photo(body, "hand"):
@@ -45,7 +45,7 @@ def count() -> dict[str, object]:
 @api.post("/read")
 def read() -> dict[str, object]:
     bodies.warn_of_the_rest(request.form, ["photo"])
-    return with_warnings(_read_upload(photos.Expected()).to_json())
+    return with_warnings(_read_upload(photos.ExpectedCards()).to_json())
 
 
 @api.post("/peg")
@@ -54,7 +54,7 @@ def peg() -> dict[str, object]:
     cards = parse_any_cards(fields.card_words(body, "cards"))
     rules = fields.rules(body)
     scored = typed_peg(cards, bool(fields.flag(body, "last")), rules)
-    return with_warnings(peg_json(scored, fields.claim(body).under(rules)))
+    return with_warnings(peg_json(scored, fields.claim(body).with_rules(rules)))
 
 
 @api.post("/discard")
@@ -77,7 +77,7 @@ def discard() -> dict[str, object]:
 def game() -> dict[str, object]:
     if request.mimetype == "multipart/form-data":
         raise InputError("Send the saved game as the body itself, not as multipart/form-data.")
-    saved = load_saved(request.stream.read(MOST_BYTES + 1))
+    saved = load_saved(request.stream.read(MAX_BYTES + 1))
     match = Match(Record.from_json(saved))
     bodies.warn(f"{quote(name)} was ignored." for name in ignored_fields(saved))
     return with_warnings(match.to_json())

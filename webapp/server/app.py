@@ -16,9 +16,9 @@ from webapp.server.bodies import with_warnings
 from webapp.server.page_host import read_photo_first
 from webapp.server.uploads import RETRY_SECONDS, PhotoQueue
 
-_MOST_FORM_BYTES = 5_000_000  # the page sends its saved game as a field
-_MOST_BYTES = limits.MOST_BYTES + _MOST_FORM_BYTES
-_MOST_FORM_PARTS = 30
+_MAX_FORM_BYTES = 5_000_000  # the page sends its saved game as a field
+_MAX_BYTES = limits.MAX_BYTES + _MAX_FORM_BYTES
+_MAX_FORM_PARTS = 30
 _HEADERS = {
     "Content-Security-Policy": (
         "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data:; "
@@ -47,11 +47,11 @@ def _bad_input(error: Exception) -> Response:
 def _too_large() -> str:
     """Werkzeug raises one error for three limits, so the body's length tells which it can be."""
     length = request.content_length or 0
-    parts = f"The form has more than {_MOST_FORM_PARTS} parts"
-    field = f"a text field of over {_MOST_FORM_BYTES // 1_000_000} MB"
-    if length > _MOST_BYTES:
+    parts = f"The form has more than {_MAX_FORM_PARTS} parts"
+    field = f"a text field of over {_MAX_FORM_BYTES // 1_000_000} MB"
+    if length > _MAX_BYTES:
         return limits.TOO_MANY_BYTES
-    if length <= _MOST_FORM_BYTES:
+    if length <= _MAX_FORM_BYTES:
         return f"{parts}. Send only the fields that the route takes."
     return f"{parts}, or {field}. Send only the fields that the route takes, and a photo as a file."
 
@@ -76,9 +76,9 @@ def create_app(reader: CardReader | None = None) -> Flask:
     """The WSGI app. Raises ModelError if it has to load the models and cannot."""
     mimetypes.add_type("text/javascript", ".js")  # Windows' registry may say text/plain
     app = Flask("webapp", template_folder="server/templates")
-    app.config["MAX_CONTENT_LENGTH"] = _MOST_BYTES
-    app.config["MAX_FORM_MEMORY_SIZE"] = _MOST_FORM_BYTES
-    app.config["MAX_FORM_PARTS"] = _MOST_FORM_PARTS
+    app.config["MAX_CONTENT_LENGTH"] = _MAX_BYTES
+    app.config["MAX_FORM_MEMORY_SIZE"] = _MAX_FORM_BYTES
+    app.config["MAX_FORM_PARTS"] = _MAX_FORM_PARTS
     app.extensions["cribsnap"] = PhotoQueue(reader or CardReader())
     app.register_blueprint(api)
     app.register_blueprint(about)

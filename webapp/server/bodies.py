@@ -10,8 +10,8 @@ from webapp.errors import InputError
 from webapp.fields import Fields
 from webapp.server.uploads import chosen_photos
 
-_MOST_JSON_BYTES = 20_000
-_MOST_WARNINGS = 20
+_MAX_JSON_BYTES = 20_000
+_MAX_WARNINGS = 20
 
 
 def warn(sentences: Iterable[str]) -> None:
@@ -20,7 +20,7 @@ def warn(sentences: Iterable[str]) -> None:
 
 def with_warnings(reply: dict[str, object]) -> dict[str, object]:
     """The field is left out where nothing was ignored."""
-    warnings = list(dict.fromkeys(g.get("warnings", [])))[:_MOST_WARNINGS]
+    warnings = list(dict.fromkeys(g.get("warnings", [])))[:_MAX_WARNINGS]
     return reply | {"warnings": warnings} if warnings else reply
 
 
@@ -28,14 +28,14 @@ def _is_form() -> bool:
     if request.mimetype != "application/x-www-form-urlencoded":
         return request.mimetype == "multipart/form-data"
     # curl gives this type to whatever it sends, JSON included.
-    short = (request.content_length or 0) <= _MOST_JSON_BYTES
+    short = (request.content_length or 0) <= _MAX_JSON_BYTES
     return not (
         short and request.get_data().lstrip(b"\xef\xbb\xbf \t\r\n").startswith((b"{", b"["))
     )
 
 
 def _json_body() -> Fields:
-    short = (request.content_length or 0) <= _MOST_JSON_BYTES
+    short = (request.content_length or 0) <= _MAX_JSON_BYTES
     try:
         body = json.loads(request.get_data()) if short else None
     except (ValueError, RecursionError):

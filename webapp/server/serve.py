@@ -13,7 +13,7 @@ from scorer.errors import quote
 from vision import CardReader, limits
 from webapp.errors import InputError
 from webapp.server.app import create_app
-from webapp.server.uploads import MOST_WAITING
+from webapp.server.uploads import MAX_WAITING
 
 _EVERY_INTERFACE = "0.0.0.0"
 _SPARE_THREADS = 8  # so that pages, and refusals when busy, do not wait behind photos
@@ -73,10 +73,10 @@ def serve(reader: CardReader, host: str | None, port: int, lan: bool) -> None:
     waitress.serve(
         app,
         sockets=[listener],
-        threads=MOST_WAITING + _SPARE_THREADS,
+        threads=MAX_WAITING + _SPARE_THREADS,
         connection_limit=200,
         # Waitress refuses in plain text, so it leaves all but the absurd to the app's own limit.
-        max_request_body_size=5 * limits.MOST_BYTES,
+        max_request_body_size=5 * limits.MAX_BYTES,
         recv_bytes=1 << 18,
         ident="cribsnap",
         _quiet=True,

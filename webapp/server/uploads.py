@@ -12,12 +12,12 @@ from werkzeug.datastructures import FileStorage
 from vision import CardReader, Reading
 from vision.native.annotate import thumbnail
 from vision.native.decoding import open_photo
-from webapp.counting.photos import Expected
+from webapp.counting.photos import ExpectedCards
 from webapp.errors import BusyError, InputError
 
-MOST_WAITING = 32
+MAX_WAITING = 32
 RETRY_SECONDS = 2
-_MOST_AT_ONCE = 2
+_MAX_AT_ONCE = 2
 
 
 class PhotoQueue:
@@ -25,11 +25,15 @@ class PhotoQueue:
 
     def __init__(self, reader: CardReader) -> None:
         self._reader = reader
-        self._places = threading.Semaphore(MOST_WAITING)
-        self._threads = ThreadPoolExecutor(min(_MOST_AT_ONCE, os.cpu_count() or 1))
+        self._places = threading.Semaphore(MAX_WAITING)
+        self._threads = ThreadPoolExecutor(min(_MAX_AT_ONCE, os.cpu_count() or 1))
 
     def read(
-        self, file: IO[bytes], expected: Expected, copy_side: int = 0, is_live_frame: bool = False
+        self,
+        file: IO[bytes],
+        expected: ExpectedCards,
+        copy_side: int = 0,
+        is_live_frame: bool = False,
     ) -> tuple[Reading, bytes]:
         """The reading, and a JPEG copy of the photo with that long side if one is asked for."""
         if not self._places.acquire(blocking=False):
@@ -42,10 +46,10 @@ class PhotoQueue:
             self._places.release()
 
     def _read(
-        self, file: IO[bytes], expected: Expected, copy_side: int, is_live_frame: bool
+        self, file: IO[bytes], expected: ExpectedCards, copy_side: int, is_live_frame: bool
     ) -> tuple[Reading, bytes]:
         photo = replace(open_photo(file), is_live_frame=is_live_frame)
-        reading = expected.read_by(self._reader, photo)
+        reading = expected.read_with(self._reader, photo)
         return reading, thumbnail(photo, copy_side) if copy_side else b""
 
 

@@ -4,9 +4,9 @@ from dataclasses import dataclass, replace
 
 from scorer import Show, moves
 from scorer.errors import CallerNeededError, EventError, GameError, OtherCardsError
-from scorer.events import Correction, Event, Fact, Go, Lay, Score, Shown
+from scorer.events import CorrectableEvent, Correction, Event, Go, Lay, Score, ShowCards
 from scorer.game import Game
-from scorer.log import line
+from scorer.log import entry_text
 from scorer.match import Match
 from webapp.counting.doubts import suits_question
 
@@ -20,22 +20,22 @@ class Ask:
 
 
 def fact_in(event: Event) -> Event | None:
-    return event.fact if isinstance(event, Correction) else event
+    return event.replacement if isinstance(event, Correction) else event
 
 
-def with_fact(event: Event, fact: Fact) -> Event:
-    return replace(event, fact=fact) if isinstance(event, Correction) else fact
+def with_fact(event: Event, fact: CorrectableEvent) -> Event:
+    return replace(event, replacement=fact) if isinstance(event, Correction) else fact
 
 
 def number_of(match: Match, event: Event) -> int:
-    following = match.record.first + len(match.record.events)
+    following = match.record.first_event_number + len(match.record.events)
     return event.number if isinstance(event, Correction) else following
 
 
 def called_by(event: Event, caller: int | None) -> Event:
     """With None, nobody noticed, which is as if muggins were off."""
     fact = fact_in(event)
-    if not isinstance(fact, Lay | Go | Shown | Score):
+    if not isinstance(fact, Lay | Go | ShowCards | Score):
         return event
     claim = replace(fact.claim, caller=caller, muggins=fact.claim.muggins and caller is not None)
     return with_fact(event, replace(fact, claim=claim))
@@ -54,7 +54,7 @@ def _ask_caller(match: Match, event: Event) -> Ask:
     assert entry.verdict
     options = [(str(side), seats.sides[side]) for side in seats.opponents(entry.player)]
     options += [("nobody", "Nobody")] * (entry.verdict.verdict == "under")
-    claim = f"{seats.players[entry.player]} claimed {entry.verdict.claimed}, and it is {entry.true}"
+    claim = f"{seats.players[entry.player]} claimed {entry.verdict.claimed}, and it is {entry.true_points}"
     return Ask("caller", f"{claim}. Who called it?", tuple(options), entry.show)
 
 
@@ -72,7 +72,7 @@ def _winner_changes(before: Game, after: Game) -> str:
 
 def question_about(match: Match, event: Event) -> Ask | None:
     """Raises the cause, in the players' terms, where the event cannot happen at all."""
-    if isinstance(event, Shown) and moves.heels_overlooked(match.game, event.starter):
+    if isinstance(event, ShowCards) and moves.heels_overlooked(match.game, event.starter):
         dealer = match.record.seats.players[match.game.deal.dealer]
         text = f"The starter is a jack. Has {dealer} pegged his heels?"
         return Ask("heels", text, (("no", "No, peg it now"), ("yes", "Yes")))
@@ -87,7 +87,7 @@ def question_about(match: Match, event: Event) -> Ask | None:
             return Ask("cards", text, (("yes", "Yes, count them"),))
         if error.number == number or error.number not in match.game.entries:
             raise error.cause from error
-        later = line(match.game.entries[error.number], match.record.seats)
+        later = entry_text(match.game.entries[error.number], match.record.seats)
         raise GameError(f"That does not fit what came next ({later}) Undo back to it.") from error
     entry = after.game.entries.get(number)
     if entry and entry.show and entry.question == "suits":

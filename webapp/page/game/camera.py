@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from scorer import Card, parse_cards
 from scorer.cards import codes
-from scorer.saved import Fields
+from scorer.json_fields import Fields
 
 
 @dataclass(frozen=True)

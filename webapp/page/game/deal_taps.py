@@ -5,7 +5,7 @@ from dataclasses import replace
 from scorer import moves
 from scorer.cards import AnyCard, parse_any_card
 from scorer.errors import EventError
-from scorer.events import Cut, Event, Go, Lay, Shown, Skip
+from scorer.events import Cut, Event, Go, Lay, ShowCards, Skip
 from scorer.muggins import Claim, parse_claim
 from webapp import fields
 from webapp.errors import InputError
@@ -61,9 +61,11 @@ def _shown(session: Session) -> Session:
     if session.count is None or session.card_question:
         raise InputError("Some cards are still to be given.")
     show, digits = session.count.show, session.draft.digits
-    from_the_play = session.spread.table == session.known_spread.table
+    cards_from_play = session.spread.table == session.known_spread.table
     claim = Claim(int(digits) if digits else None, session.game.rules.muggins)
-    return propose(session, Shown(() if from_the_play else show.hand, show.starter, claim=claim))
+    return propose(
+        session, ShowCards(() if cards_from_play else show.hand, show.starter, claim=claim)
+    )
 
 
 def after_spread_tap(session: Session, visit: Visit) -> Session:

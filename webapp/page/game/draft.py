@@ -2,7 +2,7 @@
 
 from dataclasses import asdict, dataclass, field
 
-from scorer.saved import Fields
+from scorer.json_fields import Fields
 from webapp.page.digits import digits_from
 
 # What is being done, beside or instead of the deal's own step.

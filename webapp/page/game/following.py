@@ -5,11 +5,11 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from scorer import Card, CribbageError, moves
-from scorer.cards import AnyCard, could_be_one, suited
+from scorer.cards import AnyCard, cards_with_suits, may_be_same_card
 from scorer.events import Cut
 from vision import SeenCard
 from webapp.counting.live_status import LiveTarget
-from webapp.counting.photos import table_of
+from webapp.counting.photos import table_from_reading
 from webapp.page.game.camera import Camera
 from webapp.page.game.deal_taps import after_spread_tap, happening
 from webapp.page.game.session import Session
@@ -25,7 +25,7 @@ def _camera(session: Session) -> Camera:
 
 
 def _hands_counted(session: Session) -> list[tuple[AnyCard, ...]]:
-    return [entry.show.hand for entry in session.game.this_deal if entry.show]
+    return [entry.show.hand for entry in session.game.entries_this_deal if entry.show]
 
 
 def _laid(session: Session) -> list[AnyCard]:
@@ -43,12 +43,12 @@ def _last_deal(session: Session) -> tuple[tuple[Card, ...], ...]:
 
 def _has_seen_the_starter(session: Session) -> bool:
     starter = session.game.deal.starter
-    return starter is not None and any(could_be_one(starter, c) for c in _camera(session).seen)
+    return starter is not None and any(may_be_same_card(starter, c) for c in _camera(session).seen)
 
 
 def watch_for(session: Session) -> LiveTarget | None:
     camera, draft, screen = _camera(session), session.draft, session.screen
-    known = [*camera.seen, *suited(_laid(session))]
+    known = [*camera.seen, *cards_with_suits(_laid(session))]
     if draft.fact is not None or draft.ranks or draft.cards is not None:
         return None
     if screen == "cut":
@@ -60,8 +60,8 @@ def watch_for(session: Session) -> LiveTarget | None:
     if screen != "cards":
         return None
     hands, own = _hands_counted(session), session.known_spread.table.cards
-    known = known if session.is_crib else suited(_laid(session))
-    known += suited([card for hand in hands for card in hand])
+    known = known if session.is_crib else cards_with_suits(_laid(session))
+    known += cards_with_suits([card for hand in hands for card in hand])
     ignore = tuple(dict.fromkeys(card for card in known if card not in own))
     counted = tuple(card for card in camera.counted if card != session.expected.known)
     return LiveTarget("hand", session.expected, ignore, (*hands, counted))
@@ -88,7 +88,7 @@ def _lay_or_ask(session: Session, spread: Spread, visit: Visit, first_sight: boo
         return session.doing()
     may_be_the_starter = first_sight and not _has_seen_the_starter(session)
     if len(slots) == 1 and not (slots[0].doubtful or may_be_the_starter):
-        return _laying(session, suited(spread.table.cards)[0], visit)
+        return _laying(session, cards_with_suits(spread.table.cards)[0], visit)
     return session.doing("which").with_spread(spread)
 
 
@@ -119,7 +119,7 @@ def after_seen(session: Session, visit: Visit) -> Session:
     keyed = _keyed_already(session, played)
     camera = replace(camera, keyed=(*camera.keyed, *keyed.values()))
     new = tuple(seen for seen in played if seen not in keyed)
-    table = table_of(replace(reading, cards=new, maybe=(), starter=None))
+    table = table_from_reading(replace(reading, cards=new, maybe=(), starter=None))
     return _lay_or_ask(replace(session, camera=camera), Spread(Need(0), table), visit, first_sight)
 
 

@@ -4,8 +4,8 @@ from dataclasses import replace
 
 from scorer import moves, score_play
 from scorer.cards import parse_any_card, parse_any_cards
-from scorer.events import Correction, Cut, Fact, Go, Lay, Score, Shown, Skip
-from scorer.log import Entry
+from scorer.events import CorrectableEvent, Correction, Cut, Go, Lay, Score, ShowCards, Skip
+from scorer.log import LogEntry
 from scorer.rules import NINETEEN
 from webapp.errors import InputError
 from webapp.page.game.deal_taps import keyed_number, side_named
@@ -16,17 +16,17 @@ from webapp.page.visit import Visit
 _ANYONES = ("play", "direct")
 
 
-def could_be_anyones(entry: Entry) -> bool:
+def could_be_anyones(entry: LogEntry) -> bool:
     """Whether the order of the deal leaves open whose score it is."""
     return isinstance(entry.event, Score) and entry.reason in _ANYONES
 
 
-def choices_for(entry: Entry) -> list[tuple[str, str]]:
+def choices_for(entry: LogEntry) -> list[tuple[str, str]]:
     """The taps that a score offers, and what their buttons say."""
     event, reason = entry.event, entry.reason
     claim = "task:claim", "Change the claim" if entry.verdict else "Claim against it"
     check, correct = ("task:cards", "Check the cards"), ("task:number", "Correct it")
-    if entry.void:
+    if entry.void_reason:
         return []
     if isinstance(event, Cut) or (isinstance(event, Skip) and reason == "heels"):
         return [("task:card", "Name the starter")]
@@ -38,7 +38,7 @@ def choices_for(entry: Entry) -> list[tuple[str, str]]:
         return [claim] if entry.peg else []
     if isinstance(event, Skip):
         return [check, correct] if reason in ("hand", "crib") else []
-    if isinstance(event, Shown):
+    if isinstance(event, ShowCards):
         return [claim, check, correct]
     if not isinstance(event, Score):
         return []
@@ -53,7 +53,7 @@ def choices_for(entry: Entry) -> list[tuple[str, str]]:
     return [against] * (reason != "heels") + checks + [correct, *remove]
 
 
-def _correcting(session: Session, fact: Fact | None) -> Session:
+def _correcting(session: Session, fact: CorrectableEvent | None) -> Session:
     return propose(session, Correction(session.entry.number, fact))
 
 
@@ -103,6 +103,6 @@ def after_score_tap(session: Session, visit: Visit) -> Session | None:
             longer = f"{ranks}{parse_any_card(card)}"
             score_play(parse_any_cards(longer))
             return session.drafting(ranks=longer)
-        case ["really-19"] if isinstance(entry.event, Lay | Go | Shown):
+        case ["really-19"] if isinstance(entry.event, Lay | Go | ShowCards):
             return _correcting(session, moves.claimed(session.game, entry, NINETEEN, literal=True))
     return None

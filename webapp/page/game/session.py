@@ -9,12 +9,12 @@ from scorer.errors import GameError
 from scorer.event_json import parse_event
 from scorer.events import Event
 from scorer.game import Game
-from scorer.log import Entry
+from scorer.log import LogEntry
 from scorer.match import Match
 from scorer.record import Record, load_saved
-from webapp.counting.count import Choices, Count, count_table
+from webapp.counting.count import Count, CountOptions, count_table
 from webapp.counting.doubts import Question
-from webapp.counting.photos import Expected, expected_in_count
+from webapp.counting.photos import ExpectedCards, expected_in_count
 from webapp.counting.table import Table
 from webapp.page.game.asking import question_about
 from webapp.page.game.camera import Camera
@@ -77,10 +77,10 @@ class Session:
 
     @property
     def is_mid_deal(self) -> bool:
-        return self.game.board.winner is None and bool(self.game.this_deal)
+        return self.game.board.winner is None and bool(self.game.entries_this_deal)
 
     @property
-    def entry(self) -> Entry:
+    def entry(self) -> LogEntry:
         """The score that the draft is about."""
         entry = None if self.draft.fact is None else self.game.entries.get(self.draft.fact)
         if entry is None:
@@ -123,7 +123,7 @@ class Session:
     def known_spread(self) -> Spread:
         """The cards of the count in hand, as far as the game knows them."""
         deal = self.game.deal
-        held: tuple[AnyCard, ...] = deal.from_the_play(deal.next_count)
+        held: tuple[AnyCard, ...] = deal.cards_from_play(deal.next_count)
         cut = starter = deal.starter
         if self.draft.fact is not None:
             show, cut = self.entry.show, self.entry.starter
@@ -131,11 +131,13 @@ class Session:
         table = Table.of([starter] if starter else [])
         table = replace(table, starter=0 if starter else None)
         for card in held:
-            table = table.adding(card)
-        return Spread(Need(self.game.rules.held(self.is_crib) + 1, cut=cut is not None), table)
+            table = table.with_card(card)
+        return Spread(
+            Need(self.game.rules.cards_held(self.is_crib) + 1, cut=cut is not None), table
+        )
 
     @property
-    def expected(self) -> Expected:
+    def expected(self) -> ExpectedCards:
         known = self.known_spread
         cut = known.table.starter_card if known.need.cut else None
         return expected_in_count((known.need.size,), cut)
@@ -149,7 +151,7 @@ class Session:
     def count(self) -> Count | None:
         if self.spread.screen != "whole":
             return None
-        return count_table(self.spread.table, Choices(self.is_crib, rules=self.game.rules))
+        return count_table(self.spread.table, CountOptions(self.is_crib, rules=self.game.rules))
 
     @property
     def card_question(self) -> Question | None:

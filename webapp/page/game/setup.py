@@ -5,11 +5,19 @@ from dataclasses import replace
 
 from flask import request
 
-from scorer.combinations import in_words
+from scorer.combinations import number_in_words
 from scorer.match import Match
-from scorer.record import MOST_BYTES, Record
-from scorer.rules import FEWEST_PLAYERS, GAMES, MOST_PLAYERS, STREET, USUAL, USUAL_WORTHS, Rules
-from scorer.seats import LONGEST_NAME, Seats
+from scorer.record import MAX_BYTES, Record
+from scorer.rules import (
+    DOUBLE_SKUNK_GAP,
+    GAMES,
+    MAX_PLAYERS,
+    MIN_PLAYERS,
+    STANDARD,
+    WORTH_CHOICES,
+    Rules,
+)
+from scorer.seats import MAX_NAME_LENGTH, Seats
 from webapp import fields
 from webapp.errors import InputError, about_field
 from webapp.page.game.session import Session
@@ -19,14 +27,14 @@ _USUAL_NAMES = ("North", "East", "South", "West")
 _USUAL_NAMES_FOR_TWO = ("North", "South")
 _MATCH_ENDS = ("points", "games")
 _LARGEST = 999
-_WORTHS = {"/".join(map(str, worth)): list(worth) for worth in USUAL_WORTHS}
+_WORTHS = {"/".join(map(str, worth)): list(worth) for worth in WORTH_CHOICES}
 FORM = {
     "seatings": {"2": "Two", "3": "Three", "4": "Four", "partners": "Partners"},
     "games": GAMES,
     "worths": {name: name for name in _WORTHS},
-    "places": range(MOST_PLAYERS),
-    "longest_name": LONGEST_NAME,
-    "street": STREET,
+    "places": range(MAX_PLAYERS),
+    "longest_name": MAX_NAME_LENGTH,
+    "street": DOUBLE_SKUNK_GAP,
 }
 
 
@@ -35,8 +43,8 @@ def form_values(session: Session | None) -> dict[str, str]:
 
     Each game has its own target and skunk line, so that neither is carried into another game.
     """
-    seats, rules = (session.game.seats, session.game.rules) if session else (None, USUAL)
-    players = seats.players if seats else ("",) * FEWEST_PLAYERS
+    seats, rules = (session.game.seats, session.game.rules) if session else (None, STANDARD)
+    players = seats.players if seats else ("",) * MIN_PLAYERS
     return as_text({
         "seats": "partners" if seats and seats.partners else len(players),
         **{f"name{n}": name for n, name in enumerate(players)},
@@ -55,8 +63,8 @@ def form_values(session: Session | None) -> dict[str, str]:
 
 def has_house_rules(session: Session | None) -> bool:
     """Whether the form must show them, so that none is carried into a new match unseen."""
-    rules = session.game.rules if session else USUAL
-    return replace(rules, target=USUAL.target, muggins=USUAL.muggins) != USUAL
+    rules = session.game.rules if session else STANDARD
+    return replace(rules, target=STANDARD.target, muggins=STANDARD.muggins) != STANDARD
 
 
 def _number(form: Mapping[str, str], name: str, label: str, least: int, most: int) -> int | None:
@@ -85,21 +93,21 @@ def _rules(form: Mapping[str, str]) -> Rules:
 
 def _begun(form: Mapping[str, str]) -> Session:
     partners = form.get("seats") == "partners"
-    count = MOST_PLAYERS if partners else fields.number(form, "seats", FEWEST_PLAYERS, MOST_PLAYERS)
-    usual = _USUAL_NAMES[:count] if count and count > FEWEST_PLAYERS else _USUAL_NAMES_FOR_TWO
+    count = MAX_PLAYERS if partners else fields.number(form, "seats", MIN_PLAYERS, MAX_PLAYERS)
+    usual = _USUAL_NAMES[:count] if count and count > MIN_PLAYERS else _USUAL_NAMES_FOR_TWO
     names = tuple(form.get(f"name{n}", "").strip() or name for n, name in enumerate(usual))
-    dealer = fields.number(form, "dealer", 0, MOST_PLAYERS - 1) or 0
+    dealer = fields.number(form, "dealer", 0, MAX_PLAYERS - 1) or 0
     if dealer >= len(names):
         message = f"There are only {len(names)} players. Choose which of them deals first."
         raise InputError(message, "dealer")
     rules = _rules(form)
     if len(names) not in dict(rules.dealt):
-        seats = " or ".join(in_words(players) for players, _ in rules.dealt)
+        seats = " or ".join(number_in_words(players) for players, _ in rules.dealt)
         raise InputError(
             f"The {rules.game} game is for {seats} players. Choose that many, or another game.",
             "seats",
         )
-    record = Record(Seats.under(rules, names, partners), rules, dealer)
+    record = Record(Seats.for_rules(rules, names, partners), rules, dealer)
     return Session(Match(record), bool(fields.flag(form, "board_only")))
 
 
@@ -119,7 +127,7 @@ def another_match(replaced: Session | None, visit: Visit) -> Session:
         session = Session.opened(visit.stored("earlier-game"))
     else:
         file = request.files.get("saved")
-        session = Session.opened(file.stream.read(MOST_BYTES + 1) if file else b"")
+        session = Session.opened(file.stream.read(MAX_BYTES + 1) if file else b"")
     earlier = visit.stored("game")
     needless = replaced and replaced.has_earlier and _holds_nothing_more(replaced, session)
     if earlier and (visit.tap == ["earlier"] or not needless):

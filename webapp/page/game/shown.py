@@ -12,9 +12,9 @@ from scorer.call import play_call
 from scorer.cards import Rank, RankOnly, parse_any_cards
 from scorer.events import Correction, Go, Lay, Skip
 from scorer.game import Game
-from scorer.log import Entry, line, pegged_text, renege_text, scorer_name
-from scorer.muggins import possible_oversight
-from scorer.play import Laid
+from scorer.log import LogEntry, entry_text, pegged_text, renege_text, scorer_name
+from scorer.muggins import suggest_missed_combination
+from scorer.play import LaidCard
 from scorer.rules import Rules
 from scorer.seats import Seats
 from webapp.page.game.asking import question_about
@@ -61,19 +61,19 @@ def _news(game: Game) -> News:
     last = entries[-1]
     if isinstance(last.event, Correction):
         last = game.entries[last.event.number]
-    if not isinstance(last.event, Lay | Go) or last.void:
-        return News(text=line(last, game.seats))
+    if not isinstance(last.event, Lay | Go) or last.void_reason:
+        return News(text=entry_text(last, game.seats))
     told = [last]
     before = game.entries.get(last.number - 1)
     if before and isinstance(before.event, Go) and before.event.implied and before.peg:
         told.insert(0, before)
-    scored = [entry for entry in told if entry.true or entry.verdict]
+    scored = [entry for entry in told if entry.true_points or entry.verdict]
     text = " ".join(f"{scorer_name(e, game.seats)} {pegged_text(e, game.seats)}." for e in scored)
     text = text.replace(" in the play", "")
     laid = last.peg if isinstance(last.event, Lay) else None
     return News(
         call=play_call(laid.count, laid.combinations) if laid else "",
-        text=text or ("" if laid else line(last, game.seats)),
+        text=text or ("" if laid else entry_text(last, game.seats)),
         renege=renege_text(last, game.seats),
         claimable=last.number,
         claim_button=f"Claim on the {laid.cards[-1].label if laid else 'go'}",
@@ -81,10 +81,10 @@ def _news(game: Game) -> News:
     )
 
 
-def _pile(game: Game) -> list[Laid]:
+def _pile(game: Game) -> list[LaidCard]:
     """The cards of this count or, until the next is led, those of the one before."""
     play = game.deal.play
-    pegs = [entry.peg for entry in game.this_deal if entry.peg]
+    pegs = [entry.peg for entry in game.entries_this_deal if entry.peg]
     return play.pile or (play.laid[-len(pegs[-1].cards) :] if pegs else [])
 
 
@@ -92,23 +92,31 @@ def _captions(session: Session) -> list[str]:
     """What stands under each side's name."""
     game, captions = session.game, []
     unit = "game" if game.rules.worth[0] == 1 else "point"
-    lead = min(side.to_go for side in game.board.sides)
+    lead = min(side.points_to_win for side in game.board.sides)
     dealer = game.deal.dealer if session.draft.fact is None else session.entry.dealer
     for number, (side, games) in enumerate(
         zip(game.board.sides, session.match.games_won, strict=True)
     ):
         if game.board.winner is not None:
             caption = ""
-        elif game.rules.captains_target and game.seats.is_alone(number):
-            caption = "Deals, " * (number == game.seats.side_of(dealer)) + f"{side.to_go} to go"
+        elif game.rules.captains_target and game.seats.is_single_player(number):
+            caption = (
+                "Deals, " * (number == game.seats.side_of(dealer)) + f"{side.points_to_win} to go"
+            )
         elif number == game.seats.side_of(dealer):
             caption = (
-                "Dealer" if game.seats.is_alone(number) else f"{game.seats.players[dealer]} deals"
+                "Dealer"
+                if game.seats.is_single_player(number)
+                else f"{game.seats.players[dealer]} deals"
             )
         elif game.rules.captains_target:
-            caption = f"{side.to_go} to go"
+            caption = f"{side.points_to_win} to go"
         else:
-            caption = f"{side.to_go - lead} behind" if side.to_go > lead and not games else ""
+            caption = (
+                f"{side.points_to_win - lead} behind"
+                if side.points_to_win > lead and not games
+                else ""
+            )
         won = f"{games} {unit}{'s' * (games != 1)}" if games else ""
         captions.append(" · ".join(filter(None, (caption, won))))
     return captions
@@ -120,7 +128,7 @@ def _match_ends(rules: Rules) -> str:
     return f"of {rules.match_games} games" if rules.match_games else ""
 
 
-def log_lines(game: Game) -> list[tuple[Entry, str, bool]]:
+def log_lines(game: Game) -> list[tuple[LogEntry, str, bool]]:
     """The newest first, each with its line and whether a tap opens it."""
     told = [
         entry
@@ -129,10 +137,10 @@ def log_lines(game: Game) -> list[tuple[Entry, str, bool]]:
         and not (isinstance(entry.event, Go) and entry.event.implied and not entry.peg)
         and not (isinstance(entry.event, Skip) and entry.reason == "play")
     ]
-    return [(entry, line(entry, game.seats), bool(choices_for(entry))) for entry in told]
+    return [(entry, entry_text(entry, game.seats), bool(choices_for(entry))) for entry in told]
 
 
-def _claim_for(entry: Entry) -> str:
+def _claim_for(entry: LogEntry) -> str:
     if isinstance(entry.event, Lay) and entry.peg:
         return f"for the {entry.event.card.label} that made {entry.peg.count}"
     return "for the go" if isinstance(entry.event, Go) else "for these cards"
@@ -148,14 +156,16 @@ def _of_the_score(session: Session) -> dict[str, object]:
     game, entry = session.game, session.entry
     counted, verdict = entry.show or entry.peg, entry.verdict
     following = session.doing()
-    latest = entry is game.standing[-1] if game.standing else False
+    latest = entry is game.valid_entries[-1] if game.valid_entries else False
     is_next_known = following.screen == "claim" and latest
     return {
         "entry": entry,
         "owner": scorer_name(entry, game.seats),
-        "line": line(entry, game.seats),
+        "line": entry_text(entry, game.seats),
         "choices": choices_for(entry),
-        "oversight": counted and verdict and possible_oversight(verdict, counted.combinations),
+        "oversight": counted
+        and verdict
+        and suggest_missed_combination(verdict, counted.combinations),
         "claim_for": _claim_for(entry),
         "onward": _onward(following) if latest else "Back to the game",
         "step_shown": {"heels": "cut"}.get(entry.reason, entry.reason),
@@ -192,7 +202,7 @@ def shown(session: Session) -> dict[str, object]:
         "can_undo": can_undo(session),
         "heels": moves.heels(game),
         "side_points": range(1, _SIDE_KEYS // sides),
-        "unsettled": next((entry for entry in game.standing if entry.question), None),
+        "unsettled": next((entry for entry in game.valid_entries if entry.question), None),
     }
     if session.draft.fact is not None:
         values |= _of_the_score(session)

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from scorer.cards import RankOnly, parse_any_card
 from scorer.events import Correction, Misdeal, NextDeal, NextGame
-from scorer.log import line
+from scorer.log import entry_text
 from scorer.match import Match
 from scorer.muggins import parse_claim
 from webapp import fields
@@ -25,8 +25,10 @@ def _last_line(match: Match) -> str:
         return "The next game."
     last = list(match.game.entries.values())[-1]
     if isinstance(last.event, Correction):
-        return f"Correction. {line(match.game.entries[last.event.number], match.record.seats)}"
-    return line(last, match.record.seats)
+        return (
+            f"Correction. {entry_text(match.game.entries[last.event.number], match.record.seats)}"
+        )
+    return entry_text(last, match.record.seats)
 
 
 def _unkeyed(session: Session) -> Session | None:

@@ -7,8 +7,8 @@ from typing import Any
 
 from scorer import parse_cards
 from scorer.cards import codes
+from scorer.count_exercise import SHOW_KINDS, CountExercise
 from scorer.errors import quote
-from scorer.finding import SHOW_KINDS, Tally
 from scorer.solitaire import Solitaire
 from webapp.errors import InputError
 from webapp.page.finding import Finding, finds_text, parse_finds
@@ -83,7 +83,7 @@ class Progress:
         return len(self.run.counts) - self.finding.done if self.run else 0
 
     @property
-    def tally(self) -> Tally | None:
+    def tally(self) -> CountExercise | None:
         counting = self.run and self.screen in ("count", "review")
         return self.run.tally(self.count, self.finding.finds) if self.run and counting else None
 

@@ -9,8 +9,8 @@ from flask import request
 from werkzeug.wrappers import Response
 
 from scorer import Card, Discard, rank_discards
-from scorer.finding import SHOW_KINDS
-from scorer.solitaire import DEALS, DEALT, LAID_AWAY, MARK, Solitaire
+from scorer.count_exercise import SHOW_KINDS
+from scorer.solitaire import DEALS, DEALT, LAID_AWAY, TARGET, Solitaire
 from webapp.errors import InputError
 from webapp.page.finding import FINDING_TAPS, Finding
 from webapp.page.practice.progress import Progress
@@ -129,7 +129,7 @@ def view() -> Response:
         under_way=under_way,
         damage=damage,
         deals=DEALS,
-        mark=MARK,
+        mark=TARGET,
         laid_away=LAID_AWAY,
         **(_of_the_run(progress, run) if run else {}),
     )

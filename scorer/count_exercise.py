@@ -7,19 +7,19 @@ from itertools import combinations as subsets
 from scorer.cards import AnyCard, Rank, labels
 from scorer.combinations import (
     FIFTEEN,
-    SHORTEST_RUN,
+    MIN_RUN_LENGTH,
     Combination,
     Kind,
-    in_words,
     is_run,
-    points_of,
+    number_in_words,
+    total_points,
 )
 from scorer.errors import CribbageError
 from scorer.show import Show
 
 SHOW_KINDS = (Kind.FIFTEEN, Kind.PAIR, Kind.RUN, Kind.FLUSH, Kind.NOBS)
-Places = tuple[int, ...]
-Find = tuple[Kind, Places]
+Positions = tuple[int, ...]
+NamedCombination = tuple[Kind, Positions]
 
 
 class NotACombinationError(CribbageError):
@@ -35,23 +35,23 @@ def _same_cards(these: Sequence[AnyCard], those: Sequence[AnyCard]) -> bool:
 
 
 @dataclass(frozen=True)
-class Tally:
+class CountExercise:
     """A count under way. Places are positions in `cards`, whose last is the starter if one is."""
 
     cards: tuple[AnyCard, ...]
     combinations: tuple[Combination, ...]
     has_starter: bool = True
     crib: bool = False
-    finds: tuple[Find, ...] = ()
+    finds: tuple[NamedCombination, ...] = ()
 
     @classmethod
-    def of(cls, show: Show) -> "Tally":
+    def of(cls, show: Show) -> "CountExercise":
         return cls((*show.hand, show.starter), show.combinations, crib=show.crib)
 
-    def _at(self, places: Places) -> list[AnyCard]:
+    def _at(self, places: Positions) -> list[AnyCard]:
         return [self.cards[place] for place in places]
 
-    def _among(self, find: Find, among: Sequence[Combination]) -> Combination | None:
+    def _among(self, find: NamedCombination, among: Sequence[Combination]) -> Combination | None:
         kind, cards = find[0], self._at(find[1])
         return next((c for c in among if c.kind == kind and _same_cards(c.cards, cards)), None)
 
@@ -68,10 +68,10 @@ class Tally:
 
     @property
     def points(self) -> int:
-        return points_of(self.found)
+        return total_points(self.found)
 
     @property
-    def next_find(self) -> Find | None:
+    def next_find(self) -> NamedCombination | None:
         """The first combination still to find, in the order that players count."""
         for wanted in self.missed[:1]:
             for places in subsets(range(len(self.cards)), len(wanted.cards)):
@@ -81,11 +81,11 @@ class Tally:
                     return find
         return None
 
-    def with_finds(self, finds: Sequence[Find]) -> "Tally":
+    def with_finds(self, finds: Sequence[NamedCombination]) -> "CountExercise":
         """Raises NotACombinationError if one of them is wrong."""
         tally = self
         for kind, places in finds:
-            tally = tally.naming(kind, places)
+            tally = tally.name_combination(kind, places)
         return tally
 
     def hint(self, depth: int) -> str:
@@ -97,7 +97,7 @@ class Tally:
         hints = [".", f", with the {one.cards[0].label}.", f": {labels(one.cards)}."]
         return f"There is still {name}{hints[min(depth, len(hints)) - 1]}"
 
-    def naming(self, kind: Kind, places: Sequence[int]) -> "Tally":
+    def name_combination(self, kind: Kind, places: Sequence[int]) -> "CountExercise":
         """Three or four of a kind may be named at once, and nobs with its starter."""
         chosen = tuple(sorted(set(places)))
         if not chosen or chosen[-1] >= len(self.cards):
@@ -120,7 +120,7 @@ class Tally:
     def _is_starter(self, place: int) -> bool:
         return self.has_starter and place == len(self.cards) - 1
 
-    def _why_not(self, kind: Kind, places: Places) -> str:
+    def _why_not(self, kind: Kind, places: Positions) -> str:
         cards = self._at(places)
         if kind == Kind.FIFTEEN:
             values = [card.value for card in cards]
@@ -134,12 +134,12 @@ class Tally:
             return _why_no_run(cards)
         return self._why_no_flush(places) if kind == Kind.FLUSH else self._why_not_nobs(places)
 
-    def _why_no_flush(self, places: Places) -> str:
+    def _why_no_flush(self, places: Positions) -> str:
         held = len(self.cards) - self.has_starter
         if len({card.suit for card in self._at(places)} - {None}) > 1:
             return "A flush is all of one suit."
         if not set(range(held)) <= set(places):
-            return f"A flush needs all {in_words(held)} held cards. The starter cannot stand in."
+            return f"A flush needs all {number_in_words(held)} held cards. The starter cannot stand in."
         flush = next((one for one in self.combinations if one.kind == Kind.FLUSH), None)
         if flush and len(flush.cards) > len(places):
             return "The starter is of that suit too, so it belongs in the flush."
@@ -147,7 +147,7 @@ class Tally:
             return "In the crib, a flush needs the starter too."
         return "A flush is all of one suit."
 
-    def _why_not_nobs(self, places: Places) -> str:
+    def _why_not_nobs(self, places: Positions) -> str:
         if not self.has_starter:
             return "With no starter, there is no nobs."
         if [card.rank for card in self._at(places)] != [Rank.JACK]:
@@ -159,7 +159,7 @@ class Tally:
 
 def _why_no_run(cards: Sequence[AnyCard]) -> str:
     ranks = [card.rank for card in cards]
-    if len(cards) < SHORTEST_RUN:
+    if len(cards) < MIN_RUN_LENGTH:
         return "A run needs at least three cards."
     if is_run(cards):
         return "Those are part of a longer run, and only the longest counts."

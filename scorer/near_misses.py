@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from scorer.cards import AnyCard, Rank
-from scorer.combinations import Combination, Kind, in_words
+from scorer.combinations import Combination, Kind, number_in_words
 
 
 def near_misses(
@@ -12,7 +12,7 @@ def near_misses(
     kinds = {combination.kind for combination in scored}
     suits = [card.suit for card in hand]
     ranks = {card.rank for card in (*hand, starter)}
-    held, notes = in_words(len(hand)), []
+    held, notes = number_in_words(len(hand)), []
     if suits[0] is not None and len(set(suits)) == 1 and Kind.FLUSH not in kinds:
         notes.append(
             f"No flush: {held} {suits[0].name.lower()} score in a hand, "
@@ -24,7 +24,7 @@ def near_misses(
         and suits.count(starter.suit) == len(hand) - 1
     ):
         notes.append(
-            f"No flush: {in_words(len(hand) - 1)} {starter.suit.name.lower()} "
+            f"No flush: {number_in_words(len(hand) - 1)} {starter.suit.name.lower()} "
             "and the starter are not enough. "
             f"All {held} held cards must be of one suit."
         )
