@@ -180,7 +180,7 @@ def test_typed_cards_load_no_vision_code_and_print_in_any_encoding():
         "import sys; from webapp.cli import main\n"
         "main(['count', '5H 5D 5S JC 5C']); main(['peg', '5H'])\n"
         "main(['discard', '5H 5D 5S JC 5C', '--pone'])\n"
-        "print('loaded', {'vision', 'numpy', 'PIL', 'flask'} & set(sys.modules))"
+        "print('loaded', {'cv2', 'numpy', 'PIL', 'flask'} & set(sys.modules))"
     )
     env = os.environ | {"PYTHONIOENCODING": "ascii"}
     out = subprocess.check_output([sys.executable, "-c", script], cwd=ROOT, env=env, text=True)

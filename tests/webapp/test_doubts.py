@@ -3,12 +3,13 @@ from hypothesis import given
 
 from scorer import Card, count_show, parse_cards
 from tests.support import distinct_cards
+from vision import SeenCard
 from webapp.counting.count import CountOptions, count_table
-from webapp.counting.table import Slot, Table
+from webapp.counting.table import NO_BOX, Table
 
 
-def find_questions(slots, starter, crib, extras=()):
-    table = Table(tuple(slots), None, tuple(extras))
+def find_questions(seen, starter, crib, extras=()):
+    table = Table(tuple(s.card for s in seen), None, tuple(extras), tuple(seen))
     return count_table(
         table.with_starter(starter) if starter else table, CountOptions(crib)
     ).questions
@@ -16,12 +17,12 @@ def find_questions(slots, starter, crib, extras=()):
 
 def abouts(text, starter="last", crib=None, extras=""):
     """`5H/6H` is a card with a rival, and `5H!` a faint one."""
-    slots = []
+    seen = []
     for word in text.split():
         card, *rivals = parse_cards(word.strip("!").replace("/", " "))
-        slots.append(Slot(card, rivals=tuple(rivals), faint="!" in word))
-    known = slots[-1].card if starter == "last" else starter
-    return [q.about for q in find_questions(slots, known, crib, parse_cards(extras))]
+        seen.append(SeenCard(card, 1, NO_BOX, rivals=tuple(rivals), faint="!" in word))
+    known = seen[-1].card if starter == "last" else starter
+    return [q.about for q in find_questions(seen, known, crib, parse_cards(extras))]
 
 
 @pytest.mark.parametrize(
@@ -58,11 +59,13 @@ def test_without_a_question_every_starter_and_the_crib_give_one_total(cards):
         for starter in cards
         for crib in (False, True)
     }
-    assert bool(find_questions([Slot(card) for card in cards], None, None)) == (len(totals) > 1)
+    assert bool(find_questions([SeenCard(card, 1, NO_BOX) for card in cards], None, None)) == (
+        len(totals) > 1
+    )
 
 
 def test_a_card_question_offers_the_rivals():
-    slots = [Slot(card) for card in parse_cards("2C 6S 9D KC")]
-    slots.append(Slot(Card.parse("5H"), rivals=(Card.parse("6H"),)))
-    (question,) = find_questions(slots, slots[0].card, False)
+    seen = [SeenCard(card, 1, NO_BOX) for card in parse_cards("2C 6S 9D KC")]
+    seen.append(SeenCard(Card.parse("5H"), 1, NO_BOX, rivals=(Card.parse("6H"),)))
+    (question,) = find_questions(seen, seen[0].card, False)
     assert (question.options, "5♥ or 6♥" in question.text) == (("5H", "6H"), True)

@@ -63,7 +63,7 @@ class Count:
 
 def count_table(table: Table, choices: CountOptions) -> Count:
     """Where the starter is not settled, the last card stands in for it."""
-    hand = table.cards
+    hand = list(table.cards)
     starter = hand.pop(-1 if table.starter is None else table.starter)
     rules, crib = choices.rules, choices.crib
     if crib is None and rules.hand_size != rules.crib_size:  # then the number of cards tells

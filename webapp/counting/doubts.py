@@ -11,14 +11,19 @@ from scorer.cards import AnyCard, codes
 from scorer.combinations import number_in_words
 from scorer.errors import RepeatedCardError
 from scorer.suits import Suits, possible_suits
-from webapp.counting.table import MAX_RIVALS, Slot, Table
+from webapp.counting.table import MAX_RIVALS, Table
+
+# The first four are asked about a count. The rest are for the page that keeps a game.
+QuestionTopic = Literal[
+    "starter", "card", "suits", "crib", "caller", "other-cards", "heels", "winner"
+]
 
 
 @dataclass(frozen=True)
 class Question:
     """`card` is the one asked about, at `place` on the table, or with None not among its cards."""
 
-    about: Literal["starter", "card", "suits", "crib"]
+    about: QuestionTopic
     text: str
     options: tuple[str, ...]
     card: AnyCard | None = None
@@ -33,12 +38,14 @@ class Question:
         }
 
 
-def _card_question(slot: Slot, place: int) -> Question:
-    card, others = slot.card, (slot.rivals or slot.runners_up)[:MAX_RIVALS]
-    if slot.rank_unread and card.suit is not None:
-        others = slot.rivals
+def _card_question(table: Table, place: int) -> Question:
+    seen = table.seen_at(place)
+    assert seen is not None
+    card, others = seen.card, (seen.rivals or seen.runners_up)[:MAX_RIVALS]
+    if table.is_rank_hidden(place):
+        others = seen.rivals
         text = f"The rank of one {card.suit.name.lower()[:-1]} cannot be read. Which is it?"
-    elif slot.faint:
+    elif seen.faint:
         text = f"One card is hard to make out. Is it {card.label}?"
     else:
         text = f"One card is unclear. Is it {card.label} or {others[0].label}?"
@@ -58,7 +65,7 @@ def _extra_questions(table: Table) -> list[Question]:
 
 
 def all_card_questions(table: Table) -> list[Question]:
-    doubts = [_card_question(slot, n) for n, slot in enumerate(table.slots) if slot.doubtful]
+    doubts = [_card_question(table, n) for n in range(len(table.cards)) if table.is_doubtful(n)]
     return doubts + _extra_questions(table)
 
 
@@ -87,8 +94,12 @@ def find_questions(
     table: Table, show: Show, crib: bool | None, suits: Suits | None = None
 ) -> list[Question]:
     """For the count in `show`. Doubts are weighed together: two may matter where neither does."""
-    size = len(table.slots)
-    choices: list[Sequence[Any]] = [(s.card, *s.rivals[:MAX_RIVALS]) for s in table.slots]
+    size = len(table.cards)
+    seen_cards = [table.seen_at(place) for place in range(size)]
+    choices: list[Sequence[Any]] = [
+        (card, *seen.rivals[:MAX_RIVALS]) if seen else (card,)
+        for card, seen in zip(table.cards, seen_cards, strict=True)
+    ]
     choices.append(range(size) if table.starter is None else [table.starter])
     choices.append((False, True) if crib is None else [crib])
 
@@ -103,9 +114,9 @@ def find_questions(
         )
 
     questions = [
-        _card_question(slot, n)
-        for n, slot in enumerate(table.slots)
-        if slot.faint or len(slot.rivals) > MAX_RIVALS or matters(n)
+        _card_question(table, n)
+        for n, seen in enumerate(seen_cards)
+        if seen and (seen.faint or len(seen.rivals) > MAX_RIVALS or matters(n))
     ]
     questions += _extra_questions(table)
     if matters(size) or (show.open_suits and table.starter is None):

@@ -14,7 +14,7 @@ from vision.hands import HandChoices, find_hands
 from vision.layout import find_starter
 from webapp.counting.advice import Advice, advise
 from webapp.counting.count import Count, CountOptions, count_table
-from webapp.counting.table import Slot, Table
+from webapp.counting.table import Table
 from webapp.errors import CardsInPhotoError
 
 if TYPE_CHECKING:
@@ -73,15 +73,15 @@ def expected_in_advice(sizes: tuple[int, ...]) -> ExpectedCards:
     return ExpectedCards(sizes, with_starter=False)
 
 
-def _slot(seen: SeenCard) -> Slot:
-    return Slot(seen.card, seen.runners_up, seen.rivals, seen.faint, seen.box)
+def _could_be(seen: SeenCard, card: AnyCard | None) -> bool:
+    return card in (seen.card, *seen.rivals) or (seen.faint and card in seen.runners_up)
 
 
 def _with_named_starter(table: Table, starter: Card, size: int) -> Table:
     """It settles a doubt that it explains."""
     places = [n for n, card in enumerate(table.cards) if card == starter]
-    if not places and len(table.slots) >= size:
-        places = [n for n, slot in enumerate(table.slots) if slot.could_be(starter)]
+    if not places and len(table.cards) >= size:
+        places = [table.cards.index(seen.card) for seen in table.seen if _could_be(seen, starter)]
     return (
         table.with_confirmed_card(places[0], starter) if len(places) == 1 else table
     ).with_starter(starter)
@@ -89,14 +89,15 @@ def _with_named_starter(table: Table, starter: Card, size: int) -> Table:
 
 def _with_starter_of_rank(table: Table, starter: AnyCard, size: int) -> Table:
     places = [n for n, card in enumerate(table.cards) if card.rank == starter.rank]
-    if not places or len(table.slots) < size:
+    if not places or len(table.cards) < size:
         return table.with_starter(starter)
     if table.starter in places:
         return table
     if len(places) == 1:
         return replace(table, starter=places[0])
-    one_last = sorted(table.slots, key=lambda slot: slot is table.slots[places[-1]])
-    return Table(tuple(one_last), None, table.extras)
+    stand_in = table.cards[places[-1]]
+    others = table.without(places[-1]).cards
+    return replace(table, cards=(*others, stand_in), starter=None)
 
 
 def _starter_by_layout(reading: Reading, size: int) -> Card | None:
@@ -111,8 +112,10 @@ def table_from_reading(reading: Reading, starter: AnyCard | None = None, size: i
 
     With fewer than `size` cards, a named starter that is not plainly among them is one more.
     """
-    extras = tuple(seen.card for seen in reading.maybe if not _slot(seen).could_be(starter))
-    table = Table(tuple(map(_slot, reading.cards)), None, extras)
+    extras = tuple(seen.card for seen in reading.maybe if not _could_be(seen, starter))
+    cards = tuple(seen.card for seen in reading.cards)
+    seen_cards = tuple(replace(seen, rank_hidden=False) for seen in reading.cards)
+    table = Table(cards, None, extras, seen_cards)
     if apart := _starter_by_layout(reading, size):
         table = table.with_starter(apart)
     if isinstance(starter, Card):
@@ -133,11 +136,11 @@ def count_reading(reading: Reading, starter: AnyCard | None, choices: CountOptio
     table = table_from_reading(
         reading, starter, len(reading.cards) if whole else max(choices.sizes)
     )
-    if len(table.slots) in choices.sizes:
+    if len(table.cards) in choices.sizes:
         return replace(count_table(table, choices), reading=reading)
     if starter:
         need = f"{choices.held_in_words} besides the starter {starter.label}. Check the starter"
-    elif len(table.slots) + 1 in choices.sizes:
+    elif len(table.cards) + 1 in choices.sizes:
         need = f"{choices.sizes_in_words}. Name the starter"
     else:
         need = f"{choices.sizes_in_words}. Show a corner of each, and no other cards"

@@ -1,88 +1,104 @@
-"""The cards to count or advise on, with what is still in doubt about them."""
+"""A table holds the cards to count or advise on, with what is still in doubt about them."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from scorer import Card
 from scorer.cards import AnyCard, require_distinct
+from vision import SeenCard
 
-MAX_RIVALS = 3  # a card with more than these could be anything
-
-
-@dataclass(frozen=True)
-class Slot:
-    """A card, with what else it might be. A typed card has no doubts and no box."""
-
-    card: AnyCard
-    runners_up: tuple[Card, ...] = ()
-    rivals: tuple[Card, ...] = ()
-    faint: bool = False
-    box: tuple[int, ...] = ()
-
-    @property
-    def doubtful(self) -> bool:
-        return self.faint or bool(self.rivals)
-
-    @property
-    def rank_unread(self) -> bool:
-        """Its suit was seen, and its rank could be almost any."""
-        one_suit = all(rival.suit == self.card.suit for rival in self.rivals)
-        return one_suit and len(self.rivals) > MAX_RIVALS
-
-    def could_be(self, card: AnyCard | None) -> bool:
-        return card in (self.card, *self.rivals) or (self.faint and card in self.runners_up)
-
-    def confirmed_as(self, card: AnyCard) -> "Slot":
-        was = [other for other in (self.card, *self.runners_up) if isinstance(other, Card)]
-        others = tuple(other for other in dict.fromkeys(was) if other != card)
-        return Slot(card, others[:MAX_RIVALS] if self.box else (), box=self.box)
+MAX_RIVALS = 3  # A card with more rivals than this could be anything.
+NO_BOX = (0, 0, 0, 0)  # A card that came from a link has no place in any photo.
 
 
 @dataclass(frozen=True)
 class Table:
-    slots: tuple[Slot, ...] = ()
-    starter: int | None = None  # a position in `slots`, where it is settled
-    extras: tuple[Card, ...] = ()  # what may be cards too
+    """The cards in front of the players, typed or read, and the reader's doubts about them.
+
+    A "place" is a position in `cards`. Every change returns a new table, and raises
+    RepeatedCardError if one pack could not hold the result.
+    """
+
+    cards: tuple[AnyCard, ...] = ()
+    starter: int | None = None  # The starter's place, once it is settled.
+    extras: tuple[Card, ...] = ()  # What the reader saw too weakly to list among the cards.
+    seen: tuple[SeenCard, ...] = ()  # Matched to `cards` by card. A typed card has none.
 
     def __post_init__(self) -> None:
         require_distinct(self.cards)
 
     @classmethod
     def of(cls, cards: Sequence[AnyCard], starter: AnyCard | None = None) -> "Table":
-        """These cards, and then the starter."""
-        table = cls(tuple(map(Slot, cards)))
-        return replace(table.with_card(starter), starter=len(cards)) if starter else table
-
-    @property
-    def cards(self) -> list[AnyCard]:
-        return [slot.card for slot in self.slots]
+        """Return a table of typed cards, with the starter after them if one is given."""
+        if starter is None:
+            return cls(tuple(cards))
+        return cls((*cards, starter), starter=len(cards))
 
     @property
     def starter_card(self) -> AnyCard | None:
-        return None if self.starter is None else self.slots[self.starter].card
+        """The starter itself, or None until it is settled."""
+        return None if self.starter is None else self.cards[self.starter]
+
+    def seen_at(self, place: int) -> SeenCard | None:
+        """Return what the reader saw of the card at a place, or None if that card was typed."""
+        return next((seen for seen in self.seen if seen.card == self.cards[place]), None)
+
+    def is_doubtful(self, place: int) -> bool:
+        """Tell whether the card at a place may be another card, or no card at all."""
+        seen = self.seen_at(place)
+        return seen is not None and seen.doubtful
+
+    def is_rank_hidden(self, place: int) -> bool:
+        """Tell whether the rank at a place was covered, so that the card there is only a guess."""
+        seen = self.seen_at(place)
+        if seen is None:
+            return False
+        # A released link marks a hidden rank only by giving it many rivals of one suit.
+        one_suit = all(rival.suit == seen.card.suit for rival in seen.rivals)
+        return one_suit and len(seen.rivals) > MAX_RIVALS
 
     def with_card(self, card: AnyCard, place: int | None = None) -> "Table":
-        """`place` is for a table whose starter is not settled."""
-        place = len(self.slots) if place is None else place
-        slots = (*self.slots[:place], Slot(card), *self.slots[place:])
-        return replace(self, slots=slots, extras=tuple(c for c in self.extras if c != card))
+        """Return the table with one more typed card, at `place` or else at the end."""
+        if place is None:
+            place = len(self.cards)
+        starter = self.starter
+        if starter is not None and starter >= place:
+            starter += 1
+        cards = (*self.cards[:place], card, *self.cards[place:])
+        return Table(cards, starter, self._extras_without(card), self.seen)
 
     def without(self, place: int) -> "Table":
+        """Return the table without the card at a place. If it was the starter, there is none."""
         starter = None if self.starter == place else self.starter
         if starter is not None and starter > place:
             starter -= 1
-        return replace(self, slots=self.slots[:place] + self.slots[place + 1 :], starter=starter)
+        cards = self.cards[:place] + self.cards[place + 1 :]
+        return Table(cards, starter, self.extras, self._with_seen_replaced(place, None))
 
     def with_confirmed_card(self, place: int, card: AnyCard) -> "Table":
-        """The player has said what a card is, so it is no longer in doubt."""
-        slots = (
-            *self.slots[:place],
-            self.slots[place].confirmed_as(card),
-            *self.slots[place + 1 :],
-        )
-        return replace(self, slots=slots, extras=tuple(c for c in self.extras if c != card))
+        """Return the table once a player has said what the card at a place is.
+
+        The card is no longer in doubt. It keeps its box, and a few runners-up in case the
+        player was wrong. A rank alone keeps neither, since a SeenCard always has a suit.
+        """
+        seen, confirmed = self.seen_at(place), None
+        if seen is not None and isinstance(card, Card):
+            others = [c for c in dict.fromkeys((seen.card, *seen.runners_up)) if c != card]
+            confirmed = SeenCard(card, 1.0, seen.box, tuple(others[:MAX_RIVALS]), pose=seen.pose)
+        cards = (*self.cards[:place], card, *self.cards[place + 1 :])
+        all_seen = self._with_seen_replaced(place, confirmed)
+        return Table(cards, self.starter, self._extras_without(card), all_seen)
 
     def with_starter(self, card: AnyCard) -> "Table":
-        """One of the cards as the starter, or else one more."""
+        """Return the table with this card as its starter, adding the card if it is not there."""
         table = self if card in self.cards else self.with_card(card)
-        return replace(table, starter=max(n for n, c in enumerate(table.cards) if c == card))
+        places = [place for place, other in enumerate(table.cards) if other == card]
+        return replace(table, starter=places[-1])
+
+    def _extras_without(self, card: AnyCard) -> tuple[Card, ...]:
+        return tuple(extra for extra in self.extras if extra != card)
+
+    def _with_seen_replaced(self, place: int, new: SeenCard | None) -> tuple[SeenCard, ...]:
+        """Return `seen` with the entry for a place replaced by `new`, or dropped if it is None."""
+        entries = (new if seen.card == self.cards[place] else seen for seen in self.seen)
+        return tuple(seen for seen in entries if seen is not None)

@@ -80,7 +80,7 @@ def _after_answer(state: CountState, visit: Visit) -> CountState | None:
             choices = replace(choices, suits=fields.suits({"suits": suits}))
             return replace(state, choices=choices, finding=Finding())
         case ["last-starter"] if last := state.starter_to_offer:
-            table = replace(spread.table.with_card(last), starter=len(spread.table.slots))
+            table = replace(spread.table.with_card(last), starter=len(spread.table.cards))
             return state.with_spread(spread.with_table(table))
         case ["confirm", "1"] if state.unconfirmed:
             table = spread.table.with_starter(state.unconfirmed)

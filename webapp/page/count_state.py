@@ -64,7 +64,7 @@ class CountState:
             live=bool(fields.flag(args, "camera")),
             before=tuple(parse_any_cards(args.get("before", ""))),
         )
-        if crib is None and len(state.spread.table.slots) > min(choices.sizes):
+        if crib is None and len(state.spread.table.cards) > min(choices.sizes):
             state = state.sized_for(None, max(choices.sizes))
         return state._with_revealed(fields.number(args, "revealed", 0, _MAX_COMBINATIONS) or 0)
 
@@ -88,14 +88,14 @@ class CountState:
         """The same cards, with nothing else said of them."""
         choices = CountOptions(claim=self.no_claim, rules=rules)
         state = replace(self, choices=choices, finding=Finding(), disputing=False, digits="")
-        is_larger = len(self.spread.table.slots) > min(choices.sizes)
+        is_larger = len(self.spread.table.cards) > min(choices.sizes)
         return state.sized_for(None, max(choices.sizes) if is_larger else min(choices.sizes))
 
     @property
     def url(self) -> str:
         claim = self.choices.claim
         return link("./", {
-            "v": LINK_VERSION if self.spread.table.slots else None,
+            "v": LINK_VERSION if self.spread.table.cards else None,
             **spread_fields(self.spread),
             "game": self.choices.rules.game if self.choices.rules != STANDARD else None,
             "crib": self.choices.crib,
@@ -124,7 +124,7 @@ class CountState:
 
     @property
     def screen(self) -> str:
-        if self.entering or self.spread.table.slots:
+        if self.entering or self.spread.table.cards:
             return self.spread.screen
         return "live" if self.live else "start"
 
@@ -162,7 +162,7 @@ class CountState:
     def next_count(self) -> "CountState":
         """Only the rules and the mode carry over, and the starter as something to offer."""
         table = self.spread.table
-        sure = table.starter is not None and not table.slots[table.starter].doubtful
+        sure = table.starter is not None and not table.is_doubtful(table.starter)
         choices = CountOptions(claim=self.no_claim, rules=self.choices.rules)
         return CountState(
             spread=Spread(Need(min(choices.sizes))),

@@ -77,7 +77,7 @@ class DiscardState:
 
     @property
     def screen(self) -> str:
-        if self.entering or self.spread.table.slots:
+        if self.entering or self.spread.table.cards:
             return self.spread.screen
         return "live" if self.live else "start"
 

@@ -13,8 +13,11 @@ _INDICES_TO_A_CARD = 4
 
 def scaled(table: Table, reading: Reading) -> Table:
     scale = WIDTH / reading.width
-    slots = [replace(slot, box=tuple(round(n * scale) for n in slot.box)) for slot in table.slots]
-    return replace(table, slots=tuple(slots))
+    all_seen = []
+    for seen in table.seen:
+        x0, y0, x1, y1 = (round(n * scale) for n in seen.box)
+        all_seen.append(replace(seen, box=(x0, y0, x1, y1)))
+    return replace(table, seen=tuple(all_seen))
 
 
 @dataclass(frozen=True)
@@ -33,7 +36,7 @@ class MarkedPhoto:
 
     def view(self, table: Table) -> tuple[int, int, int, int]:
         """The part that holds the cards: left, top, width and height."""
-        boxes = [slot.box for slot in table.slots if slot.box]
+        boxes = [seen.box for seen in table.seen if any(seen.box)]
         if len(boxes) < _MIN_TO_CROP:
             return 0, 0, WIDTH, self.height
         reach = _INDICES_TO_A_CARD * max(max(x1 - x0, y1 - y0, 1) for x0, y0, x1, y1 in boxes)

@@ -29,7 +29,7 @@ class Need:
 
 @dataclass(frozen=True)
 class Spread:
-    """Places are positions in the table's slots."""
+    """Places are positions in the table's cards."""
 
     need: Need
     table: Table = field(default_factory=Table)
@@ -58,7 +58,7 @@ class Spread:
 
     @property
     def missing(self) -> int:
-        return self.need.size - len(self.table.slots)
+        return self.need.size - len(self.table.cards)
 
     @property
     def next_is_starter(self) -> bool:
@@ -91,10 +91,10 @@ class Spread:
     @property
     def likely(self) -> list[Card]:
         """What the card being changed may well be."""
-        slot = self.table.slots[self.changing or 0]
-        others = dict.fromkeys(
-            slot.runners_up if slot.rank_unread else slot.rivals + slot.runners_up
-        )
+        if (seen := self.table.seen_at(self.changing or 0)) is None:
+            return []
+        hidden = self.table.is_rank_hidden(self.changing or 0)
+        others = dict.fromkeys(seen.runners_up if hidden else seen.rivals + seen.runners_up)
         return [card for card in others if card not in self.table.cards][:3]
 
     def is_fixed(self, place: int | None) -> bool:
@@ -104,7 +104,7 @@ class Spread:
         return Spread(self.need, table, self.photo)
 
     def adding(self, card: AnyCard) -> "Spread":
-        place = len(self.table.slots) if self.gap is None else self.gap
+        place = len(self.table.cards) if self.gap is None else self.gap
         table = self.table.with_card(card, place)
         if self.next_is_starter:
             table = replace(table, starter=place)
@@ -154,7 +154,7 @@ class Spread:
         raise visit.unknown_tap()
 
     def deleted(self) -> "Spread":
-        free = [n for n in range(len(self.table.slots)) if not self.is_fixed(n)]
+        free = [n for n in range(len(self.table.cards)) if not self.is_fixed(n)]
         if not free:
             return self
         return self.without(free[-1] if self.keyed is None else self.keyed)
@@ -165,7 +165,7 @@ class Spread:
         return Spread(self.need, table, self.photo, others=others, singled_out=True)
 
     def _place(self, text: str) -> int:
-        place = fields.number({"card": text}, "card", 0, len(self.table.slots) - 1)
+        place = fields.number({"card": text}, "card", 0, len(self.table.cards) - 1)
         if place is None or self.is_fixed(place):
             raise InputError("The starter was named at the cut. Change it there, in the log.")
         return place

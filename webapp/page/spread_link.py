@@ -2,13 +2,15 @@
 
 import re
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 
 from scorer import Card, parse_cards
-from scorer.cards import DECK, RankOnly, codes, parse_any_card
+from scorer.cards import DECK, AnyCard, RankOnly, codes, parse_any_card
 from scorer.errors import quote
+from vision import SeenCard
 from webapp import fields
 from webapp.counting.photos import PROBLEM_TEXT
-from webapp.counting.table import Slot, Table
+from webapp.counting.table import NO_BOX, Table
 from webapp.errors import InputError
 from webapp.page.marked_photo import MarkedPhoto
 from webapp.page.spread import MAX_OTHERS, Need, Spread
@@ -22,37 +24,43 @@ def _joined(cards: Sequence[Card]) -> str:
     return "".join(codes(cards))
 
 
-def _slot_text(slot: Slot) -> str:
+def _slot_text(table: Table, place: int) -> str:
+    if (slot := table.seen_at(place)) is None:
+        return str(table.cards[place])
+    box = slot.box if any(slot.box) else ()
     parts = _joined(slot.runners_up), _joined(slot.rivals), "f" * slot.faint
-    return ".".join([str(slot.card), *parts, "_".join(map(str, slot.box))]).rstrip(".")
+    return ".".join([str(slot.card), *parts, "_".join(map(str, box))]).rstrip(".")
 
 
-def _parse_slot(text: str) -> Slot:
+def _parse_slot(text: str) -> tuple[AnyCard, SeenCard | None]:
     if not (match := _SLOT.fullmatch(text)):
         raise InputError(f"{quote(text)} in the link is not a card. Ask for the link again.")
     card, runners_up, rivals, faint, box = match.groups("")
     likely, rivalling = (tuple(parse_cards(part)) for part in (runners_up, rivals))
-    corners = tuple(int(n) for n in box.split("_") if n)
-    return Slot(parse_any_card(card), likely, rivalling, bool(faint), corners)
+    x0, y0, x1, y1 = map(int, box.split("_")) if box else NO_BOX
+    parsed = parse_any_card(card)
+    if not isinstance(parsed, Card) or text == card:
+        return parsed, None
+    return parsed, SeenCard(parsed, 1.0, (x0, y0, x1, y1), likely, rivalling, bool(faint))
 
 
 def _table(args: Mapping[str, str], need: Need) -> Table:
     slots = tuple(_parse_slot(text) for text in args.get("cards", "").split("-") if text)
-    cards = [slot.card for slot in slots]
+    cards = [card for card, _ in slots]
     extras = tuple(card for card in parse_cards(args.get("extras", "")) if card not in cards)
-    table = Table(slots, None, extras)
+    table = Table(tuple(cards), None, extras, tuple(seen for _, seen in slots if seen))
     starter = fields.card(args, "starter") if need.starter else None
     if starter is None:
         return table
     place = fields.number(args, "turned", 0, len(DECK))
     if place is not None and cards[place : place + 1] == [starter]:
-        return Table(slots, place, extras)
+        return replace(table, starter=place)
     return table.with_starter(starter)
 
 
 def _table_fields(table: Table) -> dict[str, object]:
     return {
-        "cards": "-".join(map(_slot_text, table.slots)),
+        "cards": "-".join(_slot_text(table, place) for place in range(len(table.cards))),
         "extras": _joined(table.extras),
         "starter": table.starter_card,
         "turned": table.starter if isinstance(table.starter_card, RankOnly) else None,
@@ -73,7 +81,7 @@ def spread_from(args: Mapping[str, str], need: Need) -> Spread:
     name = re.sub("[^0-9a-f]", "", args.get("ref", ""))[:20]
     height = fields.number(args, "photo", 1, _TALLEST_PHOTO)
     problems = tuple(p for p in args.get("problems", "").split("-") if p in PROBLEM_TEXT)
-    last, new_rank = len(table.slots) - 1, fields.card(args, "rank")
+    last, new_rank = len(table.cards) - 1, fields.card(args, "rank")
     spread = Spread(
         need=need,
         table=table,
@@ -110,5 +118,5 @@ def spread_fields(spread: Spread) -> dict[str, object]:
 def for_sharing(spread: Spread) -> Spread:
     """The cards and their open doubts, without the photo."""
     table = spread.table
-    slots = tuple(Slot(slot.card, rivals=slot.rivals, faint=slot.faint) for slot in table.slots)
-    return Spread(spread.need, Table(slots, table.starter, table.extras))
+    doubts = tuple(replace(seen, box=NO_BOX, runners_up=()) for seen in table.seen)
+    return Spread(spread.need, replace(table, seen=doubts))

@@ -83,11 +83,11 @@ def _laying(session: Session, card: Card, visit: Visit) -> Session:
 
 def _lay_or_ask(session: Session, spread: Spread, visit: Visit, first_sight: bool) -> Session:
     """At first sight, a card may be a starter that was skipped or keyed wrongly."""
-    slots = spread.table.slots
-    if not slots or session.game.deal.step.is_count or session.game.board.winner is not None:
+    cards = spread.table.cards
+    if not cards or session.game.deal.step.is_count or session.game.board.winner is not None:
         return session.doing()
     may_be_the_starter = first_sight and not _has_seen_the_starter(session)
-    if len(slots) == 1 and not (slots[0].doubtful or may_be_the_starter):
+    if len(cards) == 1 and not (spread.table.is_doubtful(0) or may_be_the_starter):
         return _laying(session, cards_with_suits(spread.table.cards)[0], visit)
     return session.doing("which").with_spread(spread)
 
@@ -126,7 +126,7 @@ def after_seen(session: Session, visit: Visit) -> Session:
 def after_which_tap(session: Session, visit: Visit) -> Session | None:
     spread = unlaid(session)
     match visit.tap:
-        case ["first", place, name] if place in map(str, range(len(spread.table.slots))):
+        case ["first", place, name] if place in map(str, range(len(spread.table.cards))):
             after = _laying(session, Card.parse(name), visit)
             rest = spread.with_table(spread.table.without(int(place)))
             return after if visit.error else _lay_or_ask(after, rest, visit, first_sight=True)

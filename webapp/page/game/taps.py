@@ -45,7 +45,7 @@ def _unkeyed(session: Session) -> Session | None:
     if draft.cards is not None and session.spread != session.known_spread:
         keyed = session.spread.keyed is not None or session.spread.missing > 0
         shorter = session.spread.deleted()
-        if keyed and len(shorter.table.slots) > len(session.known_spread.table.slots):
+        if keyed and len(shorter.table.cards) > len(session.known_spread.table.cards):
             return session.with_spread(shorter)
         return session.drafting(cards=None)
     if draft.side is not None or draft.task not in ("", "result", "sides", "score", "ways"):
