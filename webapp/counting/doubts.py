@@ -43,8 +43,10 @@ def _card_question(table: Table, place: int) -> Question:
     assert seen is not None
     card, others = seen.card, (seen.rivals or seen.runners_up)[:MAX_RIVALS]
     if table.is_rank_hidden(place):
-        others = seen.rivals
-        text = f"The rank of one {card.suit.name.lower()[:-1]} cannot be read. Which is it?"
+        others = table.candidates_for_hidden(place)[1:]
+        one_suit = all(other.suit == card.suit for other in others)
+        noun = card.suit.name.lower().removesuffix("s") if one_suit else "card"
+        text = f"The rank of one {noun} cannot be read. Which is it?"
     elif seen.faint:
         text = f"One card is hard to make out. Is it {card.label}?"
     else:
@@ -116,7 +118,7 @@ def find_questions(
     questions = [
         _card_question(table, n)
         for n, seen in enumerate(seen_cards)
-        if seen and (seen.faint or len(seen.rivals) > MAX_RIVALS or matters(n))
+        if seen and (seen.faint or seen.rank_hidden or len(seen.rivals) > MAX_RIVALS or matters(n))
     ]
     questions += _extra_questions(table)
     if matters(size) or (show.open_suits and table.starter is None):

@@ -80,6 +80,8 @@ def _could_be(seen: SeenCard, card: AnyCard | None) -> bool:
 def _with_named_starter(table: Table, starter: Card, size: int) -> Table:
     """It settles a doubt that it explains."""
     places = [n for n, card in enumerate(table.cards) if card == starter]
+    if places and table.is_rank_hidden(places[0]) and len(table.cards) < size:
+        return table.with_card(starter).with_starter(starter)  # The match is only a guess.
     if not places and len(table.cards) >= size:
         places = [table.cards.index(seen.card) for seen in table.seen if _could_be(seen, starter)]
     return (
@@ -114,8 +116,7 @@ def table_from_reading(reading: Reading, starter: AnyCard | None = None, size: i
     """
     extras = tuple(seen.card for seen in reading.maybe if not _could_be(seen, starter))
     cards = tuple(seen.card for seen in reading.cards)
-    seen_cards = tuple(replace(seen, rank_hidden=False) for seen in reading.cards)
-    table = Table(cards, None, extras, seen_cards)
+    table = Table(cards, None, extras, reading.cards)
     if apart := _starter_by_layout(reading, size):
         table = table.with_starter(apart)
     if isinstance(starter, Card):

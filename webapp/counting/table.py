@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from scorer import Card
-from scorer.cards import AnyCard, require_distinct
+from scorer.cards import DECK, AnyCard, require_distinct
 from vision import SeenCard
 
 MAX_RIVALS = 3  # A card with more rivals than this could be anything.
@@ -55,7 +55,25 @@ class Table:
             return False
         # A released link marks a hidden rank only by giving it many rivals of one suit.
         one_suit = all(rival.suit == seen.card.suit for rival in seen.rivals)
-        return one_suit and len(seen.rivals) > MAX_RIVALS
+        return seen.rank_hidden or (one_suit and len(seen.rivals) > MAX_RIVALS)
+
+    def candidates_for_hidden(self, place: int) -> tuple[Card, ...]:
+        """Return every card that one with a hidden rank could be, the reader's guess first.
+
+        Those are its rivals and the rest of its suit, less the cards that lie elsewhere on the
+        table. Another guess at a hidden rank rules nothing out.
+        """
+        seen = self.seen_at(place)
+        if seen is None:
+            return ()
+        elsewhere = {
+            card
+            for other_place, card in enumerate(self.cards)
+            if other_place != place and not self.is_rank_hidden(other_place)
+        }
+        whole_suit = [card for card in DECK if card.suit == seen.card.suit]
+        candidates = dict.fromkeys((seen.card, *seen.rivals, *whole_suit))
+        return tuple(card for card in candidates if card not in elsewhere)
 
     def with_card(self, card: AnyCard, place: int | None = None) -> "Table":
         """Return the table with one more typed card, at `place` or else at the end."""
@@ -64,8 +82,9 @@ class Table:
         starter = self.starter
         if starter is not None and starter >= place:
             starter += 1
-        cards = (*self.cards[:place], card, *self.cards[place:])
-        return Table(cards, starter, self._extras_without(card), self.seen)
+        table = self._without_guess_of(card)
+        cards = (*table.cards[:place], card, *table.cards[place:])
+        return Table(cards, starter, self._extras_without(card), table.seen)
 
     def without(self, place: int) -> "Table":
         """Return the table without the card at a place. If it was the starter, there is none."""
@@ -85,15 +104,34 @@ class Table:
         if seen is not None and isinstance(card, Card):
             others = [c for c in dict.fromkeys((seen.card, *seen.runners_up)) if c != card]
             confirmed = SeenCard(card, 1.0, seen.box, tuple(others[:MAX_RIVALS]), pose=seen.pose)
-        cards = (*self.cards[:place], card, *self.cards[place + 1 :])
-        all_seen = self._with_seen_replaced(place, confirmed)
-        return Table(cards, self.starter, self._extras_without(card), all_seen)
+        table = self if self.cards[place] == card else self._without_guess_of(card)
+        table = table._with_card_replaced(place, card, confirmed)
+        return replace(table, extras=self._extras_without(card))
 
     def with_starter(self, card: AnyCard) -> "Table":
         """Return the table with this card as its starter, adding the card if it is not there."""
         table = self if card in self.cards else self.with_card(card)
         places = [place for place, other in enumerate(table.cards) if other == card]
         return replace(table, starter=places[-1])
+
+    def _without_guess_of(self, card: AnyCard) -> "Table":
+        """Guess again at a hidden rank if the guess is this card, which is about to be named."""
+        if card not in self.cards:
+            return self
+        place = self.cards.index(card)
+        seen = self.seen_at(place)
+        if seen is None or not self.is_rank_hidden(place):
+            return self
+        unused = [other for other in self.candidates_for_hidden(place) if other not in self.cards]
+        if not unused:
+            return self
+        guess, *rivals = unused
+        guessed_again = replace(seen, card=guess, rivals=tuple(rivals), rank_hidden=True)
+        return self._with_card_replaced(place, guess, guessed_again)
+
+    def _with_card_replaced(self, place: int, card: AnyCard, seen: SeenCard | None) -> "Table":
+        cards = (*self.cards[:place], card, *self.cards[place + 1 :])
+        return replace(self, cards=cards, seen=self._with_seen_replaced(place, seen))
 
     def _extras_without(self, card: AnyCard) -> tuple[Card, ...]:
         return tuple(extra for extra in self.extras if extra != card)
