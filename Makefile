@@ -1,34 +1,83 @@
-# `make run` and `make test` set everything up in .venv. Neither installs torch.
+# Each target installs the Python packages that it needs into .venv. Only the targets under
+# "Training" install torch. ARGS is passed on, as in: make test ARGS="-k flush"
 
 PYTHON ?= python3
 VENV ?= .venv
 
-.PHONY: run lan site phone test browser-test source-list
+VENV_PYTHON = $(VENV)/bin/python
+PIP_INSTALL = $(VENV_PYTHON) -m pip install --quiet $(PIP_ARGS)
+PARALLEL_PYTEST = $(VENV_PYTHON) -m pytest --numprocesses auto --maxprocesses 4 --dist worksteal
+
+.PHONY: run lan site phone test lint browser-test accuracy art training-test training-lint source-list
+
+## Running
 
 run: $(VENV)/installed
 	$(VENV)/bin/cribsnap serve $(ARGS)
 
+# Serves the page to phones on the same Wi-Fi.
 lan: $(VENV)/installed
 	$(VENV)/bin/cribsnap serve --lan $(ARGS)
 
-# These two need Node.js.
+# Builds the static site, which runs wholly in a phone's browser. It needs Node.js.
 site: $(VENV)/installed
-	$(VENV)/bin/python -m webapp.phone.site build/site
+	$(VENV_PYTHON) -m webapp.phone.site build/site
 
 phone: site
-	$(VENV)/bin/python -m http.server --bind 127.0.0.1 --directory build/site 8122
+	$(VENV_PYTHON) -m http.server --bind 127.0.0.1 --directory build/site 8122
 
+## Checking
+
+# Runs the quick tests, which are all but tests/browser, tests/accuracy and tests/training.
 test: $(VENV)/installed
-	$(VENV)/bin/python -m pytest --ignore tests/browser $(ARGS)
+	$(PARALLEL_PYTEST) $(ARGS)
 
-browser-test: $(VENV)/installed
-	$(VENV)/bin/python -m pytest tests/browser $(ARGS)
+# The training code's types depend on torch's, so training-lint checks those.
+lint: $(VENV)/installed-lint
+	$(VENV_PYTHON) -m ruff check .
+	$(VENV_PYTHON) -m ruff format --check .
+	$(VENV_PYTHON) -m mypy --exclude '^vision/training/'
 
-$(VENV)/installed: pyproject.toml
-	$(PYTHON) -m venv $(VENV)
-	$(VENV)/bin/python -m pip install --quiet --editable ".[test]"
-	touch $@
+# Needs Node.js and the browsers that tests/browser/conftest.py lists.
+browser-test: $(VENV)/installed-browser
+	$(PARALLEL_PYTEST) tests/browser $(ARGS)
 
-# The files that /source offers. Run it after `git add` or `git rm`.
+# Holds the reader and the scorer to other people's photos and scores. A few tests open the site,
+# so it needs Node.js and Chromium too.
+accuracy: ../shared $(VENV)/installed-browser
+	$(PARALLEL_PYTEST) tests/accuracy $(ARGS)
+
+../shared:
+	@echo "The accuracy tests need other people's photos, card art and scores, in a folder" >&2
+	@echo "../shared beside this clone. It is not there, and it is not part of the project." >&2
+	@echo "No other target needs it." >&2
+	@exit 1
+
+## Training
+
+# Builds a folder of art to train on, from the Debian packages in vision/training/art-packages.txt.
+art: $(VENV)/installed
+	$(VENV_PYTHON) -m vision.training.art_builder build/art
+
+# Builds the same art, and trains toy models on it.
+training-test: $(VENV)/installed-train
+	$(VENV_PYTHON) -m pytest tests/training $(ARGS)
+
+training-lint: $(VENV)/installed-train $(VENV)/installed-lint
+	$(VENV_PYTHON) -m mypy vision/training
+
+## Upkeep
+
+# Lists the files that the page offers as its source. Run it after `git add` or `git rm`.
 source-list:
 	git ls-files scorer vision webapp models pyproject.toml README.md LICENSE > webapp/source.txt
+
+# These empty files record what is installed. The % stands for an extra in pyproject.toml.
+$(VENV)/installed: pyproject.toml
+	$(PYTHON) -m venv $(VENV)
+	$(PIP_INSTALL) --editable ".[test]"
+	touch $@
+
+$(VENV)/installed-%: $(VENV)/installed
+	$(PIP_INSTALL) --editable ".[$*]"
+	touch $@

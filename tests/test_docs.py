@@ -1,3 +1,5 @@
+"""These tests check that the examples and links in the README and the docs are true."""
+
 import doctest
 import re
 import shlex
@@ -8,22 +10,38 @@ from tests.support import ROOT
 from webapp.cli import main
 
 PAGES = [ROOT / "README.md", ROOT / "models/README.md", *sorted(ROOT.glob("docs/*.md"))]
+CONSOLE_EXAMPLE = re.compile(r"\$ cribsnap (?P<arguments>.*?)\n(?P<output>.*?)```", re.DOTALL)
+# A target with a colon in it is a web address, which is not checked.
+LINK_TO_FILE = re.compile(r"\]\(([^)#:]+)[)#]")
+MAKE_COMMAND = re.compile(r"(?:`|^    |^)make ([a-z-]+)(?=`|$|  | [A-Z]+=)", re.MULTILINE)
+
+for_each_page = pytest.mark.parametrize(
+    "page", PAGES, ids=lambda page: page.relative_to(ROOT).as_posix()
+)
 
 
 def test_the_python_examples_run(monkeypatch):
     monkeypatch.chdir(ROOT)
-    result = doctest.testfile(str(ROOT / "docs/reference.md"), False, encoding="utf-8")
-    assert (result.failed, result.attempted > 0) == (0, True)
+    result = doctest.testfile("docs/reference.md", module_relative=False, encoding="utf-8")
+    assert result.attempted > 0
+    assert result.failed == 0
 
 
 def test_the_readme_shows_what_its_command_prints(monkeypatch, capsys):
     monkeypatch.chdir(ROOT)
-    readme = (ROOT / "README.md").read_text(encoding="utf-8")
-    command, printed = re.search(r"\$ cribsnap (.*?)\n(.*?)```", readme, re.DOTALL).groups()
-    assert (main(shlex.split(command)), capsys.readouterr().out) == (0, printed)
+    example = CONSOLE_EXAMPLE.search((ROOT / "README.md").read_text(encoding="utf-8"))
+    assert main(shlex.split(example["arguments"])) == 0
+    assert capsys.readouterr().out == example["output"]
 
 
-@pytest.mark.parametrize("page", PAGES, ids=lambda page: str(page.relative_to(ROOT)))
+@for_each_page
 def test_links_lead_to_files(page):
-    targets = re.findall(r"\]\(([^)#:]+)[)#]", page.read_text(encoding="utf-8"))
+    targets = LINK_TO_FILE.findall(page.read_text(encoding="utf-8"))
     assert [target for target in targets if not (page.parent / target).exists()] == []
+
+
+@for_each_page
+def test_make_commands_are_in_the_makefile(page):
+    makefile = (ROOT / "Makefile").read_text(encoding="utf-8")
+    targets = MAKE_COMMAND.findall(page.read_text(encoding="utf-8"))
+    assert [target for target in targets if f"\n{target}:" not in makefile] == []
