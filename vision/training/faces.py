@@ -16,7 +16,7 @@ PROBES = 20  # points on the ink of a rank, and of a suit, that show how much of
 _FOUR = [(x, y) for x in (-1.0, 1.0) for y in (-1.0, 1.0)]
 _SIX = [*_FOUR, (-1, 0), (1, 0)]
 _EIGHT = _FOUR + [(x, y / 3) for x, y in _FOUR]
-_PIPS: dict[int, list[tuple[float, float]]] = {
+PIP_LAYOUTS: dict[int, list[tuple[float, float]]] = {
     1: [(0, 0)],
     2: [(0, -1), (0, 1)],
     3: [(0, -1), (0, 0), (0, 1)],
@@ -140,7 +140,7 @@ def _body(pack: Pack, style: Lettering, card: Card, width: int, height: int) -> 
     if style.own_pips and card.rank <= Rank.TEN:
         side, across, down = (length * scale for length in style.own_pips)
         pip = resized(_suit_mask(style, card), side * height * 0.85, side * height)
-        for x, y in _PIPS[card.rank]:
+        for x, y in PIP_LAYOUTS[card.rank]:
             middle = width * (0.5 + x * across), height * (0.5 + y * down)
             stamp(face, pip[::-1] if y > 0 else pip, *middle, style.inks[card.suit])
     else:
