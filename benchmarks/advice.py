@@ -14,7 +14,7 @@ from benchmarks.selfplay import dealing
 from benchmarks.selfplay.pegging import play
 from scorer import Discard, parse_cards, rank_discards
 from scorer.cards import DECK
-from scorer.skilled import TABLES, Cribs
+from scorer.skilled import TABLES, SkilledCribs
 from vision.affine import Array
 
 # Michael Schell's means, for one's own crib and the opponent's.
@@ -26,7 +26,7 @@ _DEALS, _OPPONENTS, _SEED = 1500, 200, 1
 def crib_means(text: str) -> list[float]:
     cards = parse_cards(text)
     unseen = [card for card in DECK if card not in cards]
-    return [Cribs(unseen, dealer).mean(cards) for dealer in (True, False)]
+    return [SkilledCribs(unseen, dealer).mean(cards) for dealer in (True, False)]
 
 
 def mean_gap() -> float:

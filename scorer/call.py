@@ -78,7 +78,7 @@ def parts(combinations: Sequence[Combination]) -> list[Part]:
     return found
 
 
-def call(combinations: Sequence[Combination], nineteen_is_nothing: bool = True) -> str:
+def show_call(combinations: Sequence[Combination], nineteen_is_nothing: bool = True) -> str:
     if not combinations:
         return "Nineteen: nothing to count." if nineteen_is_nothing else "Nothing to count."
     if [combination.kind for combination in combinations] == [Kind.NOBS]:

@@ -10,7 +10,7 @@ from typing import TypeVar
 from scorer.errors import CardCountError, RepeatedCardError, UnknownCardError, quote
 from scorer.spelling import RANK_LETTERS as RANK_LETTERS
 from scorer.spelling import SUIT_LETTERS as SUIT_LETTERS
-from scorer.spelling import spelt_in_letters
+from scorer.spelling import spell_in_letters
 
 SUIT_SYMBOLS = "♣♦♥♠"
 MAX_CARD_VALUE = 10
@@ -92,7 +92,7 @@ _SomeCard = TypeVar("_SomeCard", bound=AnyCard)
 
 def _parse(text: str | Iterable[str], suits_needed: bool) -> list[AnyCard]:
     cards: list[AnyCard] = []
-    for word, letters in spelt_in_letters(text if isinstance(text, str) else " ".join(text)):
+    for word, letters in spell_in_letters(text if isinstance(text, str) else " ".join(text)):
         found = _CARD.findall(letters)
         if _CARD.sub("", letters) or (suits_needed and not all(suit for _, suit in found)):
             raise UnknownCardError(

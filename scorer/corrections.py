@@ -18,7 +18,7 @@ class CorrectedEvent:
     removed: bool = False
     implied_by: AnyCard | None = None  # for a go, the card that did not fit
     # A correction came later, so this was stated in good faith even if it no longer fits.
-    overtaken: bool = False
+    predates_correction: bool = False
 
 
 def _with_implying_cards(events: list[CorrectedEvent]) -> list[CorrectedEvent]:
@@ -31,7 +31,7 @@ def _with_implying_cards(events: list[CorrectedEvent]) -> list[CorrectedEvent]:
     return events
 
 
-def as_corrected(events: Sequence[Event], first: int) -> list[CorrectedEvent]:
+def apply_corrections(events: Sequence[Event], first: int) -> list[CorrectedEvent]:
     """`first` is the number of the first of these events."""
     stated: dict[int, CorrectedEvent] = {}
     latest = first
@@ -48,5 +48,7 @@ def as_corrected(events: Sequence[Event], first: int) -> list[CorrectedEvent]:
             )
             latest = number
         stated[number] = CorrectedEvent(number, event, number)
-    marked = [replace(s, overtaken=True) if s.stated_at < latest else s for s in stated.values()]
+    marked = [
+        replace(s, predates_correction=True) if s.stated_at < latest else s for s in stated.values()
+    ]
     return marked if latest == first else _with_implying_cards(marked)

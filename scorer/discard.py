@@ -60,7 +60,11 @@ def rank_discards(
     skilled = skilled and rules == STANDARD and len(cards) == STANDARD.dealt_to(MIN_PLAYERS)
     unseen = [card for card in DECK if card not in cards]
     laid_away = len(cards) - rules.hand_size
-    crib_of = self_play.Cribs(unseen, dealer) if skilled else _RandomCribs(unseen, rules, laid_away)
+    crib_of = (
+        self_play.SkilledCribs(unseen, dealer)
+        if skilled
+        else _RandomCribs(unseen, rules, laid_away)
+    )
     options = []
     for discard in combinations(cards, laid_away):
         keep = tuple(card for card in cards if card not in discard)

@@ -18,7 +18,13 @@ from scorer.events import (
     ShowCards,
     Skip,
 )
-from scorer.json_fields import Fields, damaged, field, number, optional_number
+from scorer.json_fields import (
+    Fields,
+    damaged_field_error,
+    read_field,
+    read_number,
+    read_optional_number,
+)
 from scorer.muggins import MAX_CLAIM, Claim
 from scorer.rules import GAMES
 from scorer.seats import Seats
@@ -82,12 +88,12 @@ def event_json(event: Event) -> Fields:
 
 
 def _card(saved: Fields, name: str) -> AnyCard:
-    return parse_any_card(field(saved, name, str))
+    return parse_any_card(read_field(saved, name, str))
 
 
 def _cards(saved: Fields, name: str = "cards") -> tuple[AnyCard, ...]:
     cards = saved.get(name)
-    words = cards if isinstance(cards, str) else map(str, field(saved, name, list, []))
+    words = cards if isinstance(cards, str) else map(str, read_field(saved, name, list, []))
     return tuple(parse_any_cards(words))
 
 
@@ -97,32 +103,32 @@ def _starter(saved: Fields) -> AnyCard | None:
 
 def _suits(saved: Fields) -> Suits | None:
     if saved.get("suits") not in (None, *Suits):
-        raise damaged(saved, "suits")
+        raise damaged_field_error(saved, "suits")
     return Suits(saved["suits"]) if saved.get("suits") else None
 
 
 def _claim(saved: Fields, seats: Seats, muggins: bool) -> Claim:
     return Claim(
-        points=optional_number(saved, "claimed", MAX_CLAIM),
-        muggins=field(saved, "muggins", bool, muggins),
-        literal=field(saved, "really_19", bool, False),
-        caller=optional_number(saved, "caller", len(seats.players) - 1),
+        points=read_optional_number(saved, "claimed", MAX_CLAIM),
+        muggins=read_field(saved, "muggins", bool, muggins),
+        literal=read_field(saved, "really_19", bool, False),
+        caller=read_optional_number(saved, "caller", len(seats.players) - 1),
     )
 
 
 def _score(saved: Fields, seats: Seats, claim: Claim) -> Score:
     if saved.get("reason") not in REASONS:
-        raise damaged(saved, "reason")
+        raise damaged_field_error(saved, "reason")
     return Score(
-        player=number(saved, "player", len(seats.players) - 1),
+        player=read_number(saved, "player", len(seats.players) - 1),
         reason=saved["reason"],
-        points=number(saved, "points", _MAX_POINTS),
+        points=read_number(saved, "points", _MAX_POINTS),
         claim=replace(claim, literal=True),
-        replaces=optional_number(saved, "replaces", MAX_EVENTS),
+        replaces=read_optional_number(saved, "replaces", MAX_EVENTS),
         cards=_cards(saved),
         starter=_starter(saved),
         suits=_suits(saved),
-        crib=field(saved, "crib", bool, False),
+        crib=read_field(saved, "crib", bool, False),
     )
 
 
@@ -131,12 +137,15 @@ def _fact(saved: Fields, seats: Seats, muggins: bool) -> CorrectableEvent:
         case "cut":
             return Cut(_card(saved, "card"))
         case "lay":
-            goes = optional_number(saved, "goes_before", len(seats.players) - 1) or 0
+            goes = read_optional_number(saved, "goes_before", len(seats.players) - 1) or 0
             return Lay(_card(saved, "card"), _claim(saved, seats, muggins), goes)
         case "go":
-            return Go(_claim(saved, seats, muggins), field(saved, "implied", bool, False))
+            return Go(_claim(saved, seats, muggins), read_field(saved, "implied", bool, False))
         case "show":
-            claim, unchecked = _claim(saved, seats, muggins), field(saved, "unchecked", bool, False)
+            claim, unchecked = (
+                _claim(saved, seats, muggins),
+                read_field(saved, "unchecked", bool, False),
+            )
             return ShowCards(
                 _cards(saved),
                 _starter(saved),
@@ -148,8 +157,8 @@ def _fact(saved: Fields, seats: Seats, muggins: bool) -> CorrectableEvent:
         case "score":
             return _score(saved, seats, _claim(saved, seats, muggins))
         case "skip":
-            return Skip(field(saved, "implied", bool, False))
-    raise damaged(saved, "type")
+            return Skip(read_field(saved, "implied", bool, False))
+    raise damaged_field_error(saved, "type")
 
 
 def parse_event(event: object, seats: Seats, muggins: bool) -> Event:
@@ -163,8 +172,8 @@ def parse_event(event: object, seats: Seats, muggins: bool) -> Event:
         case "misdeal":
             return Misdeal()
         case "correct":
-            corrected = number(saved, "event", MAX_EVENTS)
+            corrected = read_number(saved, "event", MAX_EVENTS)
             if saved.get("to") is None:
                 return Correction(corrected, None)
-            return Correction(corrected, _fact(field(saved, "to", dict), seats, muggins))
+            return Correction(corrected, _fact(read_field(saved, "to", dict), seats, muggins))
     return _fact(saved, seats, muggins)

@@ -6,7 +6,7 @@ from functools import partial
 
 from scorer.board import Board, Side
 from scorer.cards import AnyCard, Rank
-from scorer.corrections import CorrectedEvent, as_corrected
+from scorer.corrections import CorrectedEvent, apply_corrections
 from scorer.deal import Deal, Step
 from scorer.errors import CallerNeededError, CribbageError, EventError, GameError, OtherCardsError
 from scorer.events import Correction, Cut, Event, Go, Lay, Misdeal, NextDeal, Score, ShowCards, Skip
@@ -33,7 +33,7 @@ class Game:
         self.board.peg(seats.side_of(self.first_pone), rules.head_start)
         self.deal = Deal(rules, seats, dealer, 1)
         self.entries: dict[int, LogEntry] = {}
-        for stated in as_corrected(events, first):
+        for stated in apply_corrections(events, first):
             try:
                 self._apply(stated)
             except CribbageError as error:
@@ -106,7 +106,7 @@ class Game:
         replaces_the_win = isinstance(event, Score) and event.replaces == stated.number - 1
         if winner is None or replaces_the_win or isinstance(event, Correction):
             return ""
-        if not stated.overtaken:
+        if not stated.predates_correction:
             raise GameError(f"{self.seats.sides[winner]} won this game. Start the next, or undo.")
         return "the game was already won"
 
@@ -137,7 +137,7 @@ class Game:
         entry.peg = self.deal.lay(lay.card)
         entry.player, entry.reason = self.deal.play.laid[-1].player, "play"
         entry.reneged_at = self.deal.play.reneged_at(entry.player, lay.card)
-        self._peg(entry, entry.peg.total, lay.claim, stated.overtaken)
+        self._peg(entry, entry.peg.total, lay.claim, stated.predates_correction)
 
     def _go(self, entry: LogEntry, go: Go, stated: CorrectedEvent) -> None:
         entry.player, entry.reason = self.deal.play.player(), "play"
@@ -145,17 +145,17 @@ class Game:
         entry.peg = self.deal.go(for_everyone=bool(go.claim.points))
         if entry.peg:
             entry.player = self.deal.play.laid[-1].player
-            self._peg(entry, entry.peg.total, go.claim, stated.overtaken)
+            self._peg(entry, entry.peg.total, go.claim, stated.predates_correction)
 
     def _show(self, entry: LogEntry, shown: ShowCards, stated: CorrectedEvent) -> None:
         step = self.deal.next_count
-        checked = not (shown.unchecked or stated.overtaken)
+        checked = not (shown.unchecked or stated.predates_correction)
         if shown.starter and not self.deal.name_starter(shown.starter) and checked:
             raise OtherCardsError(f"{shown.starter.label} is not the starter that was cut.")
         if (starter := self.deal.starter) is None:
             raise GameError("No starter was cut. Name it, or give the count as a number.")
         hand = self.deal.show(step, shown.cards, checked=checked)
-        impossible = stated.overtaken and shown.suits not in possible_suits(hand, starter)
+        impossible = stated.predates_correction and shown.suits not in possible_suits(hand, starter)
         suits = None if impossible else shown.suits
         count = partial(count_show, hand, starter, crib=step.name == "crib", game=self.rules.game)
         entry.show, entry.suits = count(suits=suits), suits
@@ -163,7 +163,7 @@ class Game:
             # A correction changed the cards. The old answer stands, in doubt, until it is renewed.
             entry.show, entry.suits = replace(entry.show, open_suits=count().open_suits), None
         entry.player, entry.reason = step.player, step.name
-        self._peg(entry, entry.show.total, shown.claim, stated.overtaken)
+        self._peg(entry, entry.show.total, shown.claim, stated.predates_correction)
         self._finish(step)
 
     def _score(self, entry: LogEntry, score: Score, stated: CorrectedEvent) -> None:
@@ -182,7 +182,7 @@ class Game:
             )
             if entry.show.total != score.points:
                 raise GameError(f"Its cards score {entry.show.total}, not {score.points}.")
-        self._peg(entry, score.points, score.claim, stated.overtaken)
+        self._peg(entry, score.points, score.claim, stated.predates_correction)
         if entry.deal != self.deal.number or score.reason == "direct":
             return
         if score.reason in ("heels", "play"):
@@ -197,7 +197,9 @@ class Game:
             self.board.take_back(move)
         entry.void_reason = why
 
-    def _peg(self, entry: LogEntry, true: int, claim: Claim, overtaken: bool = False) -> None:
+    def _peg(
+        self, entry: LogEntry, true: int, claim: Claim, predates_correction: bool = False
+    ) -> None:
         """The player's points, and then any that a verdict gives away, unless the game is won."""
         verdict = claim.with_rules(self.rules).judge(true)
         entry.true_points, entry.verdict = true, verdict
@@ -207,7 +209,7 @@ class Game:
         if verdict and verdict.opponent_points and self.board.winner is None:
             if (caller := self._caller(entry.player, claim)) is not None:
                 entry.moves.append(self.board.peg(caller, verdict.opponent_points))
-            elif overtaken or entry.question:
+            elif predates_correction or entry.question:
                 entry.question = entry.question or "caller"
             else:
                 raise CallerNeededError("Say who called the error: that opponent takes the points.")

@@ -8,23 +8,23 @@ Fields = dict[str, Any]
 T = TypeVar("T")
 
 
-def damaged(fields: Fields, name: str) -> GameError:
+def damaged_field_error(fields: Fields, name: str) -> GameError:
     found = f"cannot be {quote(fields[name])}" if name in fields else "is missing"
     return GameError(f'The game is damaged: "{name}" {found}. Open another copy of it.')
 
 
-def field(fields: Fields, name: str, kind: type[T], default: T | None = None) -> T:
+def read_field(fields: Fields, name: str, kind: type[T], default: T | None = None) -> T:
     value = default if fields.get(name) is None else fields[name]
     if type(value) is not kind:
-        raise damaged(fields, name)
+        raise damaged_field_error(fields, name)
     return value
 
 
-def number(fields: Fields, name: str, highest: int) -> int:
-    if not 0 <= (value := field(fields, name, int)) <= highest:
-        raise damaged(fields, name)
+def read_number(fields: Fields, name: str, highest: int) -> int:
+    if not 0 <= (value := read_field(fields, name, int)) <= highest:
+        raise damaged_field_error(fields, name)
     return value
 
 
-def optional_number(fields: Fields, name: str, highest: int) -> int | None:
-    return None if fields.get(name) is None else number(fields, name, highest)
+def read_optional_number(fields: Fields, name: str, highest: int) -> int | None:
+    return None if fields.get(name) is None else read_number(fields, name, highest)

@@ -9,7 +9,7 @@ from scorer.events import Event
 from scorer.game import Game
 from scorer.log import entry_text
 from scorer.record import Record, parse_events
-from scorer.results import Result, averages, result_of
+from scorer.results import Result, average_counts, summarize_game
 from scorer.rules import Rules
 from scorer.seats import Seats
 
@@ -36,7 +36,7 @@ def _replayed(rules: Rules, seats: Seats, dealer: int, first: int, text: str) ->
     if game.board.winner is None:
         cause = GameError("This game is not over yet. Finish it, or start a new match.")
         raise EventError(first + len(events), cause)
-    return FinishedGame(result_of(game), game.next_dealer, tuple(_lines(game)))
+    return FinishedGame(summarize_game(game), game.next_dealer, tuple(_lines(game)))
 
 
 _remembered = lru_cache(_REMEMBERED_GAMES)(_replayed)
@@ -75,7 +75,7 @@ class Match:
     @cached_property
     def results(self) -> list[Result]:
         """Of each game, the one in hand last."""
-        return [*(finished.result for finished in self.finished), result_of(self.game)]
+        return [*(finished.result for finished in self.finished), summarize_game(self.game)]
 
     @property
     def games_won(self) -> list[int]:
@@ -93,7 +93,9 @@ class Match:
 
     @property
     def averages(self) -> list[dict[str, float | None]]:
-        return [averages(self.results, player) for player in range(len(self.record.seats.players))]
+        return [
+            average_counts(self.results, player) for player in range(len(self.record.seats.players))
+        ]
 
     @property
     def is_level(self) -> bool:

@@ -6,7 +6,7 @@ from scorer.cards import AnyCard, Rank
 from scorer.combinations import Combination, Kind, number_in_words
 
 
-def near_misses(
+def explain_near_misses(
     hand: Sequence[AnyCard], starter: AnyCard, scored: Sequence[Combination]
 ) -> list[str]:
     kinds = {combination.kind for combination in scored}

@@ -8,7 +8,7 @@ from itertools import takewhile
 from scorer.errors import CribbageError, EventError, GameError, quote
 from scorer.event_json import KNOWN_FIELDS, MAX_EVENTS, event_json, parse_event
 from scorer.events import Event, Go, NextGame, Skip
-from scorer.json_fields import Fields, damaged, field, number
+from scorer.json_fields import Fields, damaged_field_error, read_field, read_number
 from scorer.rules import Rules
 from scorer.seats import Seats
 
@@ -54,13 +54,13 @@ def load_saved(text: str | bytes) -> Fields:
         ) from error
     if not isinstance(saved, dict) or saved.get("format") != FORMAT:
         raise GameError("That is not a cribsnap game. Choose a file that cribsnap saved.")
-    if (version := field(saved, "version", int)) > VERSION:
+    if (version := read_field(saved, "version", int)) > VERSION:
         raise GameError(
             f"That game was saved by a newer cribsnap (format {quote(version)}; this one "
             f"reads up to {VERSION}). Update cribsnap to open it."
         )
     if version not in _FIELDS_OF_VERSION:
-        raise damaged(saved, "version")
+        raise damaged_field_error(saved, "version")
     return saved
 
 
@@ -89,12 +89,15 @@ class Record:
     @classmethod
     def from_json(cls, saved: Fields) -> "Record":
         if saved["version"] == 1:
-            rules = Rules.from_json({"target": field(saved, "target", int)})
+            rules = Rules.from_json({"target": read_field(saved, "target", int)})
         else:
-            rules = Rules.from_json(field(saved, "rules", dict, {}))
-        players, partners = field(saved, "players", list), field(saved, "partners", bool, False)
+            rules = Rules.from_json(read_field(saved, "rules", dict, {}))
+        players, partners = (
+            read_field(saved, "players", list),
+            read_field(saved, "partners", bool, False),
+        )
         seats = Seats.for_rules(rules, tuple(players), partners)
-        events, undone = field(saved, "events", list), field(saved, "undone", list, [])
+        events, undone = read_field(saved, "events", list), read_field(saved, "undone", list, [])
         _require_room(len(events) + len(undone))
         finished, first = [], 0
         for end, event in enumerate(events, 1):
@@ -104,7 +107,7 @@ class Record:
         return cls(
             seats=seats,
             rules=rules,
-            first_dealer=number(saved, "first_dealer", len(seats.players) - 1),
+            first_dealer=read_number(saved, "first_dealer", len(seats.players) - 1),
             finished=tuple(finished),
             first_event_number=first,
             events=parse_events(events[first:], seats, rules, first),

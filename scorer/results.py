@@ -34,7 +34,7 @@ def _counts(game: Game) -> list[tuple[int, str, int]]:
     ]
 
 
-def result_of(game: Game) -> Result:
+def summarize_game(game: Game) -> Result:
     sides, winner = game.board.sides, game.board.winner
     worth = game.skunk.games if game.skunk else game.rules.worth[0]
     spreads = [0] * len(sides)
@@ -50,7 +50,7 @@ def result_of(game: Game) -> Result:
     )
 
 
-def averages(results: Sequence[Result], player: int) -> dict[str, float | None]:
+def average_counts(results: Sequence[Result], player: int) -> dict[str, float | None]:
     """None where no game recorded it."""
     counts: dict[str, list[int]] = {kind: [] for kind in AVERAGED}
     for result in results:

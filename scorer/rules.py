@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 
 from scorer.errors import GameError, quote
-from scorer.json_fields import Fields, damaged, field, optional_number
+from scorer.json_fields import Fields, damaged_field_error, read_field, read_optional_number
 
 HEELS_POINTS = 2
 RENEGE_PENALTY = 2
@@ -109,22 +109,24 @@ class Rules:
                 f"{quote(unknown[0])} is not a rule that this cribsnap knows. "
                 f"Use {', '.join(known)}, or update cribsnap."
             )
-        rules = rules_for_game(field(saved, "game", str, STANDARD.game))
-        if (target := field(saved, "target", int, rules.target)) not in rules.targets:
+        rules = rules_for_game(read_field(saved, "game", str, STANDARD.game))
+        if (target := read_field(saved, "target", int, rules.target)) not in rules.targets:
             choices = " or ".join(map(str, rules.targets))
             raise GameError(f"The {rules.game} game is to {choices}, not to {quote(target)}.")
-        worth = field(saved, "worth", list, list(rules.worth))
+        worth = read_field(saved, "worth", list, list(rules.worth))
         if len(worth) != len(rules.worth) or not all(type(n) is int and 0 < n < 100 for n in worth):
-            raise damaged(saved, "worth")
+            raise damaged_field_error(saved, "worth")
         return replace(
             rules,
             target=target,
-            muggins=field(saved, "muggins", bool, rules.muggins),
-            overclaim_penalty=field(saved, "overclaim_penalty", bool, rules.overclaim_penalty),
+            muggins=read_field(saved, "muggins", bool, rules.muggins),
+            overclaim_penalty=read_field(saved, "overclaim_penalty", bool, rules.overclaim_penalty),
             worth=tuple(worth),
-            skunk_line=optional_number(saved, "skunk_line", (rules.captains_target or target) - 1),
-            match_points=optional_number(saved, "match_points", _LONGEST_MATCH) or None,
-            match_games=optional_number(saved, "match_games", _LONGEST_MATCH) or None,
+            skunk_line=read_optional_number(
+                saved, "skunk_line", (rules.captains_target or target) - 1
+            ),
+            match_points=read_optional_number(saved, "match_points", _LONGEST_MATCH) or None,
+            match_games=read_optional_number(saved, "match_games", _LONGEST_MATCH) or None,
         )
 
 

@@ -7,7 +7,7 @@ from itertools import combinations as subsets
 from math import comb
 from operator import add
 
-from scorer.call import call
+from scorer.call import show_call
 from scorer.cards import MAX_CARD_VALUE, AnyCard, Rank, card_count_error, labels, require_distinct
 from scorer.combinations import (
     FIFTEEN,
@@ -21,7 +21,7 @@ from scorer.combinations import (
     total_points,
 )
 from scorer.errors import SuitsError
-from scorer.near_misses import near_misses
+from scorer.near_misses import explain_near_misses
 from scorer.rules import STANDARD, rules_for_game
 from scorer.suits import Suits, possible_suits, suit_combinations
 
@@ -48,12 +48,12 @@ class Show:
     @property
     def call(self) -> str:
         """The count as players say it aloud."""
-        return call(self.combinations, rules_for_game(self.game).nineteen_is_nothing)
+        return show_call(self.combinations, rules_for_game(self.game).nineteen_is_nothing)
 
     @property
     def notes(self) -> list[str]:
         """Why things that look as if they should score do not."""
-        return near_misses(self.hand, self.starter, self.combinations)
+        return explain_near_misses(self.hand, self.starter, self.combinations)
 
 
 def count_show(

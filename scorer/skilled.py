@@ -32,7 +32,7 @@ def play_points(keep: Sequence[Card], dealer: bool) -> float:
     return table[tuple(sorted(card.rank for card in keep))]
 
 
-class Cribs:
+class SkilledCribs:
     """The cribs that a good opponent completes, from these unseen cards. `dealer` is our part."""
 
     def __init__(self, unseen: Sequence[Card], dealer: bool) -> None:

@@ -17,7 +17,7 @@ LAID_AWAY = DEALT - STANDARD.hand_size
 _CARDS_A_DEAL = DEALT + LAID_AWAY  # its starter is the next deal's first card
 
 
-def shuffled(code: str) -> list[Card]:
+def shuffle_pack(code: str) -> list[Card]:
     """By a hash, since a shared code must deal the same cards in every version of Python."""
     return sorted(DECK, key=lambda card: hashlib.sha256(f"{code}:{card}".encode()).digest())
 
@@ -41,7 +41,7 @@ class Solitaire:
                 raise GameError("Choose two of the six cards to lay away.")
 
     def _cards(self, deal: int) -> list[Card]:
-        return shuffled(self.code)[deal * _CARDS_A_DEAL :]
+        return shuffle_pack(self.code)[deal * _CARDS_A_DEAL :]
 
     def dealt(self, deal: int) -> list[Card]:
         return sorted(self._cards(deal)[:DEALT])

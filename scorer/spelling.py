@@ -24,7 +24,7 @@ def _in_letters(word: str) -> str:
     return named.translate(_SYMBOLS).upper().replace("10", "T").removesuffix(".")
 
 
-def spelt_in_letters(text: str) -> list[tuple[str, str]]:
+def spell_in_letters(text: str) -> list[tuple[str, str]]:
     """Each word as it was typed, and in letters. A suit by itself joins the rank before it."""
     words: list[tuple[str, str]] = []
     for word in re.findall(r"[^\s,;-]+", unicodedata.normalize("NFKC", text)):

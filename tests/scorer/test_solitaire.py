@@ -8,7 +8,7 @@ from hypothesis import given
 from scorer import CribbageError, Kind, count_show, parse_cards
 from scorer.cards import DECK, codes
 from scorer.count_exercise import CountExercise
-from scorer.solitaire import DEALS, Solitaire, shuffled
+from scorer.solitaire import DEALS, Solitaire, shuffle_pack
 from tests.support import distinct_cards
 
 
@@ -73,7 +73,7 @@ def test_each_hint_tells_more():
 
 
 def test_a_code_deals_the_same_cards_for_good():
-    assert codes(shuffled("class")[:6]) == ["9C", "JH", "5S", "8D", "JS", "KS"]
+    assert codes(shuffle_pack("class")[:6]) == ["9C", "JH", "5S", "8D", "JS", "KS"]
 
 
 def test_a_run_uses_the_whole_pack_once_and_each_starter_again():
