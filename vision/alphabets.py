@@ -48,7 +48,7 @@ _DECKS = _decks()
 _LOG_PRIORS = np.log([*_PRIORS.values(), _UNKNOWN_DECK])
 
 
-def read_marks(evidence: Array, presence: Array) -> tuple[Array, Array]:
+def interpret_glyphs(evidence: Array, presence: Array) -> tuple[Array, Array]:
     """For each card of a photo, the chances of each card in DECK, and of a mark without meaning.
 
     `evidence` holds each one's chances by mark and suit, and `presence` its chance of being a card.

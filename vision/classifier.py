@@ -6,7 +6,7 @@ import numpy as np
 
 from vision import affine, network_io
 from vision.affine import Array
-from vision.finder import Proposals, joined, plausible
+from vision.finder import Proposals, clamp_shear, concatenate_proposals
 from vision.networks import Network
 from vision.pyramid import Pyramid
 
@@ -99,7 +99,7 @@ class IndexClassifier:
         again = (out[:, network_io.PRESENT] < 0) & (spots.scores > _WORTH_TURNING)
         turned, turned_crops = spots[again], crops[again, ::-1, ::-1]
         upside_down = affine.compose(turned.frames, affine.HALF_TURN)
-        spots = joined(
+        spots = concatenate_proposals(
             [spots, Proposals(upside_down, turned.scores * _TURNED_SCORE, turned.on_face)]
         )
         crops = np.concatenate([crops, turned_crops])
@@ -115,7 +115,7 @@ class IndexClassifier:
         middles = affine.transform_points(
             affine.invert(step), out[done, None, network_io.CARD_CENTRE]
         )
-        found[done] = plausible(affine.compose(found[done], self._correction(out[done])))
+        found[done] = clamp_shear(affine.compose(found[done], self._correction(out[done])))
         out[done, network_io.CARD_CENTRE], out[done, network_io.FRAME_CORRECTION] = middles[:, 0], 0
 
     async def read(self, proposals: Proposals) -> list[Classification]:
@@ -130,7 +130,7 @@ class IndexClassifier:
                 again = askew & (out[:, network_io.PRESENT] > _UNLIKELY)
             if not again.any():
                 break
-            found[again] = plausible(affine.compose(found[again], self._correction(out[again])))
+            found[again] = clamp_shear(affine.compose(found[again], self._correction(out[again])))
             crops[again] = self._cut(found[again])
             out[again] = await self._run(crops[again])
 

@@ -9,12 +9,12 @@ import numpy as np
 from vision import affine, network_io
 from vision.affine import Array
 from vision.classifier import Classification
-from vision.finder import non_max_suppression, same_spot
+from vision.finder import non_max_suppression, same_position
 from vision.probability import log_odds, sigmoid, softmax
 from vision.rank_glyphs import RANK_GLYPHS, UNKNOWN_GLYPH
 from vision.thresholds import Thresholds
 
-CLEAR = 3.0  # log odds from which a corner is plainly one
+CONFIDENT_LOGIT = 3.0  # log odds from which a corner is plainly one
 _BEYOND_DOUBT = 5.0  # and from which others are measured against it
 _MIN_TO_MEASURE_BY = 2
 _USUAL_GAP = 0.25  # between the logarithms of two corners' sizes, papers or contrasts
@@ -30,7 +30,7 @@ class Corner:
     frame: Array
     presence: float  # log odds that this is an index
     chances: Array  # if it is one, of each mark (in rows) with each suit
-    reach: Array  # from here to the card's middle, in index coordinates
+    centre_offset: Array  # from here to the card's middle, in index coordinates
     mirrored: float  # log odds
     paper: Array  # the colour around it
     contrast: float  # of its ink, from 0 to 1
@@ -40,14 +40,14 @@ class Corner:
 
     @cached_property
     def card_middle(self) -> Array:
-        return np.asarray(affine.transform_points(self.frame, self.reach[None])[0])
+        return np.asarray(affine.transform_points(self.frame, self.centre_offset[None])[0])
 
     @cached_property
     def size(self) -> float:
         return float(affine.size(self.frame))
 
 
-def judge(sightings: Sequence[Classification], limits: Thresholds) -> list[Corner]:
+def score_corners(sightings: Sequence[Classification], limits: Thresholds) -> list[Corner]:
     if not sightings:
         return []
     out = np.array([sighting.out for sighting in sightings], float)
@@ -72,7 +72,7 @@ def judge(sightings: Sequence[Classification], limits: Thresholds) -> list[Corne
             frame=sighting.frame,
             presence=float(presence[n]),
             chances=np.outer(marks[n], suits[n]),
-            reach=out[n, network_io.CARD_CENTRE],
+            centre_offset=out[n, network_io.CARD_CENTRE],
             mirrored=float(out[n, network_io.MIRRORED]),
             paper=sighting.paper,
             contrast=sighting.contrast,
@@ -84,12 +84,12 @@ def judge(sightings: Sequence[Classification], limits: Thresholds) -> list[Corne
     ]
 
 
-def one_per_spot(corners: list[Corner]) -> list[Corner]:
+def suppress_duplicates(corners: list[Corner]) -> list[Corner]:
     """The best reading of each spot, the most certain first."""
     found = np.array([corner.frame for corner in corners]).reshape(-1, 2, 3)
     names = np.array([corner.chances.argmax() for corner in corners])
-    clashes = same_spot(found, found)
-    clashes |= (names == names[:, None]) & same_spot(found, found, _SAME_NAME_SPOT)
+    clashes = same_position(found, found)
+    clashes |= (names == names[:, None]) & same_position(found, found, _SAME_NAME_SPOT)
     presence = np.array([corner.presence for corner in corners])
     return [corners[n] for n in non_max_suppression(presence, clashes | clashes.T)]
 
@@ -98,7 +98,7 @@ def is_black_deck(corners: Sequence[Corner]) -> bool:
     return 2 * sum(corner.light_ink for corner in corners) > len(corners)
 
 
-def by_likeness(corners: list[Corner]) -> list[Corner]:
+def penalise_outliers(corners: list[Corner]) -> list[Corner]:
     """With less belief in reflections, and in any unlike the plain ones in size, style or ink."""
     corners = [replace(c, presence=c.presence - _REFLECTION * max(0, c.mirrored)) for c in corners]
     plain = np.flatnonzero([corner.presence > _BEYOND_DOUBT for corner in corners])

@@ -5,9 +5,9 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from scorer.cards import DECK, Card
-from vision.corners import Corner, by_likeness
+from vision.corners import Corner, penalise_outliers
 from vision.grouping import group_corners
-from vision.identification import Candidate, name_groups
+from vision.identification import Candidate, identify_cards
 from vision.thresholds import Thresholds
 
 _WEAKEST_CORNER = -4.0  # log odds below which a corner is not even weighed
@@ -24,10 +24,10 @@ class Detections:
     limits: Thresholds
     expect: int | None = None
     known: Card | None = None
-    traces: bool = False  # a plain corner, too faint to count, lies on none of these
+    has_stray_corner: bool = False  # a plain corner, too faint to count, lies on none of these
 
     @property
-    def shortfall(self) -> int:
+    def missing_count(self) -> int:
         if self.expect is None:
             return 0
         names = {DECK[card.best] for card in self.cards} | ({self.known} if self.known else set())
@@ -40,7 +40,7 @@ class Detections:
     @property
     def sure(self) -> bool:
         doubtful = any(self.is_faint(card) or self.rivals(card) for card in self.cards)
-        return not (doubtful or self.maybe or self.shortfall > 0)
+        return not (doubtful or self.maybe or self.missing_count > 0)
 
     def is_faint(self, card: Candidate) -> bool:
         return card.presence < self.limits.solid
@@ -60,15 +60,17 @@ class Detections:
         by_suit = card.chances.reshape(-1, 4).sum(axis=0)
         return [n for n in others if by_suit[DECK[n].suit] >= self.limits.rival]
 
-    def fitted(self) -> "Detections":
+    def adjust_to_expected_count(self) -> "Detections":
         """With the faintest cards moved into the list, or out of it, to reach the number."""
         found = self
-        if self.known and self.shortfall > 0:  # then a guess at a hidden rank is not the known card
+        if (
+            self.known and self.missing_count > 0
+        ):  # then a guess at a hidden rank is not the known card
             taken = [DECK.index(self.known)]
             found = replace(self, cards=[c.without(taken * c.rank_hidden) for c in self.cards])
-        while found.maybe and found.shortfall > 0:
+        while found.maybe and found.missing_count > 0:
             found = replace(found, cards=[*found.cards, found.maybe[0]], maybe=found.maybe[1:])
-        while found.shortfall < 0 and found.cards and found.is_faint(found.cards[-1]):
+        while found.missing_count < 0 and found.cards and found.is_faint(found.cards[-1]):
             found = replace(found, cards=found.cards[:-1], maybe=[found.cards[-1], *found.maybe])
         if len(found.cards) == self.expect:  # with every card in view, one more is unlikely
             likely = [c for c in found.maybe if c.presence >= self.limits.extra or c.repeat]
@@ -79,9 +81,11 @@ class Detections:
 def detect_cards(
     corners: list[Corner], limits: Thresholds, expect: int | None = None, known: Card | None = None
 ) -> Detections:
-    groups = group_corners([c for c in by_likeness(corners) if c.presence > _WEAKEST_CORNER])
-    named = name_groups(groups, limits)
+    groups = group_corners([c for c in penalise_outliers(corners) if c.presence > _WEAKEST_CORNER])
+    named = identify_cards(groups, limits)
     cards = [c for c in named if c.presence >= limits.listed and not c.repeat]
     unnamed = set(groups) - {candidate.group for candidate in named}
-    traces = any(group.hidden < _LIKELY_HIDDEN for group in unnamed)
-    return Detections(cards, [c for c in named if c not in cards], limits, expect, known, traces)
+    has_stray_corner = any(group.hidden < _LIKELY_HIDDEN for group in unnamed)
+    return Detections(
+        cards, [c for c in named if c not in cards], limits, expect, known, has_stray_corner
+    )

@@ -35,12 +35,12 @@ class Proposals:
         return replace(self, frames=affine.compose(back, self.frames))
 
 
-def joined(some: Sequence[Proposals]) -> Proposals:
+def concatenate_proposals(some: Sequence[Proposals]) -> Proposals:
     columns = zip(*((part.frames, part.scores, part.on_face) for part in some), strict=True)
     return Proposals(*map(np.concatenate, columns))
 
 
-def same_spot(these: Array, those: Array, within: tuple[float, float] = _SAME_SPOT) -> Array:
+def same_position(these: Array, those: Array, within: tuple[float, float] = _SAME_SPOT) -> Array:
     """For every pair, whether the second frame's middle lies on the first frame's index."""
     offsets = affine.transform_points(affine.invert(these), those[:, :, 2])
     return np.asarray((np.abs(offsets) < within).all(axis=2))
@@ -49,7 +49,7 @@ def same_spot(these: Array, those: Array, within: tuple[float, float] = _SAME_SP
 def same_index(these: Array, those: Array) -> Array:
     """For every pair, whether they also agree in direction and size."""
     downs = affine.invert(these)[:, 1, :2] @ those[:, :, 1].T
-    return np.asarray(same_spot(these, those) & (downs > 0.6) & (downs < 1.6))
+    return np.asarray(same_position(these, those) & (downs > 0.6) & (downs < 1.6))
 
 
 def non_max_suppression(scores: Array, clashes: Array) -> Array:
@@ -68,7 +68,7 @@ def distinct(proposals: Proposals) -> Proposals:
     ]
 
 
-def plausible(found: Array) -> Array:
+def clamp_shear(found: Array) -> Array:
     """The same frames, with any shear beyond what a steep view gives taken out."""
     square = affine.unsheared(found)
     across = affine.compose(affine.invert(square), found)[:, :, 0]
@@ -89,13 +89,13 @@ def _middles(x: Array, y: Array) -> Array:
     return np.asarray((np.column_stack([x, y]) + 0.5) * CELL_PIXELS - 0.5)
 
 
-def perhaps_on_faces(maps: Array) -> Array:
+def find_face_cells(maps: Array) -> Array:
     """The middle of every cell that could be part of a card's face."""
     y, x = np.nonzero(maps[_FACE] > _PERHAPS_A_FACE)
     return _middles(x, y)
 
 
-def face_odds(maps: Array) -> float:
+def max_face_logit(maps: Array) -> float:
     """The log odds of the patch that looks most like a card's face all over."""
     if min(maps.shape[1:]) < _FACE_CELLS:
         return -np.inf
@@ -115,4 +115,4 @@ def decode_proposals(maps: Array, lowest_score: float) -> Proposals:
     )
     large = affine.height(found) >= _SMALLEST_INDEX
     scores, on_face = sigmoid(maps[_SCORE, y, x]), maps[_FACE, y, x]
-    return distinct(Proposals(plausible(found[large]), scores[large], on_face[large]))
+    return distinct(Proposals(clamp_shear(found[large]), scores[large], on_face[large]))

@@ -35,7 +35,7 @@ _LEFT_AND_RIGHT = np.array([1, -1])
 
 
 @dataclass(frozen=True, eq=False)
-class Group:
+class CornerGroup:
     """The corners of one card."""
 
     corners: list[Corner]
@@ -137,14 +137,16 @@ def _fits(corners: list[Corner]) -> Array:
     too_near = np.linalg.norm(places - places[:, None], axis=2) < _NEAREST * sizes
     return np.asarray(
         _PERFECT_FIT
-        - _middle_misfits(found, np.array([corner.reach for corner in corners]), alignment > 0)
+        - _middle_misfits(
+            found, np.array([corner.centre_offset for corner in corners]), alignment > 0
+        )
         - _misfit(degrees, _ANGLE_SLACK, _ANGLE_WEIGHT)
         - _misfit(np.log(sizes / sizes[:, None]), _SIZE_SLACK, _SIZE_WEIGHT)
         - _IMPOSSIBLE * (too_near | too_near.T)
     )
 
 
-def _agreements(groups: list[Group]) -> Array:
+def _agreements(groups: list[CornerGroup]) -> Array:
     """For every pair, the log odds from their names alone that they are one card."""
     evidence = np.array([group.evidence.ravel() for group in groups])
     alike = (evidence @ evidence.T).clip(_NEVER_CERTAIN, 1 - _NEVER_CERTAIN)
@@ -157,9 +159,9 @@ def _agreements(groups: list[Group]) -> Array:
     return np.asarray(odds.clip(_LEAST_AGREEMENT, _MAX_AGREEMENT))
 
 
-def group_corners(corners: list[Corner]) -> list[Group]:
+def group_corners(corners: list[Corner]) -> list[CornerGroup]:
     """Join the likeliest pair first, so that a neighbour in a fan cannot take a corner's place."""
-    groups = [Group([corner]) for corner in corners]
+    groups = [CornerGroup([corner]) for corner in corners]
     if not groups:
         return []
     fits = _fits(corners)
@@ -175,4 +177,4 @@ def group_corners(corners: list[Corner]) -> list[Group]:
         says = np.array([*presences, min(presences)]) + _NEVER_CERTAIN
         fits[first] = fits[:, first] = says @ [one, other, np.minimum(one, other)] / says.sum()
         fits = np.delete(np.delete(fits, second, 0), second, 1)
-        groups[first] = Group(groups[first].corners + groups.pop(second).corners)
+        groups[first] = CornerGroup(groups[first].corners + groups.pop(second).corners)

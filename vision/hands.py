@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from scorer import Card
-from vision.layout import WIDEST_STEP, Line, distance
+from vision.layout import MAX_SPACING, CardLine, distance
 from vision.reading import Reading, SeenCard
 
 # How far out cards lie, from 0 in the middle of the picture to 1 at its edge.
@@ -37,7 +37,7 @@ def _rows_and_fans(cards: Sequence[SeenCard], held: int) -> list[Cards]:
         hand = [first]
         while len(hand) < held:
             hand.append(min(_without(cards, hand), key=lambda seen: _apart(seen, hand)))
-        line = Line(hand)
+        line = CardLine(hand)
         if line.is_orderly and all(map(line.excludes, _without(cards, hand))):
             found.append(tuple(seen for seen in cards if seen in hand))
     return list(dict.fromkeys(found))
@@ -46,7 +46,7 @@ def _rows_and_fans(cards: Sequence[SeenCard], held: int) -> list[Cards]:
 def _heaps(cards: Sequence[SeenCard]) -> list[Cards]:
     heaps: list[Cards] = []
     for seen in cards:
-        touching = [heap for heap in heaps if _apart(seen, heap) < WIDEST_STEP]
+        touching = [heap for heap in heaps if _apart(seen, heap) < MAX_SPACING]
         heaps = [heap for heap in heaps if heap not in touching] + [sum(touching, (seen,))]
     return heaps
 

@@ -6,8 +6,8 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from vision.affine import Array
-from vision.alphabets import read_marks
-from vision.grouping import Group
+from vision.alphabets import interpret_glyphs
+from vision.grouping import CornerGroup
 from vision.rank_glyphs import RANK_GLYPHS, UNKNOWN_GLYPH
 from vision.thresholds import Thresholds
 
@@ -19,7 +19,7 @@ _STRANGE, _STRANGE_LOOKING = 0.5, 0.08
 
 @dataclass(frozen=True, eq=False)
 class Candidate:
-    group: Group
+    group: CornerGroup
     chances: Array  # of each card in DECK
     presence: float  # the chance that this is a card of its own
     rank_hidden: bool
@@ -36,10 +36,10 @@ class Candidate:
         return replace(self, chances=left / left.sum()) if left.any() else self
 
 
-def _unnamed(groups: Sequence[Group], limits: Thresholds) -> list[Candidate]:
+def _unnamed(groups: Sequence[CornerGroup], limits: Thresholds) -> list[Candidate]:
     presence = np.array([group.presence for group in groups])
     evidence = np.array([group.evidence for group in groups])
-    chances, strange = read_marks(evidence, presence)
+    chances, strange = interpret_glyphs(evidence, presence)
     by_its_look = evidence[:, RANK_GLYPHS.index(UNKNOWN_GLYPH)].sum(axis=1)
     unknown = (strange >= _STRANGE) | (by_its_look >= _STRANGE_LOOKING)
     return [
@@ -53,7 +53,7 @@ def _unnamed(groups: Sequence[Group], limits: Thresholds) -> list[Candidate]:
     ]
 
 
-def name_groups(groups: Sequence[Group], limits: Thresholds) -> list[Candidate]:
+def identify_cards(groups: Sequence[CornerGroup], limits: Thresholds) -> list[Candidate]:
     """Those that may be cards, the likeliest first and repeats last, no two with one name."""
     groups = [group for group in groups if group.presence >= limits.maybe]
     if not groups:

@@ -9,7 +9,7 @@ from statistics import fmean
 from vision.reading import Pose, SeenCard
 
 # Lengths are in card heights, and angles in degrees.
-WIDEST_STEP = 1.25
+MAX_SPACING = 1.25
 _MAX_UNEVEN = 0.42
 _MAX_CROOKED = 0.22
 _FAN_STEP, _OVERLAPPING = 0.55, 0.66
@@ -29,7 +29,7 @@ def distance(a: Pose, b: Pose) -> float:
     return abs(a.rectified_centre - b.rectified_centre) * 2 / (a.height + b.height)
 
 
-class Line:
+class CardLine:
     """Two or more cards, taken as a row or a fan."""
 
     def __init__(self, cards: Sequence[SeenCard]) -> None:
@@ -56,7 +56,7 @@ class Line:
         most_turn = _MAX_TURN_IN_FAN if self._step < _FAN_STEP else _MAX_TURN_IN_ROW
         covered = self._step < _OVERLAPPING  # their middles are then only roughly known
         return (
-            max(self._steps) < (_CLEAR_OF_THE_HAND if covered else WIDEST_STEP)
+            max(self._steps) < (_CLEAR_OF_THE_HAND if covered else MAX_SPACING)
             and (covered or max(self._steps) - min(self._steps) < _MAX_UNEVEN)
             and max(abs(place.imag) for place in places) < _MAX_CROOKED
             and all(_turn(a, b) < most_turn for a, b in self._neighbours)
@@ -74,6 +74,6 @@ class Line:
 
 def find_starter(cards: Sequence[SeenCard]) -> SeenCard | None:
     """The one card that stands apart from a row or fan of all the rest, if there is one."""
-    hands = {seen: Line([other for other in cards if other is not seen]) for seen in cards}
+    hands = {seen: CardLine([other for other in cards if other is not seen]) for seen in cards}
     apart = [seen for seen, hand in hands.items() if hand.is_orderly and hand.excludes(seen)]
     return apart[0] if len(apart) == 1 else None

@@ -52,7 +52,7 @@ def finder_input(image: Array, white: Array, multiple: int = 1) -> Array:
     curve = 2 * np.minimum(level, _BRIGHTEST_LEVEL) ** _SHADOW_GAMMA - 1
     rows, columns = image.shape[:2]
     planes = np.zeros((3, rows + -rows % multiple, columns + -columns % multiple), np.float32)
-    pixels.look_up(image, curve.astype(np.float32), planes[:, :rows, :columns])
+    pixels.apply_lut(image, curve.astype(np.float32), planes[:, :rows, :columns])
     return planes
 
 

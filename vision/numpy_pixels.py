@@ -84,7 +84,7 @@ def cut(image: Array, backs: Sequence[Array], size: tuple[int, int], beyond: int
     return _warped(image, np.array(backs), size, beyond)[..., :3]
 
 
-def look_up(image: Array, table: Array, planes: Array) -> None:
+def apply_lut(image: Array, table: Array, planes: Array) -> None:
     for channel, plane in enumerate(planes):
         plane[:] = table[:, channel].take(image[..., channel])
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from vision.affine import Array
 from vision.errors import PhotoError
 
-WANTED = "Choose a photo: JPEG, HEIC, PNG, WebP or AVIF."
+CHOOSE_A_PHOTO = "Choose a photo: JPEG, HEIC, PNG, WebP or AVIF."
 _SHORTEST_SIDE = 16
 
 
@@ -21,4 +21,4 @@ class Photo:
 
 def check_min_size(width: int, height: int) -> None:
     if min(width, height) < _SHORTEST_SIDE:
-        raise PhotoError(f"The picture is only {width} × {height} pixels. {WANTED}")
+        raise PhotoError(f"The picture is only {width} × {height} pixels. {CHOOSE_A_PHOTO}")

@@ -6,8 +6,8 @@ Pictures are bytes in rows, columns and channels: RGB for OpenCV, and RGBA for N
 import sys
 
 if sys.platform == "emscripten":
-    from vision.numpy_pixels import cut, halve, look_up, resize, slopes, warp
+    from vision.numpy_pixels import apply_lut, cut, halve, resize, slopes, warp
 else:
-    from vision.native.pixels import cut, halve, look_up, resize, slopes, warp
+    from vision.native.pixels import apply_lut, cut, halve, resize, slopes, warp
 
-__all__ = ["cut", "halve", "look_up", "resize", "slopes", "warp"]
+__all__ = ["cut", "halve", "apply_lut", "resize", "slopes", "warp"]

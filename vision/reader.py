@@ -7,10 +7,10 @@ from vision.identification import Candidate
 from vision.layout import find_starter
 from vision.networks import Models
 from vision.photo import Photo
-from vision.poses import poses_of
+from vision.poses import estimate_poses
 from vision.quality import find_problems
 from vision.reading import Pose, Reading, SeenCard
-from vision.search import Search
+from vision.search import CornerSearch
 
 _RUNNERS_UP = 3
 _USUAL_COUNT = 5  # only then does a reading name a starter by itself
@@ -19,17 +19,17 @@ _USUAL_COUNT = 5  # only then does a reading name a starter by itself
 async def read_cards(
     models: Models, photo: Photo, expect: int | None = None, known: Card | None = None
 ) -> Reading:
-    search = Search(models, photo.pixels)
+    search = CornerSearch(models, photo.pixels)
     await search.look(unless_empty=photo.is_live_frame)
     found = detect_cards(search.corners, models.thresholds, expect, known)
     if photo.is_live_frame:
         worth_a_closer_look = bool(search.clear) and search.cards_are_small
     else:
-        worth_a_closer_look = search.cards_are_small or found.traces or not found.sure
+        worth_a_closer_look = search.cards_are_small or found.has_stray_corner or not found.sure
     if worth_a_closer_look:
-        await search.look_closer(harder=found.shortfall > 0)
+        await search.look_closer(harder=found.missing_count > 0)
         found = detect_cards(search.corners, models.thresholds, expect, known)
-    found = found.fitted()
+    found = found.adjust_to_expected_count()
     problems = _problems(search, found, photo)
     cards, maybe = _seen(found.cards, found, photo), _seen(found.maybe, found, photo)
     starter = find_starter(cards) if len(cards) == _USUAL_COUNT else None
@@ -44,12 +44,12 @@ async def read_cards(
     )
 
 
-def _problems(search: Search, found: Detections, photo: Photo) -> list[str]:
+def _problems(search: CornerSearch, found: Detections, photo: Photo) -> list[str]:
     problems = ["repeated"] if found.repeated else []
     if not found.sure or not found.cards:
         corners = [c for card in found.cards + found.maybe for c in card.group.corners]
         problems += find_problems(search.pyramid, search.white, corners, photo.is_live_frame)
-    if not found.cards and search.face_odds >= found.limits.face:
+    if not found.cards and search.max_face_logit >= found.limits.face:
         problems.append("unread")
     return problems
 
@@ -78,5 +78,5 @@ def _seen(cards: list[Candidate], found: Detections, photo: Photo) -> list[SeenC
             pose=pose,
         )
 
-    poses = poses_of([card.group for card in cards], photo.width / photo.pixels.shape[1])
+    poses = estimate_poses([card.group for card in cards], photo.width / photo.pixels.shape[1])
     return list(map(seen, cards, poses))

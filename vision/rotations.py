@@ -6,7 +6,7 @@ from dataclasses import replace
 import numpy as np
 
 from vision import affine
-from vision.finder import Proposals, joined
+from vision.finder import Proposals, concatenate_proposals
 
 _STRONG = 0.5  # a finder score
 _USUAL_DEGREES, _USUAL_SCALES = (40, 80), (1.2,)
@@ -19,14 +19,16 @@ def _turned(spots: Proposals, degrees: Iterable[int], scales: Iterable[float]) -
         [[np.cos(a), -np.sin(a), 0], [np.sin(a), np.cos(a), 0]] for a in np.radians([*degrees])
     ]
     swings = [scale * np.array(turn) for turn in turns for scale in scales]
-    return joined([replace(spots, frames=affine.compose(spots.frames, s)) for s in swings])
+    return concatenate_proposals(
+        [replace(spots, frames=affine.compose(spots.frames, s)) for s in swings]
+    )
 
 
-def swung(proposals: Proposals) -> Proposals:
+def rotate_narrowly(proposals: Proposals) -> Proposals:
     """A few tries, to learn whether the deck is such a one."""
     return _turned(proposals[proposals.scores > _STRONG], _USUAL_DEGREES, _USUAL_SCALES)
 
 
-def swung_widely(proposals: Proposals) -> Proposals:
+def rotate_widely(proposals: Proposals) -> Proposals:
     """Many more, once it is known to be. The likeliest proposals come first."""
     return _turned(proposals[proposals.on_face > 0][:_MAX_SPOTS], _WIDE_DEGREES, _WIDE_SCALES)

@@ -7,20 +7,20 @@ import numpy as np
 from vision import affine, network_io
 from vision.affine import Array
 from vision.classifier import Classification, IndexClassifier
-from vision.corners import CLEAR, Corner, judge, one_per_spot
+from vision.corners import CONFIDENT_LOGIT, Corner, score_corners, suppress_duplicates
 from vision.finder import (
     Proposals,
+    concatenate_proposals,
     decode_proposals,
     distinct,
-    face_odds,
-    joined,
-    perhaps_on_faces,
+    find_face_cells,
+    max_face_logit,
     run_finder,
     same_index,
 )
 from vision.networks import Models
 from vision.pyramid import Pyramid
-from vision.rotations import swung, swung_widely
+from vision.rotations import rotate_narrowly, rotate_widely
 
 # Long sides at which the finder looks. It knows indices from about 13 to 36 pixels tall.
 _COARSE_VIEWS = (384, 176, 96)
@@ -45,14 +45,14 @@ _COMFORTABLE_INDEX = 19  # pixels in the fine view; where some are smaller, othe
 View = tuple[Array, Array]
 
 
-class Search:
+class CornerSearch:
     def __init__(self, models: Models, pixels: Array) -> None:
         self._models, self._limits = models, models.thresholds
         self.pyramid = Pyramid(pixels)
         self.white = network_io.white_level(pixels)
         self.sightings: list[Classification] = []
         self.corners: list[Corner] = []
-        self.face_odds = -np.inf  # log odds that a card's face is somewhere in view
+        self.max_face_logit = -np.inf  # log odds that a card's face is somewhere in view
         self._mirrored = False
         self._fine_side = max(_FINE_VIEWS)
 
@@ -69,7 +69,7 @@ class Search:
         coarse = _proposals(scans + await self._scans(others, self.white), self._limits.proposal)
         self._fine_side = self._side_to_suit(coarse)
         fine = await self._scan(self.pyramid.view(self._fine_side, region), self.white)
-        await self._read(joined([_proposals([fine], self._limits.proposal), coarse]))
+        await self._read(concatenate_proposals([_proposals([fine], self._limits.proposal), coarse]))
         await self._look_from_above()
 
     async def look_closer(self, harder: bool) -> None:
@@ -91,7 +91,7 @@ class Search:
 
     async def _scan(self, view: View, white: Array) -> View:
         maps = await run_finder(self._models.finder, view[0], white)
-        self.face_odds = max(self.face_odds, face_odds(maps))
+        self.max_face_logit = max(self.max_face_logit, max_face_logit(maps))
         return maps, view[1]
 
     def _side_to_suit(self, proposals: Proposals) -> int:
@@ -101,7 +101,7 @@ class Search:
         return int(np.clip(_LARGE_INDEX * self.pyramid.long_side / sizes.min(), *_FINE_VIEWS))
 
     def _region_of_cards(self, maps: Array, back: Array) -> Array | None:
-        points = affine.transform_points(back, perhaps_on_faces(maps))
+        points = affine.transform_points(back, find_face_cells(maps))
         if not len(points):
             return None
         margin = _REGION_MARGIN * self.pyramid.long_side
@@ -110,22 +110,22 @@ class Search:
     async def _read(self, proposals: Proposals) -> None:
         proposals = self._unread(distinct(proposals))[:_MAX_PROPOSALS]
         sightings = await self._sight(proposals, self._mirrored)
-        corners = judge(sightings, self._limits)
+        corners = score_corners(sightings, self._limits)
         if not self.clear and _mirror_votes(corners) > 0:
             other_way = await self._sight(proposals, not self._mirrored)
-            reflected = judge(other_way, self._limits)
+            reflected = score_corners(other_way, self._limits)
             if _mirror_votes(reflected) < -_MIRROR_VOTE_LIMIT / 2:
                 sightings, corners = other_way, reflected
                 self.sightings, self._mirrored = [], not self._mirrored
-        sightings += await self._sight(_either_side(one_per_spot(corners)), self._mirrored)
+        sightings += await self._sight(_either_side(suppress_duplicates(corners)), self._mirrored)
         self._add(sightings)
         await self._swing(proposals)
 
     async def _swing(self, proposals: Proposals) -> None:
-        """An ordinary index, swung, can pass for one with its suit beside. So not on such decks."""
+        """An ordinary index, rotate_narrowly, can pass for one with its suit beside. So not on such decks."""
         beside = sum(corner.beside for corner in self.clear)
         if 2 * beside >= len(self.clear):
-            swing = swung_widely if beside else swung
+            swing = rotate_widely if beside else rotate_narrowly
             sightings = await self._sight(swing(self._unread(proposals)), self._mirrored)
             self._add(
                 [
@@ -141,7 +141,7 @@ class Search:
 
     def _add(self, sightings: list[Classification]) -> None:
         self.sightings = self.sightings + sightings
-        self.corners = one_per_spot(judge(self.sightings, self._limits))
+        self.corners = suppress_duplicates(score_corners(self.sightings, self._limits))
 
     async def _sight(self, proposals: Proposals, mirrored: bool) -> list[Classification]:
         if not len(proposals.scores):
@@ -150,7 +150,7 @@ class Search:
 
     @property
     def clear(self) -> list[Corner]:
-        return [corner for corner in self.corners if corner.presence > CLEAR]
+        return [corner for corner in self.corners if corner.presence > CONFIDENT_LOGIT]
 
     @property
     def cards_are_small(self) -> bool:
@@ -159,15 +159,19 @@ class Search:
 
 
 def _proposals(scans: list[View], lowest_score: float) -> Proposals:
-    return joined([decode_proposals(maps, lowest_score).moved(back) for maps, back in scans])
+    return concatenate_proposals(
+        [decode_proposals(maps, lowest_score).moved(back) for maps, back in scans]
+    )
 
 
 def _either_side(corners: list[Corner]) -> Proposals:
     """Of plain corners that cannot be named: in a tight fan they may straddle two."""
-    plain = [c for c in corners if c.presence > CLEAR and c.hidden < _COVERED]
+    plain = [c for c in corners if c.presence > CONFIDENT_LOGIT and c.hidden < _COVERED]
     unnamed = [c.frame for c in plain if c.chances.max() < _NAMED]
     found = affine.compose(np.array(unnamed).reshape(-1, 1, 2, 3), _SIDESTEPS).reshape(-1, 2, 3)
-    return Proposals(found, np.full(len(found), _SIDESTEP_SCORE), np.full(len(found), CLEAR))
+    return Proposals(
+        found, np.full(len(found), _SIDESTEP_SCORE), np.full(len(found), CONFIDENT_LOGIT)
+    )
 
 
 def _mirror_votes(corners: list[Corner]) -> float:

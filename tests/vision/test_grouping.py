@@ -6,12 +6,12 @@ import numpy as np
 import pytest
 
 from scorer.cards import DECK
-from tests.vision.by_hand import REACH, corner, named
+from tests.vision.synthetic_corners import CENTRE_OFFSET, corner, named
 from vision import SeenCard
-from vision.corners import by_likeness
+from vision.corners import penalise_outliers
 from vision.grouping import group_corners
 from vision.layout import find_starter
-from vision.poses import poses_of
+from vision.poses import estimate_poses
 
 
 def cards(*corners):
@@ -35,7 +35,7 @@ def test_neighbours_in_a_tight_fan_stay_apart():
 
 
 def test_a_corner_taken_for_the_wrong_side_still_joins_its_card():
-    mistaken = replace(corner("5H", degrees=180), reach=REACH * (-1, 1))
+    mistaken = replace(corner("5H", degrees=180), centre_offset=CENTRE_OFFSET * (-1, 1))
     assert cards(corner("5H"), mistaken) == ["5H"]
 
 
@@ -46,7 +46,7 @@ def test_a_corner_taken_for_the_wrong_side_still_joins_its_card():
 )
 def test_a_weak_corner_unlike_the_plain_ones_is_no_card(unlike):
     plain, weak = [corner("2C"), corner("3C", 600)], corner("9C", 1200, presence=1)
-    *_, alike, odd = by_likeness([*plain, weak, replace(weak, **unlike)])
+    *_, alike, odd = penalise_outliers([*plain, weak, replace(weak, **unlike)])
     assert (alike.presence, odd.presence < -2) == (1, True)
 
 
@@ -55,7 +55,7 @@ def test_similar_neighbours_the_same_way_up_stay_apart():
 
 
 def test_a_reflection_is_no_card():
-    (reflection,) = by_likeness([replace(corner("9S", presence=5), mirrored=4)])
+    (reflection,) = penalise_outliers([replace(corner("9S", presence=5), mirrored=4)])
     assert reflection.presence < -2
 
 
@@ -74,7 +74,7 @@ def test_one_plain_name_in_two_places_is_a_repeat():
 def test_red_ink_on_a_black_deck_is_not_judged_by_white_ink():
     white = [replace(corner(code, 600 * n), light_ink=True) for n, code in enumerate(["2C", "3C"])]
     red = replace(corner("9H", 1200, presence=1), light_ink=True, contrast=0.2)
-    assert by_likeness([*white, red])[-1].presence == 1
+    assert penalise_outliers([*white, red])[-1].presence == 1
 
 
 ROW = [(600 * n, 0, 0) for n in range(5)]
@@ -98,5 +98,7 @@ FAN = [(90 * n, 0, 14 * n - 28) for n in range(5)]
 )
 def test_the_starter_stands_apart_from_a_row_or_fan(places, evident):
     groups = group_corners([corner(str(DECK[n]), *place) for n, place in enumerate(places)])
-    seen = [SeenCard(DECK[n], 1, (0,) * 4, pose=pose) for n, pose in enumerate(poses_of(groups))]
+    seen = [
+        SeenCard(DECK[n], 1, (0,) * 4, pose=pose) for n, pose in enumerate(estimate_poses(groups))
+    ]
     assert find_starter(seen) is (seen[-1] if evident else None)

@@ -16,7 +16,7 @@ from PIL import ExifTags, Image, UnidentifiedImageError
 from vision import limits
 from vision.affine import Array
 from vision.errors import PhotoError, PhotoTooLargeError
-from vision.photo import WANTED, Photo, check_min_size
+from vision.photo import CHOOSE_A_PHOTO, Photo, check_min_size
 
 PhotoSource = str | os.PathLike[str] | bytes | IO[bytes] | Image.Image | Array
 
@@ -97,14 +97,14 @@ def _from_path(source: str | os.PathLike[str]) -> Photo:
 
 def _not_a_picture(head: bytes) -> PhotoError:
     if not head:
-        return PhotoError(f"The file is empty. {WANTED}")
+        return PhotoError(f"The file is empty. {CHOOSE_A_PHOTO}")
     if head.startswith(b"%PDF"):
-        return PhotoError(f"The file is a PDF document, not a picture. {WANTED}")
+        return PhotoError(f"The file is a PDF document, not a picture. {CHOOSE_A_PHOTO}")
     if head[4:8] == b"ftyp" and head[8:11] in (b"qt ", b"mp4", b"iso", b"3gp", b"M4V"):
-        return PhotoError(f"The file is a video, not a picture. {WANTED}")
+        return PhotoError(f"The file is a video, not a picture. {CHOOSE_A_PHOTO}")
     if head[4:8] == b"ftyp" or head.startswith((b"\xff\xd8", b"\x89PNG")):
         return _damaged()
-    return PhotoError(f"The file is not a picture. {WANTED}")
+    return PhotoError(f"The file is not a picture. {CHOOSE_A_PHOTO}")
 
 
 def _damaged() -> PhotoError:

@@ -28,7 +28,7 @@ def cut(image: Array, backs: Sequence[Array], size: tuple[int, int], beyond: int
     return np.array([warp(image, back, size, beyond) for back in backs])
 
 
-def look_up(image: Array, table: Array, planes: Array) -> None:
+def apply_lut(image: Array, table: Array, planes: Array) -> None:
     """Fill a plane for each of red, green and blue, from its column of the table."""
     planes[:] = cv2.LUT(image, table[None]).transpose(2, 0, 1)
 

@@ -5,12 +5,12 @@ import numpy as np
 from scorer.cards import SUIT_LETTERS
 from vision.corners import Corner
 from vision.grouping import group_corners
-from vision.identification import name_groups
+from vision.identification import identify_cards
 from vision.rank_glyphs import RANK_GLYPHS
 from vision.thresholds import Thresholds
 
-REACH = np.array([1.4, 1.8])
-LIMITS = Thresholds(
+CENTRE_OFFSET = np.array([1.4, 1.8])
+THRESHOLDS = Thresholds(
     proposal=0.1,
     finder_weight=0.6,
     legibility_weight=2,
@@ -34,10 +34,10 @@ def corner(names, x=0, y=0, degrees=0, presence=9, hidden=0.0):
         chances[RANK_GLYPHS.index(name[:-1]), SUIT_LETTERS.index(name[-1])] = chance
     cos, sin = np.cos(np.radians(degrees)), np.sin(np.radians(degrees))
     linear = 140 * np.array([[cos, -sin], [sin, cos]])
-    frame = np.column_stack([linear, (x, y) - linear @ REACH])
+    frame = np.column_stack([linear, (x, y) - linear @ CENTRE_OFFSET])
     paper = np.full(3, 220.0)
-    return Corner(frame, presence, chances / chances.sum(), REACH, -9, paper, 0.8, hidden)
+    return Corner(frame, presence, chances / chances.sum(), CENTRE_OFFSET, -9, paper, 0.8, hidden)
 
 
 def named(*corners):
-    return name_groups(group_corners(list(corners)), LIMITS)
+    return identify_cards(group_corners(list(corners)), THRESHOLDS)
