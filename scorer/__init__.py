@@ -1,4 +1,15 @@
-"""The rules of cribbage, in the standard library alone."""
+"""The rules of cribbage, in the standard library alone.
+
+Where to look:
+
+- A hand or a crib is counted in `show`, and its flush and nobs in `suits`.
+- A card of the play is scored by `play.score_play`, and a go by `play.Play.go`.
+- A claim is judged in `muggins`.
+- A game is a list of `events`, which `game.Game` replays to get the pegs and the `log`.
+- A `match` is a series of games, and a `record` is what is saved of it.
+- The games and the house rules are data in `rules`, which says how to add one.
+- Advice on what to lay away is in `discard`.
+"""
 
 from scorer.cards import Card, Rank, Suit, parse_cards
 from scorer.combinations import Combination, Kind

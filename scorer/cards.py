@@ -1,4 +1,4 @@
-"""Cards, and their notation as people type it."""
+"""This module defines the cards, and reads and writes their notation."""
 
 import re
 from collections import Counter
@@ -17,6 +17,8 @@ MAX_CARD_VALUE = 10
 
 
 class Rank(IntEnum):
+    """A rank is numbered as in a run, where the ace is always low."""
+
     ACE = 1
     TWO = 2
     THREE = 3
@@ -33,6 +35,8 @@ class Rank(IntEnum):
 
 
 class Suit(IntEnum):
+    """A suit is numbered by its position in `SUIT_LETTERS` and `SUIT_SYMBOLS`."""
+
     CLUBS = 0
     DIAMONDS = 1
     HEARTS = 2
@@ -41,7 +45,7 @@ class Suit(IntEnum):
 
 @dataclass(frozen=True, slots=True)
 class RankOnly:
-    """A card whose suit was not given. It has what a `Card` has, with None for the suit."""
+    """This is a card whose suit was not given. It has a `Card`'s members, with None for `suit`."""
 
     rank: Rank
     suit: None = None
@@ -60,53 +64,61 @@ class RankOnly:
 
 @dataclass(frozen=True, order=True, slots=True)
 class Card:
-    """One of the 52 cards. `str(card)` is its code, such as `TD`, and `Card.parse` reads it."""
+    """This is one of the 52 cards. `str(card)` is its code, such as `TD`, which `parse` reads."""
 
     rank: Rank
     suit: Suit
 
     @classmethod
     def parse(cls, text: str) -> "Card":
-        return _only(parse_cards(text), text)
+        """Read exactly one card, which must have a suit."""
+        return _require_one(parse_cards(text), text)
 
     def __str__(self) -> str:
         return RANK_LETTERS[self.rank - 1] + SUIT_LETTERS[self.suit]
 
     @property
     def value(self) -> int:
-        """What the card adds towards 15 and 31."""
+        """Return what the card adds towards 15 and 31."""
         return min(int(self.rank), MAX_CARD_VALUE)
 
     @property
     def label(self) -> str:
-        """The card as people see it: 10♦."""
+        """Return the card as people see it, such as 10♦."""
         return RankOnly(self.rank).label + SUIT_SYMBOLS[self.suit]
 
 
 AnyCard = Card | RankOnly
 DECK = tuple(Card(rank, suit) for rank in Rank for suit in Suit)
 
-_CARD = re.compile(f"([{RANK_LETTERS}])([{SUIT_LETTERS}]?)")
-_SomeCard = TypeVar("_SomeCard", bound=AnyCard)
+_CARD_CODE = re.compile(f"([{RANK_LETTERS}])([{SUIT_LETTERS}]?)")
+_CardType = TypeVar("_CardType", bound=AnyCard)
 
 
-def _parse(text: str | Iterable[str], suits_needed: bool) -> list[AnyCard]:
+def _parse_words(text: str | Iterable[str], suits_needed: bool) -> list[AnyCard]:
+    """Read cards from text, refusing a word that is no card and cards that no pack holds."""
     cards: list[AnyCard] = []
-    for word, letters in spell_in_letters(text if isinstance(text, str) else " ".join(text)):
-        found = _CARD.findall(letters)
-        if _CARD.sub("", letters) or (suits_needed and not all(suit for _, suit in found)):
+    whole_text = text if isinstance(text, str) else " ".join(text)
+    for word, letters in spell_in_letters(whole_text):
+        ranks_and_suits = _CARD_CODE.findall(letters)
+        has_other_characters = bool(_CARD_CODE.sub("", letters))
+        lacks_a_suit = not all(suit_letter for _, suit_letter in ranks_and_suits)
+        if has_other_characters or (suits_needed and lacks_a_suit):
             raise UnknownCardError(
                 f"{quote(word)} is not a card. Give a rank (A, 2 to 10, J, Q or K) "
                 "and then a suit (C, D, H or S), as in 5H or 10♦."
             )
-        for rank_letter, suit in found:
+        for rank_letter, suit_letter in ranks_and_suits:
             rank = Rank(RANK_LETTERS.index(rank_letter) + 1)
-            cards.append(Card(rank, Suit(SUIT_LETTERS.index(suit))) if suit else RankOnly(rank))
+            if suit_letter:
+                cards.append(Card(rank, Suit(SUIT_LETTERS.index(suit_letter))))
+            else:
+                cards.append(RankOnly(rank))
     require_distinct(cards)
     return cards
 
 
-def _only(cards: list[_SomeCard], text: str) -> _SomeCard:
+def _require_one(cards: list[_CardType], text: str) -> _CardType:
     if len(cards) != 1:
         raise CardCountError(f"{quote(text)} should be one card, such as 5H.")
     return cards[0]
@@ -114,24 +126,26 @@ def _only(cards: list[_SomeCard], text: str) -> _SomeCard:
 
 def parse_cards(text: str | Iterable[str]) -> list[Card]:
     """Read cards from one string or several, in any case, with letters, symbols or words."""
-    return cards_with_suits(_parse(text, suits_needed=True))
+    return cards_with_suits(_parse_words(text, suits_needed=True))
 
 
 def parse_any_cards(text: str | Iterable[str]) -> list[AnyCard]:
-    """Like `parse_cards`, but a card may be a rank alone."""
-    return _parse(text, suits_needed=False)
+    """Read cards as `parse_cards` does, but let a card be a rank alone."""
+    return _parse_words(text, suits_needed=False)
 
 
 def parse_any_card(text: str) -> AnyCard:
-    return _only(parse_any_cards(text), text)
+    """Read exactly one card, which may be a rank alone."""
+    return _require_one(parse_any_cards(text), text)
 
 
 def cards_with_suits(cards: Iterable[AnyCard]) -> list[Card]:
+    """Return the cards whose suits are known."""
     return [card for card in cards if isinstance(card, Card)]
 
 
 def may_be_same_card(first: AnyCard, second: AnyCard) -> bool:
-    """Whether these may be two ways of naming one card."""
+    """Return whether these may be two ways of naming one card, as 5 and 5H may."""
     suits = {first.suit, second.suit} - {None}
     return first.rank == second.rank and len(suits) < 2
 
@@ -156,15 +170,17 @@ def require_distinct(cards: Iterable[AnyCard]) -> None:
 
 
 def codes(cards: Iterable[AnyCard]) -> list[str]:
+    """Return the code of each card, such as "TD", for JSON and links."""
     return [str(card) for card in cards]
 
 
 def labels(cards: Iterable[AnyCard]) -> str:
+    """Return the cards as people see them, such as "10♦ 5♥"."""
     return " ".join(card.label for card in cards)
 
 
 def card_count_error(need: str, cards: Iterable[AnyCard]) -> CardCountError:
-    """The error for a list of the wrong length, quoting it."""
+    """Build the error for the wrong number of cards. `need` says how many there should be."""
     given = codes(cards)
     if not given:
         return CardCountError(f"{need}, but no cards were given.")

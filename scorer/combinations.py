@@ -1,4 +1,4 @@
-"""The things that score, in the show and in the play."""
+"""A combination is a group of cards that scores, in the show or in the play."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -8,6 +8,8 @@ from scorer.cards import AnyCard, codes
 
 
 class Kind(StrEnum):
+    """A kind says why a combination scores. Its value is the name used in JSON."""
+
     FIFTEEN = "fifteen"
     PAIR = "pair"
     RUN = "run"
@@ -21,9 +23,10 @@ FIFTEEN = 15
 FIFTEEN_POINTS = 2
 PAIR_POINTS = 2
 MIN_RUN_LENGTH = 3
-PAIR_NAMES = {2: "pair", 6: "pair royal", 12: "double pair royal"}
+PAIR_NAMES = {2: "pair", 6: "pair royal", 12: "double pair royal"}  # The keys are points.
+_SPECIAL_NAMES = {Kind.NOBS: "his nobs", Kind.THIRTY_ONE: "thirty-one", Kind.GO: "go or last card"}
 
-_SMALL_NUMBERS = (
+_NUMBERS_BELOW_TWENTY = (
     "nothing one two three four five six seven eight nine ten eleven twelve thirteen fourteen "
     "fifteen sixteen seventeen eighteen nineteen"
 )
@@ -31,8 +34,8 @@ _TENS = {2: "twenty", 3: "thirty", 4: "forty"}
 
 
 def number_in_words(number: int) -> str:
-    """A score or a count as it is spoken."""
-    words = _SMALL_NUMBERS.split()
+    """Return a score or a count as it is spoken."""
+    words = _NUMBERS_BELOW_TWENTY.split()
     if number < len(words):
         return words[number]
     tens, units = divmod(number, 10)
@@ -41,19 +44,20 @@ def number_in_words(number: int) -> str:
 
 @dataclass(frozen=True, slots=True)
 class Combination:
+    """A combination holds the cards that score together, and the points that they score."""
+
     kind: Kind
     cards: tuple[AnyCard, ...]
     points: int
 
     @property
     def name(self) -> str:
-        """What players call it, in lower case: "run of three"."""
+        """Return what players call the combination, in lower case, such as "run of three"."""
         if self.kind == Kind.PAIR:
             return PAIR_NAMES[self.points]
         if self.kind == Kind.RUN:
             return f"run of {number_in_words(self.points)}"
-        special = {Kind.NOBS: "his nobs", Kind.THIRTY_ONE: "thirty-one", Kind.GO: "go or last card"}
-        return special.get(self.kind, self.kind.value)
+        return _SPECIAL_NAMES.get(self.kind, self.kind.value)
 
     def to_json(self) -> dict[str, object]:
         return {"kind": self.kind.value, "cards": codes(self.cards), "points": self.points}
@@ -64,8 +68,8 @@ def total_points(combinations: Iterable[Combination]) -> int:
 
 
 def is_run(cards: Iterable[AnyCard]) -> bool:
-    """Three or more ranks in a row, in any order, with none repeated."""
+    """Return whether the cards are three or more ranks in a row, in any order, with no repeat."""
     ranks = [card.rank for card in cards]
-    return (
-        len(ranks) >= MIN_RUN_LENGTH and len(ranks) == len({*ranks}) == max(ranks) - min(ranks) + 1
-    )
+    if len(ranks) < MIN_RUN_LENGTH or len(set(ranks)) < len(ranks):
+        return False
+    return max(ranks) - min(ranks) + 1 == len(ranks)

@@ -1,4 +1,4 @@
-"""A game's events as they stand, once its corrections are taken into account."""
+"""A correction restates an earlier event. This module applies a game's corrections."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -10,45 +10,55 @@ from scorer.events import CorrectableEvent, Correction, Event, Go, Lay
 
 @dataclass(frozen=True)
 class CorrectedEvent:
-    """An event as last stated. Numbers count from the first event of the match."""
+    """This is an event as it was last stated. Numbers count from the start of the match."""
 
     number: int
     event: Event
-    stated_at: int  # its own number, or that of its last correction
+    stated_at: int  # This is the event's own number, or that of its last correction.
     removed: bool = False
-    implied_by: AnyCard | None = None  # for a go, the card that did not fit
-    # A correction came later, so this was stated in good faith even if it no longer fits.
+    implied_by: AnyCard | None = None  # For an implied go, this is the card that did not fit.
+    # An event that was stated before the latest correction was stated in good faith, so the
+    # replay is lenient if it no longer fits.
     predates_correction: bool = False
 
 
-def _with_implying_cards(events: list[CorrectedEvent]) -> list[CorrectedEvent]:
-    card = None
-    for position, stated in reversed(list(enumerate(events))):
-        if isinstance(stated.event, Go) and stated.event.implied:
-            events[position] = replace(stated, implied_by=card)
-        else:
-            card = stated.event.card if isinstance(stated.event, Lay) else None
-    return events
+def apply_corrections(events: Sequence[Event], first_number: int) -> list[CorrectedEvent]:
+    """Return each event of one game as it was last stated, with the corrections still in place.
 
-
-def apply_corrections(events: Sequence[Event], first: int) -> list[CorrectedEvent]:
-    """`first` is the number of the first of these events."""
-    stated: dict[int, CorrectedEvent] = {}
-    latest = first
-    for number, event in enumerate(events, first):
+    `first_number` is the number in the match of the first of these events.
+    """
+    by_number: dict[int, CorrectedEvent] = {}
+    latest_correction = None
+    for number, event in enumerate(events, first_number):
         if isinstance(event, Correction):
-            was = stated.get(event.number)
-            if was is None or not isinstance(was.event, CorrectableEvent):
+            original = by_number.get(event.number)
+            if original is None or not isinstance(original.event, CorrectableEvent):
                 raise EventError(number, GameError("It corrects no earlier fact of this game."))
-            stated[event.number] = CorrectedEvent(
+            by_number[event.number] = CorrectedEvent(
                 event.number,
-                event.replacement or was.event,
+                event.replacement or original.event,
                 stated_at=number,
                 removed=event.replacement is None,
             )
-            latest = number
-        stated[number] = CorrectedEvent(number, event, number)
-    marked = [
-        replace(s, predates_correction=True) if s.stated_at < latest else s for s in stated.values()
-    ]
-    return marked if latest == first else _with_implying_cards(marked)
+            latest_correction = number
+        by_number[number] = CorrectedEvent(number, event, stated_at=number)
+
+    corrected = list(by_number.values())
+    if latest_correction is None:
+        return corrected
+    for position, stated in enumerate(corrected):
+        if stated.stated_at < latest_correction:
+            corrected[position] = replace(stated, predates_correction=True)
+    _link_implied_goes(corrected)
+    return corrected
+
+
+def _link_implied_goes(events: list[CorrectedEvent]) -> None:
+    """Give each implied go the card that implied it, since a correction may make that card fit."""
+    next_card = None
+    for position in reversed(range(len(events))):
+        event = events[position].event
+        if isinstance(event, Go) and event.implied:
+            events[position] = replace(events[position], implied_by=next_card)
+        else:
+            next_card = event.card if isinstance(event, Lay) else None

@@ -1,19 +1,12 @@
-"""Counting for oneself: naming one combination at a time, and being told why a wrong one is."""
+"""In a count exercise a learner names one combination at a time, and is told of any mistake."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from itertools import combinations as subsets
 
-from scorer.cards import AnyCard, Rank, labels
-from scorer.combinations import (
-    FIFTEEN,
-    MIN_RUN_LENGTH,
-    Combination,
-    Kind,
-    is_run,
-    number_in_words,
-    total_points,
-)
+from scorer import mistakes
+from scorer.cards import AnyCard, labels
+from scorer.combinations import Combination, Kind, total_points
 from scorer.errors import CribbageError
 from scorer.show import Show
 
@@ -23,20 +16,24 @@ NamedCombination = tuple[Kind, Positions]
 
 
 class NotACombinationError(CribbageError):
-    """Cards that do not make what they were said to."""
+    """The cards do not make what they were said to make."""
 
 
 class CountedAlreadyError(NotACombinationError):
-    """A true combination, named for the second time."""
+    """A true combination was named for the second time."""
 
 
-def _same_cards(these: Sequence[AnyCard], those: Sequence[AnyCard]) -> bool:
+def _are_same_cards(these: Sequence[AnyCard], those: Sequence[AnyCard]) -> bool:
     return sorted(map(str, these)) == sorted(map(str, those))
 
 
 @dataclass(frozen=True)
 class CountExercise:
-    """A count under way. Places are positions in `cards`, whose last is the starter if one is."""
+    """An exercise holds the cards, all that they score, and the finds that the learner has made.
+
+    A find is a kind of combination with the positions of its cards in `cards`. The starter, if
+    there is one, is the last card.
+    """
 
     cards: tuple[AnyCard, ...]
     combinations: tuple[Combination, ...]
@@ -46,25 +43,22 @@ class CountExercise:
 
     @classmethod
     def of(cls, show: Show) -> "CountExercise":
+        """Start an exercise on a counted hand or crib."""
         return cls((*show.hand, show.starter), show.combinations, crib=show.crib)
-
-    def _at(self, places: Positions) -> list[AnyCard]:
-        return [self.cards[place] for place in places]
-
-    def _among(self, find: NamedCombination, among: Sequence[Combination]) -> Combination | None:
-        kind, cards = find[0], self._at(find[1])
-        return next((c for c in among if c.kind == kind and _same_cards(c.cards, cards)), None)
 
     @property
     def found(self) -> list[Combination]:
-        return [one for find in self.finds if (one := self._among(find, self.combinations))]
+        """Return the combinations that have been named, in the order that they were named."""
+        matches = [self._match(find, self.combinations) for find in self.finds]
+        return [combination for combination in matches if combination]
 
     @property
     def missed(self) -> list[Combination]:
-        left = list(self.combinations)
-        for one in self.found:
-            left.remove(one)
-        return left
+        """Return the combinations that have not been named yet."""
+        remaining = list(self.combinations)
+        for combination in self.found:
+            remaining.remove(combination)
+        return remaining
 
     @property
     def points(self) -> int:
@@ -72,99 +66,98 @@ class CountExercise:
 
     @property
     def next_find(self) -> NamedCombination | None:
-        """The first combination still to find, in the order that players count."""
-        for wanted in self.missed[:1]:
-            for places in subsets(range(len(self.cards)), len(wanted.cards)):
-                if (find := (wanted.kind, places)) not in self.finds and self._among(
-                    find, [wanted]
-                ):
-                    return find
+        """Return the first combination still to find, in the order that players count."""
+        if not self.missed:
+            return None
+        wanted = self.missed[0]
+        for positions in subsets(range(len(self.cards)), len(wanted.cards)):
+            find = (wanted.kind, positions)
+            if find not in self.finds and self._match(find, [wanted]):
+                return find
         return None
 
     def with_finds(self, finds: Sequence[NamedCombination]) -> "CountExercise":
-        """Raises NotACombinationError if one of them is wrong."""
-        tally = self
-        for kind, places in finds:
-            tally = tally.name_combination(kind, places)
-        return tally
+        """Name each of these in turn, as `name_combination` does."""
+        exercise = self
+        for kind, positions in finds:
+            exercise = exercise.name_combination(kind, positions)
+        return exercise
 
     def hint(self, depth: int) -> str:
-        """First the kind, then one of its cards, and then all of them."""
+        """Hint at the next combination: its kind at depth 1, one card at 2, and then them all."""
         if not self.missed:
             return "There is nothing more to find."
-        one = self.missed[0]
-        name = one.name if one.kind == Kind.NOBS else f"a {one.name}"
-        hints = [".", f", with the {one.cards[0].label}.", f": {labels(one.cards)}."]
-        return f"There is still {name}{hints[min(depth, len(hints)) - 1]}"
+        wanted = self.missed[0]
+        name = wanted.name if wanted.kind == Kind.NOBS else f"a {wanted.name}"
+        if depth == 1:
+            return f"There is still {name}."
+        if depth == 2:
+            return f"There is still {name}, with the {wanted.cards[0].label}."
+        return f"There is still {name}: {labels(wanted.cards)}."
 
     def name_combination(self, kind: Kind, places: Sequence[int]) -> "CountExercise":
-        """Three or four of a kind may be named at once, and nobs with its starter."""
+        """Return the exercise with one more find, or raise NotACombinationError to say why not.
+
+        `places` are positions in `cards`. Three or four of a kind may be named at once, and nobs
+        may be named together with the starter.
+        """
         chosen = tuple(sorted(set(places)))
         if not chosen or chosen[-1] >= len(self.cards):
             raise NotACombinationError("Tap the cards first, and then say what they make.")
         if kind == Kind.NOBS and len(chosen) == 2 and self._is_starter(chosen[-1]):
             chosen = chosen[:1]
-        alike = len({card.rank for card in self._at(chosen)}) == 1 and len(chosen) > 2
-        finds = (
-            [(kind, p) for p in subsets(chosen, 2)]
-            if kind == Kind.PAIR and alike
-            else [(kind, chosen)]
-        )
-        if not self._among(finds[0], self.combinations):
-            raise NotACombinationError(self._why_not(kind, chosen))
-        new = [find for find in finds if find not in self.finds]
-        if not new or not self._among(new[0], self.missed):
+        is_one_rank = len({card.rank for card in self._cards_at(chosen)}) == 1
+        finds: list[NamedCombination] = [(kind, chosen)]
+        if kind == Kind.PAIR and is_one_rank and len(chosen) > 2:
+            finds = [(kind, pair) for pair in subsets(chosen, 2)]
+
+        if not self._match(finds[0], self.combinations):
+            raise NotACombinationError(self._explain_mistake(kind, chosen))
+        new_finds = [find for find in finds if find not in self.finds]
+        if not new_finds or not self._match(new_finds[0], self.missed):
             raise CountedAlreadyError("You have counted that one already.")
-        return replace(self, finds=(*self.finds, *new))
+        return replace(self, finds=(*self.finds, *new_finds))
 
-    def _is_starter(self, place: int) -> bool:
-        return self.has_starter and place == len(self.cards) - 1
+    def _cards_at(self, positions: Positions) -> list[AnyCard]:
+        return [self.cards[position] for position in positions]
 
-    def _why_not(self, kind: Kind, places: Positions) -> str:
-        cards = self._at(places)
-        if kind == Kind.FIFTEEN:
-            values = [card.value for card in cards]
-            addition = f"{' + '.join(map(str, values))} is " if len(values) > 1 else "That is "
-            return f"{addition}{sum(values)}, not {FIFTEEN}. An ace is 1, and a court card 10."
-        if kind == Kind.PAIR:
-            if len(cards) == 2 and cards[0].value == cards[1].value:
-                return "They both count 10, but a pair is two cards of the same rank."
-            return "A pair is two cards of the same rank."
-        if kind == Kind.RUN:
-            return _why_no_run(cards)
-        return self._why_no_flush(places) if kind == Kind.FLUSH else self._why_not_nobs(places)
+    @property
+    def _hand_size(self) -> int:
+        return len(self.cards) - 1 if self.has_starter else len(self.cards)
 
-    def _why_no_flush(self, places: Positions) -> str:
-        held = len(self.cards) - self.has_starter
-        if len({card.suit for card in self._at(places)} - {None}) > 1:
-            return "A flush is all of one suit."
-        if not set(range(held)) <= set(places):
-            return f"A flush needs all {number_in_words(held)} held cards. The starter cannot stand in."
-        flush = next((one for one in self.combinations if one.kind == Kind.FLUSH), None)
-        if flush and len(flush.cards) > len(places):
-            return "The starter is of that suit too, so it belongs in the flush."
-        if self.crib and len(places) == held:
-            return "In the crib, a flush needs the starter too."
-        return "A flush is all of one suit."
+    def _is_starter(self, position: int) -> bool:
+        return position == self._hand_size
 
-    def _why_not_nobs(self, places: Positions) -> str:
-        if not self.has_starter:
-            return "With no starter, there is no nobs."
-        if [card.rank for card in self._at(places)] != [Rank.JACK]:
-            return "His nobs is one card: the jack of the starter's suit."
-        if self._is_starter(places[0]):
-            return "A jack turned up is his heels, not nobs. It is pegged at the cut."
-        return "That jack is not of the starter's suit."
+    def _match(
+        self, find: NamedCombination, candidates: Sequence[Combination]
+    ) -> Combination | None:
+        """Return the first of the candidates that this find names, if it names one."""
+        kind, positions = find
+        for candidate in candidates:
+            if candidate.kind == kind and _are_same_cards(
+                candidate.cards, self._cards_at(positions)
+            ):
+                return candidate
+        return None
 
-
-def _why_no_run(cards: Sequence[AnyCard]) -> str:
-    ranks = [card.rank for card in cards]
-    if len(cards) < MIN_RUN_LENGTH:
-        return "A run needs at least three cards."
-    if is_run(cards):
-        return "Those are part of a longer run, and only the longest counts."
-    if len(set(ranks)) < len(ranks):
-        return "A run has one card of each rank. Count each run by itself, and the pair too."
-    if {Rank.KING, Rank.ACE} <= set(ranks):
-        return "The ace is always low, so a run cannot go from king to ace."
-    return "A run is ranks in a row, and these have a gap."
+    def _explain_mistake(self, kind: Kind, positions: Positions) -> str:
+        cards = self._cards_at(positions)
+        includes_starter = self._is_starter(positions[-1])
+        match kind:
+            case Kind.FIFTEEN:
+                return mistakes.explain_wrong_fifteen(cards)
+            case Kind.PAIR:
+                return mistakes.explain_wrong_pair(cards)
+            case Kind.RUN:
+                return mistakes.explain_wrong_run(cards)
+            case Kind.FLUSH:
+                return mistakes.explain_wrong_flush(
+                    cards,
+                    hand_size=self._hand_size,
+                    includes_starter=includes_starter,
+                    crib=self.crib,
+                    scored=self.combinations,
+                )
+        return mistakes.explain_wrong_nobs(
+            cards, has_starter=self.has_starter, includes_starter=includes_starter
+        )

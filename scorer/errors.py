@@ -1,58 +1,60 @@
-"""One error for each kind of bad input. Every message is a sentence fit to show a player."""
+"""Each kind of bad input has its error. Every message is a sentence fit to show a player."""
 
-_LONGEST_QUOTE = 40
+_MAX_QUOTE_LENGTH = 40
 
 
 class CribbageError(ValueError):
-    """Input that the rules cannot score."""
+    """The rules cannot score the input. Every other error here is a kind of this one."""
 
 
 class UnknownCardError(CribbageError):
-    """Text that names no card."""
+    """The text names no card."""
 
 
 class RepeatedCardError(CribbageError):
-    """The same card twice."""
+    """A card is there more often than one pack allows."""
 
 
 class CardCountError(CribbageError):
-    """Too few or too many cards."""
+    """There are too few or too many cards."""
 
 
 class ClaimError(CribbageError):
-    """A claim that is not a number of points."""
+    """The claim is not a number of points."""
 
 
 class SuitsError(CribbageError):
-    """An answer about suits that the cards rule out."""
+    """The cards rule out the answer that was given about their suits."""
 
 
 class PlayError(CribbageError):
-    """A card or a go that the play does not allow."""
+    """The play does not allow the card or the go."""
 
 
 class GameError(CribbageError):
-    """A saved game, or an event in one, that cannot be replayed."""
+    """A saved game, or an event in one, cannot be replayed."""
 
 
 class CallerNeededError(GameError):
-    """A verdict whose points could go to more than one opponent."""
+    """A verdict's points could go to more than one opponent, and none was named."""
 
 
 class OtherCardsError(GameError):
-    """Cards shown that do not agree with the rest of the deal."""
+    """The cards shown do not agree with the rest of the deal."""
 
 
 class EventError(GameError):
-    """An event that could not have happened. `number` is its position in the saved game."""
+    """An event could not have happened. `number` is its position in the saved game, from 0."""
 
     def __init__(self, number: int, cause: CribbageError) -> None:
         super().__init__(f"Event {number + 1} (events[{number}]) is wrong. {cause}")
-        self.number, self.cause = number, cause
+        self.number = number
+        self.cause = cause
 
 
 def quote(value: object) -> str:
-    """Someone's input in quotes, shortened, and without characters that a terminal would obey."""
+    """Quote someone's input, shortened and without characters that a terminal would obey."""
     text = str(value)
-    shown = "".join(c if c.isprintable() else "?" for c in text[:_LONGEST_QUOTE])
-    return f'"{shown}…"' if len(text) > _LONGEST_QUOTE else f'"{shown}"'
+    shortened = text[:_MAX_QUOTE_LENGTH]
+    shown = "".join(character if character.isprintable() else "?" for character in shortened)
+    return f'"{shown}…"' if len(text) > _MAX_QUOTE_LENGTH else f'"{shown}"'

@@ -1,4 +1,4 @@
-"""Events to and from the JSON of a saved game."""
+"""This module converts events to and from the JSON of a saved game."""
 
 from dataclasses import replace
 
@@ -33,7 +33,7 @@ from scorer.suits import Suits
 MAX_EVENTS = 20_000
 _MAX_POINTS = max(rules.target for rules in GAMES.values())
 
-_TYPES: dict[type[Event], str] = {
+_TYPE_NAMES: dict[type[Event], str] = {
     Cut: "cut",
     Lay: "lay",
     Go: "go",
@@ -45,34 +45,26 @@ _TYPES: dict[type[Event], str] = {
     NextDeal: "next_deal",
     NextGame: "next_game",
 }
-_CLAIM = ("claimed", "muggins", "really_19", "caller")
-_COUNTED = ("cards", "starter", "suits", *_CLAIM)
+_CLAIM_FIELDS = ("claimed", "muggins", "really_19", "caller")
+_COUNT_FIELDS = ("cards", "starter", "suits", *_CLAIM_FIELDS)
+# An event of each type may have these fields besides "type". Any other is ignored.
 KNOWN_FIELDS = {
     "cut": ("card",),
-    "lay": ("card", "goes_before", *_CLAIM),
-    "go": ("implied", *_CLAIM),
-    "show": ("unchecked", "suits_of", *_COUNTED),
-    "score": ("player", "reason", "points", "ref", "replaces", "crib", *_COUNTED),
+    "lay": ("card", "goes_before", *_CLAIM_FIELDS),
+    "go": ("implied", *_CLAIM_FIELDS),
+    "show": ("unchecked", "suits_of", *_COUNT_FIELDS),
+    "score": ("player", "reason", "points", "ref", "replaces", "crib", *_COUNT_FIELDS),
     "skip": ("implied",),
     "correct": ("event", "to"),
 }
 
 
-def _claim_json(claim: Claim) -> Fields:
-    if claim.points is None:
-        return {}
-    # `muggins` is always written, so that a later change of the setting alters no verdict.
-    saved = {"claimed": claim.points, "muggins": claim.muggins}
-    return saved | {"really_19": claim.literal or None, "caller": claim.caller}
-
-
 def event_json(event: Event) -> Fields:
-    saved: Fields = {"type": _TYPES[type(event)]}
+    """Return an event as it is saved. A field that is None, False or empty is left out."""
+    saved: Fields = {"type": _TYPE_NAMES[type(event)]}
     if isinstance(event, Correction):
-        return saved | {
-            "event": event.number,
-            "to": event.replacement and event_json(event.replacement),
-        }
+        replacement = event_json(event.replacement) if event.replacement else None
+        return saved | {"event": event.number, "to": replacement}
     for name, value in vars(event).items():
         if name == "claim":
             saved |= _claim_json(value)
@@ -80,89 +72,32 @@ def event_json(event: Event) -> Fields:
             saved[name] = codes(value) or None
         elif name == "goes_before":
             saved[name] = value or None
+        elif isinstance(value, AnyCard | Suits):
+            saved[name] = str(value)
         elif value is not False:
-            saved[name] = str(value) if isinstance(value, AnyCard | Suits) else value
+            saved[name] = value
     if isinstance(event, Score):
-        saved["really_19"] = None  # a score's 19 always is
+        saved.pop("really_19", None)  # In a score, a claim of 19 always means 19.
     return {name: value for name, value in saved.items() if value is not None}
 
 
-def _card(saved: Fields, name: str) -> AnyCard:
-    return parse_any_card(read_field(saved, name, str))
-
-
-def _cards(saved: Fields, name: str = "cards") -> tuple[AnyCard, ...]:
-    cards = saved.get(name)
-    words = cards if isinstance(cards, str) else map(str, read_field(saved, name, list, []))
-    return tuple(parse_any_cards(words))
-
-
-def _starter(saved: Fields) -> AnyCard | None:
-    return None if saved.get("starter") is None else _card(saved, "starter")
-
-
-def _suits(saved: Fields) -> Suits | None:
-    if saved.get("suits") not in (None, *Suits):
-        raise damaged_field_error(saved, "suits")
-    return Suits(saved["suits"]) if saved.get("suits") else None
-
-
-def _claim(saved: Fields, seats: Seats, muggins: bool) -> Claim:
-    return Claim(
-        points=read_optional_number(saved, "claimed", MAX_CLAIM),
-        muggins=read_field(saved, "muggins", bool, muggins),
-        literal=read_field(saved, "really_19", bool, False),
-        caller=read_optional_number(saved, "caller", len(seats.players) - 1),
-    )
-
-
-def _score(saved: Fields, seats: Seats, claim: Claim) -> Score:
-    if saved.get("reason") not in REASONS:
-        raise damaged_field_error(saved, "reason")
-    return Score(
-        player=read_number(saved, "player", len(seats.players) - 1),
-        reason=saved["reason"],
-        points=read_number(saved, "points", _MAX_POINTS),
-        claim=replace(claim, literal=True),
-        replaces=read_optional_number(saved, "replaces", MAX_EVENTS),
-        cards=_cards(saved),
-        starter=_starter(saved),
-        suits=_suits(saved),
-        crib=read_field(saved, "crib", bool, False),
-    )
-
-
-def _fact(saved: Fields, seats: Seats, muggins: bool) -> CorrectableEvent:
-    match saved.get("type"):
-        case "cut":
-            return Cut(_card(saved, "card"))
-        case "lay":
-            goes = read_optional_number(saved, "goes_before", len(seats.players) - 1) or 0
-            return Lay(_card(saved, "card"), _claim(saved, seats, muggins), goes)
-        case "go":
-            return Go(_claim(saved, seats, muggins), read_field(saved, "implied", bool, False))
-        case "show":
-            claim, unchecked = (
-                _claim(saved, seats, muggins),
-                read_field(saved, "unchecked", bool, False),
-            )
-            return ShowCards(
-                _cards(saved),
-                _starter(saved),
-                _suits(saved),
-                claim,
-                unchecked,
-                _cards(saved, "suits_of"),
-            )
-        case "score":
-            return _score(saved, seats, _claim(saved, seats, muggins))
-        case "skip":
-            return Skip(read_field(saved, "implied", bool, False))
-    raise damaged_field_error(saved, "type")
+def _claim_json(claim: Claim) -> Fields:
+    if claim.points is None:
+        return {}
+    return {
+        "claimed": claim.points,
+        # This is written even when false, so that a later change of the rule alters no verdict.
+        "muggins": claim.muggins,
+        "really_19": claim.literal or None,
+        "caller": claim.caller,
+    }
 
 
 def parse_event(event: object, seats: Seats, muggins: bool) -> Event:
-    """`muggins` is for a claim that does not say whether it was in force."""
+    """Read one saved event, or raise CribbageError if it is damaged.
+
+    `muggins` is the default for a claim that does not say whether muggins was in force.
+    """
     saved: Fields = event if isinstance(event, dict) else {}
     match saved.get("type"):
         case "next_deal":
@@ -172,8 +107,83 @@ def parse_event(event: object, seats: Seats, muggins: bool) -> Event:
         case "misdeal":
             return Misdeal()
         case "correct":
-            corrected = read_number(saved, "event", MAX_EVENTS)
+            number = read_number(saved, "event", MAX_EVENTS)
             if saved.get("to") is None:
-                return Correction(corrected, None)
-            return Correction(corrected, _fact(read_field(saved, "to", dict), seats, muggins))
-    return _fact(saved, seats, muggins)
+                return Correction(number, None)
+            replacement = _parse_correctable_event(read_field(saved, "to", dict), seats, muggins)
+            return Correction(number, replacement)
+    return _parse_correctable_event(saved, seats, muggins)
+
+
+def _parse_correctable_event(saved: Fields, seats: Seats, muggins: bool) -> CorrectableEvent:
+    """Read an event of one of the types that a correction may restate."""
+    match saved.get("type"):
+        case "cut":
+            return Cut(_read_card(saved, "card"))
+        case "lay":
+            goes_before = read_optional_number(saved, "goes_before", len(seats.players) - 1) or 0
+            return Lay(_read_card(saved, "card"), _read_claim(saved, seats, muggins), goes_before)
+        case "go":
+            return Go(_read_claim(saved, seats, muggins), read_field(saved, "implied", bool, False))
+        case "show":
+            return ShowCards(
+                claim=_read_claim(saved, seats, muggins),
+                unchecked=read_field(saved, "unchecked", bool, False),
+                cards=_read_cards(saved, "cards"),
+                starter=_read_starter(saved),
+                suits=_read_suits(saved),
+                suits_of=_read_cards(saved, "suits_of"),
+            )
+        case "score":
+            return _read_score(saved, seats, _read_claim(saved, seats, muggins))
+        case "skip":
+            return Skip(read_field(saved, "implied", bool, False))
+    raise damaged_field_error(saved, "type")
+
+
+def _read_score(saved: Fields, seats: Seats, claim: Claim) -> Score:
+    if saved.get("reason") not in REASONS:
+        raise damaged_field_error(saved, "reason")
+    return Score(
+        player=read_number(saved, "player", len(seats.players) - 1),
+        reason=saved["reason"],
+        points=read_number(saved, "points", _MAX_POINTS),
+        claim=replace(claim, literal=True),
+        replaces=read_optional_number(saved, "replaces", MAX_EVENTS),
+        cards=_read_cards(saved, "cards"),
+        starter=_read_starter(saved),
+        suits=_read_suits(saved),
+        crib=read_field(saved, "crib", bool, False),
+    )
+
+
+def _read_claim(saved: Fields, seats: Seats, muggins: bool) -> Claim:
+    return Claim(
+        points=read_optional_number(saved, "claimed", MAX_CLAIM),
+        muggins=read_field(saved, "muggins", bool, muggins),
+        literal=read_field(saved, "really_19", bool, False),
+        caller=read_optional_number(saved, "caller", len(seats.players) - 1),
+    )
+
+
+def _read_card(saved: Fields, name: str) -> AnyCard:
+    return parse_any_card(read_field(saved, name, str))
+
+
+def _read_cards(saved: Fields, name: str) -> tuple[AnyCard, ...]:
+    """Read cards that were saved as a list or as one string."""
+    if isinstance(saved.get(name), str):
+        return tuple(parse_any_cards(saved[name]))
+    return tuple(parse_any_cards(str(code) for code in read_field(saved, name, list, [])))
+
+
+def _read_starter(saved: Fields) -> AnyCard | None:
+    return None if saved.get("starter") is None else _read_card(saved, "starter")
+
+
+def _read_suits(saved: Fields) -> Suits | None:
+    if saved.get("suits") is None:
+        return None
+    if saved["suits"] not in list(Suits):
+        raise damaged_field_error(saved, "suits")
+    return Suits(saved["suits"])

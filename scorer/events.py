@@ -1,4 +1,4 @@
-"""The facts that a game is made of. docs/formats.md says how each is saved."""
+"""A game is a list of these events. docs/formats.md says how each is saved."""
 
 from dataclasses import dataclass
 
@@ -6,59 +6,67 @@ from scorer.cards import AnyCard
 from scorer.muggins import NO_CLAIM, Claim
 from scorer.suits import Suits
 
+# A `Score` is for one of these. "direct" points are pegged by hand, outside any step of the deal.
 REASONS = ("heels", "play", "hand", "crib", "direct")
 
 
 @dataclass(frozen=True)
 class Cut:
+    """The starter is turned up."""
+
     card: AnyCard
 
 
 @dataclass(frozen=True)
 class Lay:
+    """The player whose turn it is lays a card in the play."""
+
     card: AnyCard
     claim: Claim = NO_CLAIM
-    goes_before: int = 0  # that nobody keyed, which passed the turn on without ending the count
+    # These are goes that nobody entered, which passed the turn on without ending the count.
+    goes_before: int = 0
 
 
 @dataclass(frozen=True)
 class Go:
+    """The player whose turn it is cannot lay a card. `Play.go` scores it."""
+
     claim: Claim = NO_CLAIM
-    implied: bool = False  # by the next event, and so undone with it
+    implied: bool = False  # An implied go follows from the next event, and is undone with it.
 
 
 @dataclass(frozen=True)
 class ShowCards:
-    """The next hand or the crib. Without `cards`, it is those that were laid in the play."""
+    """The next hand or the crib is counted. Without `cards`, they are those laid in the play."""
 
     cards: tuple[AnyCard, ...] = ()
-    starter: AnyCard | None = None  # where the cut did not give it, or gave only its rank
+    starter: AnyCard | None = None  # It is given here if the cut left out the card or its suit.
     suits: Suits | None = None
     claim: Claim = NO_CLAIM
-    unchecked: bool = False  # the players vouch for these cards against the rest of the deal
-    suits_of: tuple[AnyCard, ...] = ()  # the cards that `suits` was said of, the starter last
+    unchecked: bool = False  # The players vouch for these cards against the rest of the deal.
+    suits_of: tuple[AnyCard, ...] = ()  # `suits` was said of these cards, the starter last.
 
 
 @dataclass(frozen=True)
 class Score:
-    """A plain number. With a claim it is a verdict, and `points` is the true count."""
+    """A player pegs a plain number. With a claim, `points` is the true count to judge it by."""
 
     player: int
     reason: str
     points: int
     claim: Claim = NO_CLAIM
-    replaces: int | None = None  # the number of a score to take back first
-    cards: tuple[AnyCard, ...] = ()  # that it was checked against, for the breakdown
+    replaces: int | None = None  # This is the number of a score to take back first.
+    cards: tuple[AnyCard, ...] = ()  # The number was checked against these cards.
     starter: AnyCard | None = None
     suits: Suits | None = None
-    crib: bool = False  # those cards were counted as a crib
+    crib: bool = False  # Those cards were counted as a crib.
 
 
 @dataclass(frozen=True)
 class Skip:
     """The deal moves on a step, with nothing more pegged for this one."""
 
-    implied: bool = False
+    implied: bool = False  # An implied skip follows from the next event, and is undone with it.
 
 
 CorrectableEvent = Cut | Lay | Go | ShowCards | Score | Skip
@@ -66,7 +74,7 @@ CorrectableEvent = Cut | Lay | Go | ShowCards | Score | Skip
 
 @dataclass(frozen=True)
 class Correction:
-    """An earlier fact of this game was really `fact`, or with None did not happen."""
+    """An earlier event of this game was really `replacement`, or with None did not happen."""
 
     number: int
     replacement: CorrectableEvent | None

@@ -1,11 +1,14 @@
-"""One game: replays its events into the pegs, the deal in hand and a log."""
+"""A game is replayed from its events, which gives the pegs, the current deal and the log.
+
+`Game._apply` hands each event to a method for its type. The cards are scored elsewhere, in `play`
+and `show`. Every score then reaches the board through `Game._peg`, which judges any claim.
+"""
 
 from collections.abc import Sequence
 from dataclasses import replace
-from functools import partial
 
 from scorer.board import Board, Side
-from scorer.cards import AnyCard, Rank
+from scorer.cards import Rank
 from scorer.corrections import CorrectedEvent, apply_corrections
 from scorer.deal import Deal, Step
 from scorer.errors import CallerNeededError, CribbageError, EventError, GameError, OtherCardsError
@@ -19,20 +22,23 @@ from scorer.suits import possible_suits, same_for_suits
 
 
 class Game:
-    """The table after these events. Raises EventError if one could not have happened.
+    """A game holds the state of the table after a list of events.
 
-    `first` is the number of the first of them in the match.
+    It raises EventError if one of them could not have happened. `dealer` deals first, and `first`
+    is the number in the match of the first event.
     """
 
     def __init__(
         self, rules: Rules, seats: Seats, dealer: int, events: Sequence[Event], first: int = 0
     ) -> None:
-        self.rules, self.seats = rules, seats
-        self.board = Board([Side(name, rules.target_of(n)) for n, name in enumerate(seats.sides)])
+        self.rules = rules
+        self.seats = seats
+        sides = [Side(name, rules.target_of(number)) for number, name in enumerate(seats.sides)]
+        self.board = Board(sides)
         self.first_pone = seats.order_from_left(dealer)[0]
         self.board.peg(seats.side_of(self.first_pone), rules.head_start)
-        self.deal = Deal(rules, seats, dealer, 1)
-        self.entries: dict[int, LogEntry] = {}
+        self.deal = Deal(rules, seats, dealer, number=1)
+        self.entries: dict[int, LogEntry] = {}  # The keys are the events' numbers.
         for stated in apply_corrections(events, first):
             try:
                 self._apply(stated)
@@ -41,12 +47,14 @@ class Game:
 
     @property
     def skunk(self) -> Skunk | None:
-        """What the winner did to the nearest loser."""
-        return None if self.board.winner is None else self.rules.skunk(self.board.runner_up.front)
+        """Return the skunk that the nearest loser suffered, if the game is won and there is one."""
+        if self.board.winner is None:
+            return None
+        return self.rules.skunk(self.board.runner_up.front)
 
     @property
     def next_dealer(self) -> int:
-        """The loser deals first in the next game."""
+        """Return who deals first in the next game, which is the player furthest behind."""
         return max(
             self.seats.order_from_left(self.deal.dealer),
             key=lambda player: self.board.sides[self.seats.side_of(player)].points_to_win,
@@ -54,7 +62,7 @@ class Game:
 
     @property
     def valid_entries(self) -> list[LogEntry]:
-        """The entries that count, in the order that they happened."""
+        """Return the entries that count, in the order that they happened."""
         entries = [entry for entry in self.entries.values() if not entry.void_reason]
         return [entry for entry in entries if not isinstance(entry.event, Correction)]
 
@@ -63,111 +71,129 @@ class Game:
         return [entry for entry in self.valid_entries if entry.deal == self.deal.number]
 
     def _apply(self, stated: CorrectedEvent) -> None:
+        """Add an event to the log and, unless it is void, carry it out."""
         event = stated.event
-        entry = LogEntry(stated.number, event, self.deal.number, self.deal.dealer, self.deal.dealer)
-        entry.corrected = stated.stated_at != stated.number
-        entry.starter = self.deal.starter
+        entry = LogEntry(
+            stated.number,
+            event,
+            deal=self.deal.number,
+            dealer=self.deal.dealer,
+            player=self.deal.dealer,
+            starter=self.deal.starter,
+            corrected=stated.stated_at != stated.number,
+            void_reason=self._find_void_reason(stated),
+        )
         self.entries[stated.number] = entry
-        entry.void_reason = "it was taken off" if stated.removed else self._too_late(stated)
-        if stated.implied_by and self.deal.play.fits(stated.implied_by):
-            entry.void_reason = "the next card fits after all"
         if entry.void_reason:
             return
         match event:
             case Cut():
-                self._cut(entry, event.card)
+                self._apply_cut(entry, event)
             case Lay():
-                self._lay(entry, event, stated)
+                self._apply_lay(entry, event, stated)
             case Go():
-                self._go(entry, event, stated)
+                self._apply_go(entry, event, stated)
             case ShowCards():
-                self._show(entry, event, stated)
+                self._apply_show(entry, event, stated)
             case Score():
-                self._score(entry, event, stated)
+                self._apply_score(entry, event, stated)
             case Skip():
-                step = self.deal.step
-                entry.player, entry.reason = step.player, step.name.replace("cut", "heels")
-                entry.laid = self.deal.cards_from_play(step)
-                self._finish(step)
+                self._apply_skip(entry)
             case Misdeal():
-                entry.replaced = sum(
-                    move.points for e in self.entries_this_deal for move in e.moves
-                )
-                for earlier in reversed(self.entries_this_deal[:-1]):
-                    self._take_back(earlier, "it was a misdeal")
-                self._new_deal(self.deal.dealer)
+                self._apply_misdeal(entry)
             case NextDeal():
-                self._finish(self.deal.steps[-1])
+                self._finish_step(self.deal.crib_step)
                 entry.player = self.deal.dealer
 
-    def _too_late(self, stated: CorrectedEvent) -> str:
-        """Why an event does not count, where a correction has moved the win to before it."""
-        event, winner = stated.event, self.board.winner
+    def _find_void_reason(self, stated: CorrectedEvent) -> str:
+        """Return why a correction has made this event void, or "" if it counts."""
+        is_after_win = not stated.removed and self._is_after_win(stated)
+        if stated.implied_by and self.deal.play.fits(stated.implied_by):
+            return "the next card fits after all"
+        if stated.removed:
+            return "it was taken off"
+        return "the game was already won" if is_after_win else ""
+
+    def _is_after_win(self, stated: CorrectedEvent) -> bool:
+        """Return whether a correction has moved the win to before this event.
+
+        An event that was added to a game already won raises GameError instead.
+        """
+        event = stated.event
+        winner = self.board.winner
         replaces_the_win = isinstance(event, Score) and event.replaces == stated.number - 1
         if winner is None or replaces_the_win or isinstance(event, Correction):
-            return ""
+            return False
         if not stated.predates_correction:
             raise GameError(f"{self.seats.sides[winner]} won this game. Start the next, or undo.")
-        return "the game was already won"
+        return True
 
-    def _new_deal(self, dealer: int) -> None:
-        self.deal = Deal(self.rules, self.seats, dealer, self.deal.number + 1)
-
-    def _finish(self, step: Step) -> None:
-        if self.board.winner is not None:
-            return
-        if step.name == "crib":
-            self._new_deal(self.seats.order_from_left(self.deal.dealer)[0])
-        else:
-            self.deal.finish(step)
-
-    def _cut(self, entry: LogEntry, card: AnyCard) -> None:
-        self.deal.cut(card)
+    def _apply_cut(self, entry: LogEntry, cut: Cut) -> None:
+        """Turn up the starter, and peg his heels if it is a jack."""
+        self.deal.cut(cut.card)
         entry.reason = "heels"
-        if card.rank == Rank.JACK:
+        if cut.card.rank == Rank.JACK:
             self._peg(entry, HEELS_POINTS, NO_CLAIM)
 
-    def _lay(self, entry: LogEntry, lay: Lay, stated: CorrectedEvent) -> None:
+    def _apply_lay(self, entry: LogEntry, lay: Lay, stated: CorrectedEvent) -> None:
+        """Lay a card in the play, and peg what it scores."""
+        play = self.deal.play
         for _ in range(lay.goes_before):
-            if self.deal.go(for_everyone=False):
+            ended_the_count = self.deal.go(for_everyone=False) is not None
+            if ended_the_count:
                 raise GameError("Nobody else could have laid that card.")
-        entry.go_was_possible = (
-            self.deal.play.go_is_possible and len(self.deal.play.active_players) > 1
-        )
+        entry.go_was_possible = play.go_is_possible and len(play.active_players) > 1
         entry.peg = self.deal.lay(lay.card)
-        entry.player, entry.reason = self.deal.play.laid[-1].player, "play"
-        entry.reneged_at = self.deal.play.reneged_at(entry.player, lay.card)
+        entry.player = play.laid[-1].player
+        entry.reason = "play"
+        entry.reneged_at = play.reneged_at(entry.player, lay.card)
         self._peg(entry, entry.peg.total, lay.claim, stated.predates_correction)
 
-    def _go(self, entry: LogEntry, go: Go, stated: CorrectedEvent) -> None:
-        entry.player, entry.reason = self.deal.play.player(), "play"
+    def _apply_go(self, entry: LogEntry, go: Go, stated: CorrectedEvent) -> None:
+        """Pass the turn and, once nobody can play, peg the go for whoever laid the last card."""
+        entry.player = self.deal.play.player()
+        entry.reason = "play"
         # To claim the go's point is to say that nobody can play on.
         entry.peg = self.deal.go(for_everyone=bool(go.claim.points))
         if entry.peg:
             entry.player = self.deal.play.laid[-1].player
             self._peg(entry, entry.peg.total, go.claim, stated.predates_correction)
 
-    def _show(self, entry: LogEntry, shown: ShowCards, stated: CorrectedEvent) -> None:
+    def _apply_show(self, entry: LogEntry, shown: ShowCards, stated: CorrectedEvent) -> None:
+        """Count the next hand or the crib from its cards, and peg it."""
         step = self.deal.next_count
         checked = not (shown.unchecked or stated.predates_correction)
-        if shown.starter and not self.deal.name_starter(shown.starter) and checked:
-            raise OtherCardsError(f"{shown.starter.label} is not the starter that was cut.")
-        if (starter := self.deal.starter) is None:
+        if shown.starter:
+            agrees_with_cut = self.deal.name_starter(shown.starter)
+            if checked and not agrees_with_cut:
+                raise OtherCardsError(f"{shown.starter.label} is not the starter that was cut.")
+        starter = self.deal.starter
+        if starter is None:
             raise GameError("No starter was cut. Name it, or give the count as a number.")
         hand = self.deal.show(step, shown.cards, checked=checked)
-        impossible = stated.predates_correction and shown.suits not in possible_suits(hand, starter)
-        suits = None if impossible else shown.suits
-        count = partial(count_show, hand, starter, crib=step.name == "crib", game=self.rules.game)
-        entry.show, entry.suits = count(suits=suits), suits
+
+        is_crib = step.name == "crib"
+        entry.suits = shown.suits
+        if stated.predates_correction and shown.suits not in possible_suits(hand, starter):
+            entry.suits = None
+        entry.show = count_show(
+            hand, starter, crib=is_crib, suits=entry.suits, game=self.rules.game
+        )
         if shown.suits_of and not same_for_suits(shown.suits_of, (*hand, starter)):
             # A correction changed the cards. The old answer stands, in doubt, until it is renewed.
-            entry.show, entry.suits = replace(entry.show, open_suits=count().open_suits), None
-        entry.player, entry.reason = step.player, step.name
-        self._peg(entry, entry.show.total, shown.claim, stated.predates_correction)
-        self._finish(step)
+            unanswered = count_show(hand, starter, crib=is_crib, game=self.rules.game)
+            entry.show = replace(entry.show, open_suits=unanswered.open_suits)
+            entry.suits = None
 
-    def _score(self, entry: LogEntry, score: Score, stated: CorrectedEvent) -> None:
-        entry.player, entry.reason = score.player, score.reason
+        entry.player = step.player
+        entry.reason = step.name
+        self._peg(entry, entry.show.total, shown.claim, stated.predates_correction)
+        self._finish_step(step)
+
+    def _apply_score(self, entry: LogEntry, score: Score, stated: CorrectedEvent) -> None:
+        """Peg a plain number, and move the deal past the step that it is for."""
+        entry.player = score.player
+        entry.reason = score.reason
         if score.reason == "hand":
             entry.laid = self.deal.cards_from_play(Step("hand", score.player))
         if score.replaces is not None:
@@ -175,7 +201,8 @@ class Game:
             if earlier is None or earlier.void_reason or not earlier.moves:
                 raise GameError("It replaces a score that is not on the board.")
             self._take_back(earlier, "it was replaced")
-            entry.deal, entry.replaced = earlier.deal, earlier.moves[0].points
+            entry.deal = earlier.deal
+            entry.replaced = earlier.moves[0].points
         if score.cards and score.starter:
             entry.show = count_show(
                 score.cards, score.starter, crib=score.crib, suits=score.suits, game=self.rules.game
@@ -183,39 +210,78 @@ class Game:
             if entry.show.total != score.points:
                 raise GameError(f"Its cards score {entry.show.total}, not {score.points}.")
         self._peg(entry, score.points, score.claim, stated.predates_correction)
-        if entry.deal != self.deal.number or score.reason == "direct":
+
+        if entry.deal != self.deal.number:
             return
         if score.reason in ("heels", "play"):
-            self._finish(self.deal.steps[0])
-        else:
-            self._finish(
-                Step("hand", score.player) if score.reason == "hand" else self.deal.steps[-1]
-            )
+            # The play stays open, because more points may follow in it.
+            self._finish_step(self.deal.cut_step)
+        elif score.reason == "hand":
+            self._finish_step(Step("hand", score.player))
+        elif score.reason == "crib":
+            self._finish_step(self.deal.crib_step)
 
-    def _take_back(self, entry: LogEntry, why: str) -> None:
+    def _apply_skip(self, entry: LogEntry) -> None:
+        """Move past the current step without pegging anything."""
+        step = self.deal.step
+        entry.player = step.player
+        entry.reason = "heels" if step.name == "cut" else step.name
+        entry.laid = self.deal.cards_from_play(step)
+        self._finish_step(step)
+
+    def _apply_misdeal(self, entry: LogEntry) -> None:
+        """Take this deal's points off the board, and let the same player deal again."""
+        cancelled = [earlier for earlier in self.entries_this_deal if earlier is not entry]
+        entry.replaced = sum(move.points for earlier in cancelled for move in earlier.moves)
+        for earlier in reversed(cancelled):
+            self._take_back(earlier, "it was a misdeal")
+        self._start_deal(self.deal.dealer)
+
+    def _start_deal(self, dealer: int) -> None:
+        self.deal = Deal(self.rules, self.seats, dealer, self.deal.number + 1)
+
+    def _finish_step(self, step: Step) -> None:
+        """Move past a step, which after the crib passes the deal left. A won game stays put."""
+        if self.board.winner is not None:
+            return
+        if step.name == "crib":
+            self._start_deal(self.seats.order_from_left(self.deal.dealer)[0])
+        else:
+            self.deal.finish(step)
+
+    def _take_back(self, entry: LogEntry, void_reason: str) -> None:
         for move in entry.moves:
             self.board.take_back(move)
-        entry.void_reason = why
+        entry.void_reason = void_reason
 
     def _peg(
-        self, entry: LogEntry, true: int, claim: Claim, predates_correction: bool = False
+        self, entry: LogEntry, true_points: int, claim: Claim, predates_correction: bool = False
     ) -> None:
-        """The player's points, and then any that a verdict gives away, unless the game is won."""
-        verdict = claim.with_rules(self.rules).judge(true)
-        entry.true_points, entry.verdict = true, verdict
-        entry.question = "suits" if entry.show and entry.show.open_suits else None
-        side = self.seats.side_of(entry.player)
-        entry.moves.append(self.board.peg(side, verdict.player_points if verdict else true))
+        """Peg the player's points, and then any that the verdict on a claim gives to an opponent.
+
+        The player pegs first, so a player who reaches the game hole gives nothing away.
+        """
+        verdict = claim.with_rules(self.rules).judge(true_points)
+        entry.true_points = true_points
+        entry.verdict = verdict
+        if entry.show and entry.show.open_suits:
+            entry.question = "suits"
+        player_points = verdict.player_points if verdict else true_points
+        entry.moves.append(self.board.peg(self.seats.side_of(entry.player), player_points))
+
         if verdict and verdict.opponent_points and self.board.winner is None:
-            if (caller := self._caller(entry.player, claim)) is not None:
-                entry.moves.append(self.board.peg(caller, verdict.opponent_points))
+            calling_side = self._find_calling_side(entry.player, claim)
+            if calling_side is not None:
+                entry.moves.append(self.board.peg(calling_side, verdict.opponent_points))
             elif predates_correction or entry.question:
+                # Nobody could have named a caller for an error that was not yet known.
                 entry.question = entry.question or "caller"
             else:
                 raise CallerNeededError("Say who called the error: that opponent takes the points.")
         entry.won = self.board.winner is not None
 
-    def _caller(self, player: int, claim: Claim) -> int | None:
+    def _find_calling_side(self, player: int, claim: Claim) -> int | None:
+        """Return the side that takes the points for this player's error, if that is known."""
         opponents = self.seats.opponents(player)
         if claim.caller is None:
             return opponents[0] if len(opponents) == 1 else None

@@ -1,30 +1,40 @@
-"""Checked values out of a saved game's JSON. A null counts as left out."""
+"""These functions read checked values from a saved game's JSON. A null counts as left out."""
 
 from typing import Any, TypeVar
 
 from scorer.errors import GameError, quote
 
 Fields = dict[str, Any]
-T = TypeVar("T")
+_Value = TypeVar("_Value")
 
 
 def damaged_field_error(fields: Fields, name: str) -> GameError:
-    found = f"cannot be {quote(fields[name])}" if name in fields else "is missing"
-    return GameError(f'The game is damaged: "{name}" {found}. Open another copy of it.')
+    """Build the error for a field that is missing or has an impossible value."""
+    problem = f"cannot be {quote(fields[name])}" if name in fields else "is missing"
+    return GameError(f'The game is damaged: "{name}" {problem}. Open another copy of it.')
 
 
-def read_field(fields: Fields, name: str, kind: type[T], default: T | None = None) -> T:
+def read_field(
+    fields: Fields, name: str, kind: type[_Value], default: _Value | None = None
+) -> _Value:
+    """Return a field of exactly this type. Without a default, the field is required."""
     value = default if fields.get(name) is None else fields[name]
+    # isinstance would take True for a number.
     if type(value) is not kind:
         raise damaged_field_error(fields, name)
     return value
 
 
 def read_number(fields: Fields, name: str, highest: int) -> int:
-    if not 0 <= (value := read_field(fields, name, int)) <= highest:
+    """Return a required whole number from 0 to `highest`."""
+    value = read_field(fields, name, int)
+    if not 0 <= value <= highest:
         raise damaged_field_error(fields, name)
     return value
 
 
 def read_optional_number(fields: Fields, name: str, highest: int) -> int | None:
-    return None if fields.get(name) is None else read_number(fields, name, highest)
+    """Return a whole number from 0 to `highest`, or None if it is left out."""
+    if fields.get(name) is None:
+        return None
+    return read_number(fields, name, highest)

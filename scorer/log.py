@@ -1,4 +1,4 @@
-"""What each event did, and the line that tells it."""
+"""The log records what each event did, and puts that into words."""
 
 from dataclasses import dataclass, field
 from typing import Literal
@@ -13,7 +13,7 @@ from scorer.seats import Seats
 from scorer.show import Show
 from scorer.suits import Suits
 
-_FOR = {
+_REASON_PHRASES = {
     "heels": " for his heels",
     "play": " in the play",
     "hand": " for the hand",
@@ -24,7 +24,10 @@ _FOR = {
 
 @dataclass
 class LogEntry:
-    """`event` is as last corrected, and `player` the one whose score or step it is."""
+    """An entry records what one event did. `Game` fills it in as it replays the event.
+
+    `event` is as last corrected, and `player` is the one whose score or step it is.
+    """
 
     number: int
     event: Event
@@ -32,30 +35,36 @@ class LogEntry:
     dealer: int
     player: int
     reason: str = "direct"
-    true_points: int | None = None  # None where there was nothing to score
+    true_points: int | None = None  # This is None where there was nothing to score.
     peg: Peg | None = None
     show: Show | None = None
     verdict: Verdict | None = None
-    moves: list[PegMove] = field(default_factory=list)  # the player's own, and then a caller's
-    starter: AnyCard | None = None  # as far as it was known before this event
-    laid: tuple[AnyCard, ...] = ()  # those of this hand that the play gave
-    suits: Suits | None = None  # the answer about suits, unless a correction has outdated it
-    go_was_possible: bool = False  # in place of this card, passing the turn on
-    reneged_at: int | None = None
-    replaced: int | None = None  # the points that this took back
-    question: Literal["suits", "caller"] | None = None  # until it is answered, the pegs may be off
+    moves: list[PegMove] = field(default_factory=list)  # The player's is first, a caller's second.
+    starter: AnyCard | None = None  # This is what was known of the starter before this event.
+    laid: tuple[AnyCard, ...] = ()  # These cards of the hand were laid in the play.
+    suits: Suits | None = None  # An answer about suits is dropped once a correction outdates it.
+    go_was_possible: bool = False  # A go in place of this card would have passed the turn on.
+    reneged_at: int | None = None  # The player said go at this count, though this card fitted.
+    replaced: int | None = None  # This event took back so many points.
+    question: Literal["suits", "caller"] | None = None  # The pegs may be off until it is answered.
     corrected: bool = False
     won: bool = False
-    void_reason: str = ""  # why it no longer counts
+    void_reason: str = ""  # This says why the event no longer counts, if it does not.
 
 
 def scorer_name(entry: LogEntry, seats: Seats) -> str:
-    if entry.reason == "direct":
+    """Return the name of whoever scored, which is a whole side for points pegged by hand."""
+    if _is_for_whole_side(entry):
         return seats.sides[seats.side_of(entry.player)]
     return seats.players[entry.player]
 
 
+def _is_for_whole_side(entry: LogEntry) -> bool:
+    return entry.reason == "direct"
+
+
 def renege_text(entry: LogEntry, seats: Seats) -> str:
+    """Return a notice if the card shows that its player said go wrongly, or else ""."""
     if entry.reneged_at is None:
         return ""
     return (
@@ -65,33 +74,54 @@ def renege_text(entry: LogEntry, seats: Seats) -> str:
 
 
 def pegged_text(entry: LogEntry, seats: Seats) -> str:
-    """What a score put on the board, to follow the player's name: "pegs 8 for the hand"."""
+    """Return what a score put on the board, to follow a name, such as "pegs 8 for the hand"."""
     verdict = entry.verdict
-    reason = " for the go" if isinstance(entry.event, Go) else _FOR[entry.reason]
-    together = entry.reason == "direct" and not seats.is_single_player(seats.side_of(entry.player))
+    has_partner = not seats.is_single_player(seats.side_of(entry.player))
+    verb = "peg" if has_partner and _is_for_whole_side(entry) else "pegs"
     points = verdict.player_points if verdict else entry.true_points
-    text = f"{'peg' if together else 'pegs'} {points}{reason}"
+    text = f"{verb} {points}"
+    text += " for the go" if isinstance(entry.event, Go) else _REASON_PHRASES[entry.reason]
     if verdict and verdict.verdict != "correct":
         text += f" (claimed {verdict.claimed}, true {verdict.true})"
-        why = "muggins" if verdict.verdict == "under" else "the excess"
+        cause = "muggins" if verdict.verdict == "under" else "the excess"
         for move in entry.moves[1:]:
-            text += f"; {verdict.opponent_points} to {seats.sides[move.side]} for {why}"
+            text += f"; {verdict.opponent_points} to {seats.sides[move.side]} for {cause}"
     if entry.replaced is not None:
         text += f", replacing the {entry.replaced} pegged before"
     return text
 
 
-def _what_happened(entry: LogEntry, seats: Seats) -> str:
-    name, event = scorer_name(entry, seats), entry.event
-    pegs = pegged_text(entry, seats)
+def entry_text(entry: LogEntry, seats: Seats) -> str:
+    """Return an entry's line in the log, in whole sentences."""
+    if entry.void_reason and not entry.moves and entry.true_points is None:
+        return f"Not counted: {entry.void_reason}."
+    sentences = [f"{_describe_event(entry, seats)}."]
+    if entry.reneged_at is not None:
+        sentences.append(renege_text(entry, seats))
+    if entry.question == "suits":
+        sentences.append("Provisional: suits could add to it.")
+    if entry.question == "caller":
+        sentences.append("Provisional: nobody is named as calling the error.")
+    if entry.void_reason:
+        sentences.append(f"Not counted: {entry.void_reason}.")
+    elif entry.won:
+        sentences.append(f"Game to {seats.sides[entry.moves[-1].side]}.")
+    return " ".join(sentences)
+
+
+def _describe_event(entry: LogEntry, seats: Seats) -> str:
+    """Say what happened, without the closing full stop."""
+    event = entry.event
+    name = scorer_name(entry, seats)
+    pegged = pegged_text(entry, seats)
     match event:
+        case Cut() if entry.true_points:
+            return f"The starter is {event.card.label}. {name} {pegged}"
         case Cut():
-            return f"The starter is {event.card.label}" + f". {name} {pegs}" * bool(
-                entry.true_points
-            )
+            return f"The starter is {event.card.label}"
         case Lay() if entry.peg:
-            scored = f", and {pegs}" if entry.true_points or entry.verdict else ""
-            return f"{name} lays {event.card.label} for a count of {entry.peg.count}{scored}"
+            laid = f"{name} lays {event.card.label} for a count of {entry.peg.count}"
+            return f"{laid}, and {pegged}" if entry.true_points or entry.verdict else laid
         case Go() if entry.true_points is None:
             return f"{name} says go"
         case Skip() if entry.reason in ("hand", "crib"):
@@ -101,28 +131,13 @@ def _what_happened(entry: LogEntry, seats: Seats) -> str:
         case Score(reason="heels", points=0):
             return "His heels is on the board already"
         case Misdeal():
-            off = "its points come off" if entry.replaced else "nothing was pegged in it"
-            return f"A misdeal: {off}, and {seats.players[entry.player]} deals again"
+            effect = "its points come off" if entry.replaced else "nothing was pegged in it"
+            return f"A misdeal: {effect}, and {seats.players[entry.player]} deals again"
         case NextDeal():
             return f"The deal passes to {seats.players[entry.player]}"
         case Correction():
-            return (
-                f"Event {event.number + 1} is {'corrected' if event.replacement else 'taken off'}"
-            )
-    cards = f": {labels(entry.show.hand)} with {entry.show.starter.label}" if entry.show else ""
-    return f"{name} {pegs}{cards}"
-
-
-def entry_text(entry: LogEntry, seats: Seats) -> str:
-    if entry.void_reason and not entry.moves and entry.true_points is None:
-        return f"Not counted: {entry.void_reason}."
-    sentences = [f"{_what_happened(entry, seats)}.", renege_text(entry, seats)]
-    if entry.question == "suits":
-        sentences.append("Provisional: suits could add to it.")
-    if entry.question == "caller":
-        sentences.append("Provisional: nobody is named as calling the error.")
-    if entry.void_reason:
-        sentences.append(f"Not counted: {entry.void_reason}.")
-    elif entry.won:
-        sentences.append(f"Game to {seats.sides[entry.moves[-1].side]}.")
-    return " ".join(filter(None, sentences))
+            effect = "corrected" if event.replacement else "taken off"
+            return f"Event {event.number + 1} is {effect}"
+    if entry.show:
+        return f"{name} {pegged}: {labels(entry.show.hand)} with {entry.show.starter.label}"
+    return f"{name} {pegged}"

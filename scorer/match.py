@@ -1,6 +1,7 @@
-"""A match: its finished games, and the game in hand."""
+"""A match is a series of games: those that are finished, and the current one."""
 
 import json
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 
@@ -13,127 +14,158 @@ from scorer.results import Result, average_counts, summarize_game
 from scorer.rules import Rules
 from scorer.seats import Seats
 
-_REMEMBERED_GAMES = 256
-_LONGEST_REMEMBERED = 50_000  # characters of JSON: ten times a game with every card tapped
+_MAX_CACHED_GAMES = 256
+_MAX_CACHED_GAME_LENGTH = 50_000  # characters of JSON, ten times a game with every card entered
 
 
 @dataclass(frozen=True)
 class FinishedGame:
-    """What is left of a finished game."""
+    """This is all that a match needs to keep of a game that is over."""
 
     result: Result
     next_dealer: int
-    log: tuple[str, ...]  # a line for each event before its next_game
+    log: tuple[str, ...]  # There is a line for each event before the game's next_game.
 
 
-def _lines(game: Game) -> list[str]:
+def _log_lines(game: Game) -> list[str]:
     return [entry_text(entry, game.seats) for entry in game.entries.values()]
 
 
-def _replayed(rules: Rules, seats: Seats, dealer: int, first: int, text: str) -> FinishedGame:
-    events = parse_events(json.loads(text), seats, rules, first)[:-1]
-    game = Game(rules, seats, dealer, events, first)
+def _replay_finished_game(
+    rules: Rules, seats: Seats, dealer: int, first_number: int, events_json: str
+) -> FinishedGame:
+    """Replay a game whose last event is a next_game, and check that somebody had won it."""
+    events = parse_events(json.loads(events_json), seats, rules, first_number)[:-1]
+    game = Game(rules, seats, dealer, events, first_number)
     if game.board.winner is None:
         cause = GameError("This game is not over yet. Finish it, or start a new match.")
-        raise EventError(first + len(events), cause)
-    return FinishedGame(summarize_game(game), game.next_dealer, tuple(_lines(game)))
+        raise EventError(first_number + len(events), cause)
+    return FinishedGame(summarize_game(game), game.next_dealer, tuple(_log_lines(game)))
 
 
-_remembered = lru_cache(_REMEMBERED_GAMES)(_replayed)
+# Every tap replays the match, so the cache keeps a long match as quick as a short one.
+_replay_finished_game_cached = lru_cache(_MAX_CACHED_GAMES)(_replay_finished_game)
 
 
-def _is_over(rules: Rules, games: int, points: list[int]) -> bool:
-    by_points = rules.match_points is not None and max(points) >= rules.match_points
-    return by_points or games == rules.match_games
+def _is_match_over(rules: Rules, games_played: int, game_points: list[int]) -> bool:
+    if rules.match_points is not None and max(game_points) >= rules.match_points:
+        return True
+    return games_played == rules.match_games
+
+
+def _sum_by_side(rows: Iterable[Sequence[int]]) -> list[int]:
+    """Add up rows that each hold a number for every side."""
+    return [sum(column) for column in zip(*rows, strict=True)]
 
 
 class Match:
-    """A record replayed. Raises EventError if one of its events could not have happened."""
+    """A match is a record replayed. It raises EventError if an event could not have happened."""
 
     def __init__(self, record: Record) -> None:
         self.record = record
         self.finished: list[FinishedGame] = []
-        rules, seats, dealer, first = record.rules, record.seats, record.first_dealer, 0
-        points = [0] * len(seats.sides)
-        for text in record.finished:
-            replay = _remembered if len(text) <= _LONGEST_REMEMBERED else _replayed
-            self.finished.append(finished := replay(rules, seats, dealer, first, text))
-            dealer, first = finished.next_dealer, first + len(finished.log) + 1
-            points = [sum(both) for both in zip(points, finished.result.games_won, strict=True)]
-            if _is_over(rules, len(self.finished), points):
-                raise EventError(first - 1, GameError("The match is over. Start a new one."))
-        self.game = Game(rules, seats, dealer, record.events, first)
+        rules, seats = record.rules, record.seats
+        dealer = record.first_dealer
+        first_number = 0
+        game_points = [0] * len(seats.sides)
+        for events_json in record.finished:
+            is_cacheable = len(events_json) <= _MAX_CACHED_GAME_LENGTH
+            replay = _replay_finished_game_cached if is_cacheable else _replay_finished_game
+            finished = replay(rules, seats, dealer, first_number, events_json)
+            self.finished.append(finished)
+            dealer = finished.next_dealer
+            next_game_number = first_number + len(finished.log)
+            first_number = next_game_number + 1
+            game_points = _sum_by_side([game_points, finished.result.games_won])
+            if _is_match_over(rules, len(self.finished), game_points):
+                raise EventError(next_game_number, GameError("The match is over. Start a new one."))
+        self.game = Game(rules, seats, dealer, record.events, first_number)
 
     def after(self, *events: Event) -> "Match":
+        """Return the match with these events added. This match does not change."""
         return Match(self.record.with_events(*events))
 
     @property
     def number(self) -> int:
-        """Of the game in hand, from 1."""
+        """Return the number of the current game, counting from 1."""
         return len(self.finished) + 1
 
     @cached_property
     def results(self) -> list[Result]:
-        """Of each game, the one in hand last."""
+        """Return the result of each game, with the current game last."""
         return [*(finished.result for finished in self.finished), summarize_game(self.game)]
 
     @property
     def games_won(self) -> list[int]:
-        """Each side's game points."""
-        return [sum(side) for side in zip(*(r.games_won for r in self.results), strict=True)]
+        """Return each side's game points, in which a skunk may be worth more than a win."""
+        return _sum_by_side(result.games_won for result in self.results)
 
     @property
     def spreads(self) -> list[int]:
-        return [sum(side) for side in zip(*(r.spreads for r in self.results), strict=True)]
+        """Return the holes by which each side has won, less those by which it has lost."""
+        return _sum_by_side(result.spreads for result in self.results)
 
     @property
     def wins(self) -> list[int]:
+        """Return how many games each side has won."""
         winners = [result.winner for result in self.results]
         return [winners.count(side) for side in range(len(self.record.seats.sides))]
 
     @property
     def averages(self) -> list[dict[str, float | None]]:
+        """Return each player's mean hand, crib and play, as `average_counts` gives them."""
         return [
             average_counts(self.results, player) for player in range(len(self.record.seats.players))
         ]
 
     @property
     def is_level(self) -> bool:
-        """Whether the lead in game points is shared."""
+        """Return whether the lead in game points is shared."""
         return self.games_won.count(max(self.games_won)) > 1
 
     @property
     def winners(self) -> list[int]:
-        """None until the match is over. Games won and then the spread break a tie, if they can."""
-        won = self.game.board.winner is not None
-        if not (won and _is_over(self.record.rules, self.number, self.games_won)):
+        """Return the sides that won the match, or an empty list until it is over.
+
+        A tie in game points is broken by games won and then by the spread, if they can break it.
+        """
+        if self.game.board.winner is None:
             return []
-        cards = list(zip(self.games_won, self.wins, self.spreads, strict=True))
-        return [side for side, card in enumerate(cards) if card == max(cards)]
+        if not _is_match_over(self.record.rules, self.number, self.games_won):
+            return []
+        standings = list(zip(self.games_won, self.wins, self.spreads, strict=True))
+        return [side for side, standing in enumerate(standings) if standing == max(standings)]
 
     @property
     def log(self) -> list[str]:
-        """A line for each event of the match."""
+        """Return a line for each event of the match."""
         lines: list[str] = []
         for number, finished in enumerate(self.finished, 2):
             dealer = self.record.seats.players[finished.next_dealer]
             lines += [*finished.log, f"Game {number}: {dealer} deals first."]
-        return lines + _lines(self.game)
+        return lines + _log_lines(self.game)
 
     def to_json(self) -> dict[str, object]:
+        """Return the state of the match, as the command line and the API report it."""
         game = self.game
         sides = zip(game.board.sides, self.games_won, strict=True)
         return {
-            "sides": [{"name": s.name, "score": s.front, "games": games} for s, games in sides],
+            "sides": [
+                {"name": side.name, "score": side.front, "games": games} for side, games in sides
+            ],
             "dealer": game.deal.dealer,
             "winner": game.board.winner,
             "step": game.deal.step.name if game.board.winner is None else None,
             "provisional": any(entry.question for entry in game.valid_entries),
             "match_winners": self.winners,
             "results": [
-                {"scores": list(r.scores), "games": list(r.games_won), "spreads": list(r.spreads)}
-                for r in self.results
-                if r.winner is not None
+                {
+                    "scores": list(result.scores),
+                    "games": list(result.games_won),
+                    "spreads": list(result.spreads),
+                }
+                for result in self.results
+                if result.winner is not None
             ],
             "averages": self.averages,
             "log": self.log,

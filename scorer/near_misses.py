@@ -1,4 +1,4 @@
-"""Near misses: what a player may have expected to score in the show, and why it does not."""
+"""A near miss is something that a player may expect to score in the show, and that does not."""
 
 from collections.abc import Sequence
 
@@ -9,20 +9,19 @@ from scorer.combinations import Combination, Kind, number_in_words
 def explain_near_misses(
     hand: Sequence[AnyCard], starter: AnyCard, scored: Sequence[Combination]
 ) -> list[str]:
-    kinds = {combination.kind for combination in scored}
+    """Return a note for each thing in these cards that looks as if it should score."""
+    scored_kinds = {combination.kind for combination in scored}
     suits = [card.suit for card in hand]
     ranks = {card.rank for card in (*hand, starter)}
-    held, notes = number_in_words(len(hand)), []
-    if suits[0] is not None and len(set(suits)) == 1 and Kind.FLUSH not in kinds:
+    held = number_in_words(len(hand))
+    notes = []
+    if suits[0] is not None and len(set(suits)) == 1 and Kind.FLUSH not in scored_kinds:
         notes.append(
             f"No flush: {held} {suits[0].name.lower()} score in a hand, "
             "but in the crib the starter must match them too."
         )
-    if (
-        starter.suit is not None
-        and None not in suits
-        and suits.count(starter.suit) == len(hand) - 1
-    ):
+    all_but_one_match = None not in suits and suits.count(starter.suit) == len(hand) - 1
+    if starter.suit is not None and all_but_one_match:
         notes.append(
             f"No flush: {number_in_words(len(hand) - 1)} {starter.suit.name.lower()} "
             "and the starter are not enough. "

@@ -1,4 +1,7 @@
-"""A saved game: who plays, by what rules, and what happened. docs/formats.md has the format."""
+"""A record is a saved match: who plays, by what rules, and what happened.
+
+docs/formats.md describes the format, and `Match` replays a record.
+"""
 
 import json
 from collections.abc import Sequence
@@ -15,11 +18,14 @@ from scorer.seats import Seats
 FORMAT = "cribsnap-game"
 VERSION = 2
 MAX_BYTES = 4_000_000
-_FIELDS = ("format", "version", "players", "partners", "first_dealer", "events")
-_FIELDS_OF_VERSION = {1: (*_FIELDS, "target"), 2: (*_FIELDS, "rules", "undone", "page")}
+_COMMON_FIELDS = ("format", "version", "players", "partners", "first_dealer", "events")
+_FIELDS_OF_VERSION = {
+    1: (*_COMMON_FIELDS, "target"),
+    2: (*_COMMON_FIELDS, "rules", "undone", "page"),
+}
 
 
-def _text(value: object) -> str:
+def _compact_json(value: object) -> str:
     return json.dumps(value, separators=(",", ":"))
 
 
@@ -27,12 +33,12 @@ def _is_implied(event: Event) -> bool:
     return isinstance(event, Go | Skip) and event.implied
 
 
-def _events_text(events: Sequence[Event]) -> str:
-    return _text([event_json(event) for event in events])
+def _events_json(events: Sequence[Event]) -> str:
+    return _compact_json([event_json(event) for event in events])
 
 
 def parse_events(saved: list[object], seats: Seats, rules: Rules, first: int) -> tuple[Event, ...]:
-    """`first` is the number of the first of them in the match."""
+    """Read a list of saved events. `first` is the number in the match of the first of them."""
     events = []
     for position, event in enumerate(saved, first):
         try:
@@ -43,7 +49,7 @@ def parse_events(saved: list[object], seats: Seats, rules: Rules, first: int) ->
 
 
 def load_saved(text: str | bytes) -> Fields:
-    """The JSON of a saved game of any version that this cribsnap reads."""
+    """Parse a saved game's JSON, and check that this cribsnap reads its format and version."""
     if len(text) > MAX_BYTES:
         raise GameError("That is too large to be a game. Choose a file that cribsnap saved.")
     try:
@@ -54,7 +60,8 @@ def load_saved(text: str | bytes) -> Fields:
         ) from error
     if not isinstance(saved, dict) or saved.get("format") != FORMAT:
         raise GameError("That is not a cribsnap game. Choose a file that cribsnap saved.")
-    if (version := read_field(saved, "version", int)) > VERSION:
+    version = read_field(saved, "version", int)
+    if version > VERSION:
         raise GameError(
             f"That game was saved by a newer cribsnap (format {quote(version)}; this one "
             f"reads up to {VERSION}). Update cribsnap to open it."
@@ -65,7 +72,7 @@ def load_saved(text: str | bytes) -> Fields:
 
 
 def ignored_fields(saved: Fields) -> list[str]:
-    """The names, in a game that opens, which mean nothing where they stand."""
+    """Return the names of the fields that mean nothing where they stand, in a game that opens."""
     names = [name for name in saved if name not in _FIELDS_OF_VERSION[saved["version"]]]
     for event in saved["events"]:
         names += [
@@ -76,33 +83,39 @@ def ignored_fields(saved: Fields) -> list[str]:
 
 @dataclass(frozen=True)
 class Record:
-    """A match. Its finished games stay as JSON text, so that a long match costs a tap no more."""
+    """A record holds the setup and the events of a match, and never changes.
+
+    Its finished games stay as JSON text, so that a tap costs no more in a long match than in a
+    short one.
+    """
 
     seats: Seats
     rules: Rules
     first_dealer: int = 0
-    finished: tuple[str, ...] = ()  # each game's events, up to and with its next_game
-    first_event_number: int = 0  # how many events those hold
-    events: tuple[Event, ...] = ()  # of the game in hand
-    undone: tuple[Event, ...] = ()  # those that redo would bring back, the next one first
+    finished: tuple[str, ...] = ()  # Each is a game's events as JSON, ending with its next_game.
+    first_event_number: int = 0  # This is how many events the finished games hold.
+    events: tuple[Event, ...] = ()  # These are the events of the current game.
+    undone: tuple[Event, ...] = ()  # Redo would bring these back, starting with the first.
 
     @classmethod
     def from_json(cls, saved: Fields) -> "Record":
+        """Build a record from what `load_saved` returns. Only a `Match` checks the play."""
         if saved["version"] == 1:
             rules = Rules.from_json({"target": read_field(saved, "target", int)})
         else:
             rules = Rules.from_json(read_field(saved, "rules", dict, {}))
-        players, partners = (
-            read_field(saved, "players", list),
-            read_field(saved, "partners", bool, False),
-        )
+        players = read_field(saved, "players", list)
+        partners = read_field(saved, "partners", bool, False)
         seats = Seats.for_rules(rules, tuple(players), partners)
-        events, undone = read_field(saved, "events", list), read_field(saved, "undone", list, [])
+        events = read_field(saved, "events", list)
+        undone = read_field(saved, "undone", list, [])
         _require_room(len(events) + len(undone))
-        finished, first = [], 0
+
+        finished = []
+        first = 0
         for end, event in enumerate(events, 1):
             if isinstance(event, dict) and event.get("type") == "next_game":
-                finished.append(_text(events[first:end]))
+                finished.append(_compact_json(events[first:end]))
                 first = end
         return cls(
             seats=seats,
@@ -115,6 +128,7 @@ class Record:
         )
 
     def to_text(self, **more: object) -> str:
+        """Return the JSON to save, with `more` as further fields."""
         setup = {
             "format": FORMAT,
             "version": VERSION,
@@ -125,15 +139,19 @@ class Record:
             "undone": [event_json(event) for event in self.undone],
             **more,
         }
-        games = [text[1:-1] for text in (*self.finished, _events_text(self.events))]
-        return f'{_text(setup)[:-1]},"events":[{",".join(filter(None, games))}]}}'
+        # The finished games are JSON already, so their text is spliced in without parsing it.
+        games = (*self.finished, _events_json(self.events))
+        without_brackets = [game[1:-1] for game in games if game != "[]"]
+        all_events = "[" + ",".join(without_brackets) + "]"
+        return _compact_json(setup).removesuffix("}") + ',"events":' + all_events + "}"
 
     def with_events(self, *events: Event) -> "Record":
+        """Return the record with these events added, and with nothing left to redo."""
         _require_room(self.first_event_number + len(self.events) + len(events))
         game = (*self.events, *events)
         if not isinstance(game[-1], NextGame):
             return replace(self, events=game, undone=())
-        finished = (*self.finished, _events_text(game))
+        finished = (*self.finished, _events_json(game))
         return replace(
             self,
             finished=finished,
@@ -147,10 +165,10 @@ class Record:
         return bool(self.events or self.finished)
 
     def after_undo(self) -> "Record":
-        """Without the last event, and any that it implied."""
+        """Return the record without its last event, and without any that the event implied."""
         record = self
         if not self.events:
-            events = self._reopened(self.finished[-1])
+            events = self._parse_finished_game(self.finished[-1])
             first = self.first_event_number - len(events)
             record = replace(
                 self, finished=self.finished[:-1], first_event_number=first, events=events
@@ -162,20 +180,23 @@ class Record:
         return replace(record, events=record.events[:kept], undone=undone)
 
     def after_redo(self) -> "Record":
-        implied = len(list(takewhile(_is_implied, self.undone)))
-        return replace(
-            self.with_events(*self.undone[: implied + 1]), undone=self.undone[implied + 1 :]
-        )
+        """Return the record with the next undone event restored, and any that it implied."""
+        step_length = len(list(takewhile(_is_implied, self.undone))) + 1
+        redone = self.with_events(*self.undone[:step_length])
+        return replace(redone, undone=self.undone[step_length:])
 
     def with_muggins(self, muggins: bool) -> "Record":
-        """From now on. Saving each finished game again writes the old setting into its claims."""
-        finished = tuple(_events_text(self._reopened(text)) for text in self.finished)
+        """Return the record with muggins switched on or off from now on.
+
+        Each finished game is saved again, which writes the old setting into its claims.
+        """
+        finished = tuple(_events_json(self._parse_finished_game(text)) for text in self.finished)
         return replace(self, rules=replace(self.rules, muggins=muggins), finished=finished)
 
-    def _reopened(self, finished: str) -> tuple[Event, ...]:
+    def _parse_finished_game(self, finished: str) -> tuple[Event, ...]:
         return parse_events(json.loads(finished), self.seats, self.rules, 0)
 
 
-def _require_room(events: int) -> None:
-    if events > MAX_EVENTS:
+def _require_room(event_count: int) -> None:
+    if event_count > MAX_EVENTS:
         raise GameError(f"A match holds {MAX_EVENTS} events at most. Start a new one.")

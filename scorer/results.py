@@ -1,60 +1,82 @@
-"""A game as a club's card records it."""
+"""This module sums up games as a club's score card does, with game points, spreads and averages."""
 
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from scorer.game import Game
 
 AVERAGED = ("hand", "crib", "play")
 
 
+class Count(NamedTuple):
+    """A count is the true score of one player's hand or crib, or of their play in one deal."""
+
+    player: int
+    reason: str  # This is one of AVERAGED.
+    points: int
+
+
 @dataclass(frozen=True)
 class Result:
-    """Each tuple of numbers has one for each side. Until the game is won, it gives no points."""
+    """A result sums up one game. `scores`, `games_won` and `spreads` have a number for each side.
+
+    Until the game is won, it gives no game points and no spread.
+    """
 
     scores: tuple[int, ...]
     winner: int | None
     games_won: tuple[int, ...]
     spreads: tuple[int, ...]
-    counts: tuple[tuple[int, str, int], ...]  # a player, one of AVERAGED, and its true count
-
-
-def _counts(game: Game) -> list[tuple[int, str, int]]:
-    """The play counts once a deal for each player, in the deals where any of it was recorded."""
-    counts = []
-    plays: dict[int, list[int]] = defaultdict(lambda: [0] * len(game.seats.players))
-    for entry in game.valid_entries:
-        if entry.true_points is not None and entry.reason == "play":
-            plays[entry.deal][entry.player] += entry.true_points
-        elif entry.true_points is not None and entry.reason in AVERAGED:
-            counts.append((entry.player, entry.reason, entry.true_points))
-    return counts + [
-        (n, "play", points) for deal in plays.values() for n, points in enumerate(deal)
-    ]
+    counts: tuple[Count, ...]
 
 
 def summarize_game(game: Game) -> Result:
-    sides, winner = game.board.sides, game.board.winner
-    worth = game.skunk.games if game.skunk else game.rules.worth[0]
+    """Return the result of a game, whether or not it is over."""
+    sides = game.board.sides
+    winner = game.board.winner
+    games_won = [0] * len(sides)
     spreads = [0] * len(sides)
     if winner is not None:
+        games_won[winner] = game.skunk.games if game.skunk else game.rules.worth[0]
         spreads = [-side.points_to_win for side in sides]
         spreads[winner] = game.board.runner_up.points_to_win
     return Result(
         scores=tuple(side.front for side in sides),
         winner=winner,
-        games_won=tuple(worth * (side == winner) for side in range(len(sides))),
+        games_won=tuple(games_won),
         spreads=tuple(spreads),
-        counts=tuple(_counts(game)),
+        counts=(*_list_show_counts(game), *_list_play_counts(game)),
     )
 
 
 def average_counts(results: Sequence[Result], player: int) -> dict[str, float | None]:
-    """None where no game recorded it."""
-    counts: dict[str, list[int]] = {kind: [] for kind in AVERAGED}
-    for result in results:
-        for whose, kind, points in result.counts:
-            if whose == player:
-                counts[kind].append(points)
-    return {kind: sum(points) / len(points) if points else None for kind, points in counts.items()}
+    """Return a player's mean hand, crib and play, with None for any that no game recorded."""
+    counts = [count for result in results for count in result.counts if count.player == player]
+    averages: dict[str, float | None] = {}
+    for reason in AVERAGED:
+        points = [count.points for count in counts if count.reason == reason]
+        averages[reason] = sum(points) / len(points) if points else None
+    return averages
+
+
+def _list_show_counts(game: Game) -> list[Count]:
+    return [
+        Count(entry.player, entry.reason, entry.true_points)
+        for entry in game.valid_entries
+        if entry.reason in ("hand", "crib") and entry.true_points is not None
+    ]
+
+
+def _list_play_counts(game: Game) -> list[Count]:
+    """Total each player's play in each deal where any of the play was recorded."""
+    points_by_deal: dict[int, list[int]] = defaultdict(lambda: [0] * len(game.seats.players))
+    for entry in game.valid_entries:
+        if entry.reason == "play" and entry.true_points is not None:
+            points_by_deal[entry.deal][entry.player] += entry.true_points
+    return [
+        Count(player, "play", points)
+        for points_by_player in points_by_deal.values()
+        for player, points in enumerate(points_by_player)
+    ]

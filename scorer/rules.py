@@ -1,4 +1,16 @@
-"""The rules in force, as one value. Games differ in this data, and not in branches."""
+"""The rules in force are one `Rules` value. Games differ in this data, and not in branches.
+
+To add a house rule:
+
+1. Give `Rules` a field under "What the players agree", whose default changes nothing.
+2. Name the field in `_HOUSE_RULES`, so that it is saved, and read it in `Rules.from_json`.
+3. Use it where the points are decided. `overclaim_penalty` is a small example to follow, and
+   `Claim.with_rules` in muggins.py applies it.
+4. Test it in tests/scorer/test_house_rules.py, list it in docs/formats.md, and offer it in the
+   page's setup form.
+
+To add a game, declare it as `FIVE_CARD` is declared below, and put it in `GAMES`.
+"""
 
 from dataclasses import dataclass, replace
 
@@ -7,16 +19,20 @@ from scorer.json_fields import Fields, damaged_field_error, read_field, read_opt
 
 HEELS_POINTS = 2
 RENEGE_PENALTY = 2
-MIN_PLAYERS, MAX_PLAYERS = 2, 4
-NINETEEN = 19  # where no hand scores it, players say it for nothing
-WORTH_CHOICES = ((1, 2, 4), (1, 2, 3), (1, 1, 1), (2, 3, 3))  # the last is the ACC's
-DOUBLE_SKUNK_GAP = 30  # from the skunk line back to the double skunk's
-_LONGEST_MATCH = 999
+MIN_PLAYERS = 2
+MAX_PLAYERS = 4
+NINETEEN = 19  # Where no hand can score it, players say "nineteen" for nothing.
+# Each choice gives the game points for a win, a skunk and a double skunk. The last is the
+# American Cribbage Congress's.
+WORTH_CHOICES = ((1, 2, 4), (1, 2, 3), (1, 1, 1), (2, 3, 3))
+DOUBLE_SKUNK_GAP = 30  # holes from the skunk line back to the double skunk line
+_MAX_MATCH_LENGTH = 999  # games or game points
+_MAX_WORTH = 99  # game points
 
 
 @dataclass(frozen=True)
 class Skunk:
-    """A loss with `highest` points or fewer, which is worth `games` to the winner."""
+    """A skunk is a loss with `highest` points or fewer. It is worth `games` to the winner."""
 
     name: str
     highest: int
@@ -25,43 +41,53 @@ class Skunk:
 
 @dataclass(frozen=True)
 class Rules:
+    """The rules say which game is played and what its players agreed. The default is six-card."""
+
     # What makes the game the one that it is.
     game: str = "six-card"
     hand_size: int = 4
     crib_size: int = 4
-    dealt: tuple[tuple[int, int], ...] = ((2, 6), (3, 5), (4, 5))  # players, and the cards of each
+    # Each pair is a number of players, and the cards dealt to each of them.
+    dealt: tuple[tuple[int, int], ...] = ((2, 6), (3, 5), (4, 5))
     best_hand: int = 29
     best_crib: int = 29
     impossible_shows: tuple[int, ...] = (NINETEEN, 25, 26, 27)
-    targets: tuple[int, ...] = (121, 61)  # the full game, and then a short one
-    full_game_skunk_line: int = 90
-    head_start: int = 0  # pegged by the first pone, "three for last"
-    ends_after_one_count: bool = False  # the play ends at the first 31 or go
-    captains_target: int | None = None  # the first player's, who plays alone against the rest
+    targets: tuple[int, ...] = (121, 61)  # The usual target is first.
+    full_game_skunk_line: int = 90  # This is 0 in a game without skunks.
+    head_start: int = 0  # The first pone pegs this at once, as "three for last".
+    ends_after_one_count: bool = False  # The play ends at the first 31 or go.
+    captains_target: int | None = None  # The first player plays alone to this target.
     # What the players agree.
     target: int = 121
     muggins: bool = True
     overclaim_penalty: bool = True
-    worth: tuple[int, ...] = WORTH_CHOICES[0]  # of a win, a skunk and a double skunk
-    skunk_line: int | None = None  # the highest score that is skunked, if not the game's own
-    match_points: int | None = None  # the match ends when a side has these
-    match_games: int | None = None  # or when these have been played
+    worth: tuple[int, ...] = WORTH_CHOICES[0]  # These are for a win, a skunk and a double skunk.
+    skunk_line: int | None = None  # If set, this is the highest score that is skunked.
+    match_points: int | None = None  # The match ends when a side has so many game points.
+    match_games: int | None = None  # The match ends when so many games have been played.
 
     def cards_held(self, crib: bool) -> int:
-        """The cards in a count, besides the starter."""
+        """Return how many cards a hand or the crib has, besides the starter."""
         return self.crib_size if crib else self.hand_size
 
     def show_sizes(self, crib: bool | None = None) -> tuple[int, ...]:
-        """The cards in a count, with the starter: for the crib and then a hand, if not said."""
-        kinds = (True, False) if crib is None else (crib,)
-        return tuple(dict.fromkeys(self.cards_held(kind) + 1 for kind in kinds))
+        """Return how many cards a count may have with its starter.
+
+        If `crib` is None, the crib's size comes first and then a hand's, where they differ.
+        """
+        if crib is not None:
+            return (self.cards_held(crib) + 1,)
+        return tuple(dict.fromkeys((self.crib_size + 1, self.hand_size + 1)))
 
     @property
     def dealt_sizes(self) -> tuple[int, ...]:
+        """Return each number of cards that a player may be dealt, the two-player deal first."""
         return tuple(dict.fromkeys(cards for _, cards in self.dealt))
 
     def dealt_to(self, players: int) -> int:
-        if players not in (dealt := dict(self.dealt)):
+        """Return how many cards each player is dealt, refusing a wrong number of players."""
+        dealt = dict(self.dealt)
+        if players not in dealt:
             counts = " or ".join(map(str, dealt))
             raise GameError(f"The {self.game} game is for {counts} players, not {players}.")
         return dealt[players]
@@ -71,38 +97,47 @@ class Rules:
         return NINETEEN in self.impossible_shows
 
     def points_meant(self, said: int) -> int:
+        """Return the points that a player means by a number, since 19 may mean nothing."""
         return 0 if said == NINETEEN and self.nineteen_is_nothing else said
 
     def require_possible_show(self, points: int, crib: bool) -> None:
+        """Refuse a total that no hand, or no crib, can score."""
         if points > (self.best_crib if crib else self.best_hand) or points in self.impossible_shows:
             raise GameError(f"No {'crib' if crib else 'hand'} scores {points}. Count it again.")
 
     def target_of(self, side: int) -> int:
+        """Return the score that this side needs to win."""
         return self.captains_target if self.captains_target and side == 0 else self.target
 
     @property
     def skunks(self) -> tuple[Skunk, ...]:
-        """The worst first."""
-        line = self.full_game_skunk_line if self.target == self.targets[0] else 0
-        line = line if self.skunk_line is None else self.skunk_line
-        both = (
-            Skunk("double skunk", line - DOUBLE_SKUNK_GAP, self.worth[2]),
-            Skunk("skunk", line, self.worth[1]),
+        """Return the skunks that this game has, the worst first."""
+        if self.skunk_line is not None:
+            line = self.skunk_line
+        elif self.target == self.targets[0]:
+            line = self.full_game_skunk_line
+        else:
+            return ()
+        _, skunk_worth, double_skunk_worth = self.worth
+        skunks = (
+            Skunk("double skunk", line - DOUBLE_SKUNK_GAP, double_skunk_worth),
+            Skunk("skunk", line, skunk_worth),
         )
-        return tuple(skunk for skunk in both if skunk.highest > 0)
+        return tuple(skunk for skunk in skunks if skunk.highest > 0)
 
     def skunk(self, losing_score: int) -> Skunk | None:
+        """Return the worst skunk that a loser with this score suffers, if any."""
         return next((skunk for skunk in self.skunks if losing_score <= skunk.highest), None)
 
     def to_json(self) -> dict[str, object]:
-        """The game, its target and muggins, and each other choice that is not the usual one."""
+        """Return the game, its target and muggins, and each house rule that is not the default."""
         usual = GAMES[self.game]
         chosen = [name for name in _HOUSE_RULES if getattr(self, name) != getattr(usual, name)]
         return {name: getattr(self, name) for name in (*_ALWAYS_SAVED, *chosen)}
 
     @staticmethod
     def from_json(saved: Fields) -> "Rules":
-        """A rule that is not known is refused, since ignoring it could give the wrong pegs."""
+        """Read saved rules. An unknown rule is refused, since ignoring it could misplace a peg."""
         known = (*_ALWAYS_SAVED, *_HOUSE_RULES)
         if unknown := [name for name in saved if name not in known]:
             raise GameError(
@@ -110,11 +145,13 @@ class Rules:
                 f"Use {', '.join(known)}, or update cribsnap."
             )
         rules = rules_for_game(read_field(saved, "game", str, STANDARD.game))
-        if (target := read_field(saved, "target", int, rules.target)) not in rules.targets:
+        target = read_field(saved, "target", int, rules.target)
+        if target not in rules.targets:
             choices = " or ".join(map(str, rules.targets))
             raise GameError(f"The {rules.game} game is to {choices}, not to {quote(target)}.")
         worth = read_field(saved, "worth", list, list(rules.worth))
-        if len(worth) != len(rules.worth) or not all(type(n) is int and 0 < n < 100 for n in worth):
+        is_in_range = all(type(points) is int and 1 <= points <= _MAX_WORTH for points in worth)
+        if len(worth) != len(rules.worth) or not is_in_range:
             raise damaged_field_error(saved, "worth")
         return replace(
             rules,
@@ -125,8 +162,8 @@ class Rules:
             skunk_line=read_optional_number(
                 saved, "skunk_line", (rules.captains_target or target) - 1
             ),
-            match_points=read_optional_number(saved, "match_points", _LONGEST_MATCH) or None,
-            match_games=read_optional_number(saved, "match_games", _LONGEST_MATCH) or None,
+            match_points=read_optional_number(saved, "match_points", _MAX_MATCH_LENGTH) or None,
+            match_games=read_optional_number(saved, "match_games", _MAX_MATCH_LENGTH) or None,
         )
 
 
@@ -158,13 +195,14 @@ SEVEN_CARD = Rules(
     full_game_skunk_line=0,
 )
 CAPTAINS = Rules(
-    "captains", dealt=((3, 5),), targets=(121,), full_game_skunk_line=0, captains_target=61
+    game="captains", dealt=((3, 5),), targets=(121,), full_game_skunk_line=0, captains_target=61
 )
 GAMES = {rules.game: rules for rules in (STANDARD, FIVE_CARD, SEVEN_CARD, CAPTAINS)}
-COUNTED_GAMES = (STANDARD.game, FIVE_CARD.game, SEVEN_CARD.game)  # those whose counts differ
+COUNTED_GAMES = (STANDARD.game, FIVE_CARD.game, SEVEN_CARD.game)  # Their counts differ.
 
 
 def rules_for_game(game: str) -> Rules:
+    """Return the default rules of the game with this name, or raise GameError."""
     if game not in GAMES:
         raise GameError(
             f"{quote(game)} is not a game that cribsnap plays. Give {', '.join(GAMES)}."

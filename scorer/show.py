@@ -1,4 +1,4 @@
-"""The show: what a hand or a crib is worth with the starter."""
+"""This module counts the show, which is what a hand or a crib is worth with the starter."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -28,10 +28,10 @@ from scorer.suits import Suits, possible_suits, suit_combinations
 
 @dataclass(frozen=True)
 class Show:
-    """A counted hand or crib. `combinations` runs in the order that players count.
+    """A show is a counted hand or crib. `combinations` runs in the order that players count.
 
-    Where suits were not given and could change the total, `open_suits` lists how they may lie,
-    and the total is the least that it can be.
+    Where suits were not given and could change the total, `open_suits` lists how they may lie, and
+    the total is the least that it can be.
     """
 
     hand: tuple[AnyCard, ...]
@@ -47,12 +47,12 @@ class Show:
 
     @property
     def call(self) -> str:
-        """The count as players say it aloud."""
+        """Return the count as players say it aloud."""
         return show_call(self.combinations, rules_for_game(self.game).nineteen_is_nothing)
 
     @property
     def notes(self) -> list[str]:
-        """Why things that look as if they should score do not."""
+        """Return notes on things that look as if they should score, and do not."""
         return explain_near_misses(self.hand, self.starter, self.combinations)
 
 
@@ -64,9 +64,13 @@ def count_show(
     suits: Suits | None = None,
     game: str = STANDARD.game,
 ) -> Show:
-    """`suits` says how the suits lie, for cards that were given as ranks alone."""
+    """Count a hand or a crib with the starter.
+
+    `suits` says how the suits lie, for cards that were given as ranks alone.
+    """
     held = tuple(hand)
-    if len(held) != (size := rules_for_game(game).cards_held(crib)):
+    size = rules_for_game(game).cards_held(crib)
+    if len(held) != size:
         name = "The crib" if crib else "A hand"
         raise card_count_error(f"{name} is {number_in_words(size)} cards besides the starter", held)
     require_distinct((*held, starter))
@@ -76,50 +80,74 @@ def count_show(
             f'The suits of {labels(held)} with {starter.label} cannot be "{suits}". '
             f"Give {' or '.join(cases)}."
         )
-    by_points: dict[int, Suits] = {}
-    for case in [suits] if suits else cases:
-        by_points.setdefault(total_points(suit_combinations(case, held, starter, crib)), case)
-    found = rank_combinations((*held, starter))
-    found += suit_combinations(by_points[min(by_points)], held, starter, crib)
-    open_suits = tuple(by_points.values()) if len(by_points) > 1 else ()
-    return Show(held, starter, crib, tuple(found), open_suits, game)
+    if suits:
+        cases = (suits,)
+
+    # Two cases that score the same need not be told apart, so the first stands for both.
+    case_by_points: dict[int, Suits] = {}
+    for case in cases:
+        case_by_points.setdefault(total_points(suit_combinations(case, held, starter, crib)), case)
+    lowest_case = case_by_points[min(case_by_points)]
+    open_suits = tuple(case_by_points.values()) if len(case_by_points) > 1 else ()
+
+    scored = rank_combinations((*held, starter))
+    scored += suit_combinations(lowest_case, held, starter, crib)
+    return Show(held, starter, crib, tuple(scored), open_suits, game)
 
 
 def rank_combinations(cards: Sequence[AnyCard]) -> list[Combination]:
-    """The fifteens, pairs and runs, none of which depends on suits or on which is the starter."""
+    """List the fifteens, pairs and runs, which depend on neither the suits nor the starter."""
+    by_rank = sorted(cards, key=lambda card: card.rank)
+    return _find_fifteens(cards) + _find_pairs(by_rank) + _find_runs(by_rank)
+
+
+def _find_fifteens(cards: Sequence[AnyCard]) -> list[Combination]:
     values = [card.value for card in cards]
-    found = [
+    return [
         Combination(Kind.FIFTEEN, subset, FIFTEEN_POINTS)
         for size in range(2, len(cards) + 1)
-        for subset, addends in zip(subsets(cards, size), subsets(values, size), strict=True)
-        if sum(addends) == FIFTEEN
+        for subset, subset_values in zip(subsets(cards, size), subsets(values, size), strict=True)
+        if sum(subset_values) == FIFTEEN
     ]
-    ordered = sorted(cards, key=lambda card: card.rank)
-    found += [
-        Combination(Kind.PAIR, (a, b), PAIR_POINTS)
-        for a, b in subsets(ordered, 2)
-        if a.rank == b.rank
+
+
+def _find_pairs(cards: Sequence[AnyCard]) -> list[Combination]:
+    return [
+        Combination(Kind.PAIR, (first, second), PAIR_POINTS)
+        for first, second in subsets(cards, 2)
+        if first.rank == second.rank
     ]
+
+
+def _find_runs(cards: Sequence[AnyCard]) -> list[Combination]:
+    """List the longest runs. Six cards are too few to hold a shorter run beside a longer one."""
     for size in range(len(cards), MIN_RUN_LENGTH - 1, -1):
-        if runs := [run for run in subsets(ordered, size) if is_run(run)]:
-            return found + [Combination(Kind.RUN, run, size) for run in runs]
-    return found
+        runs = [Combination(Kind.RUN, run, size) for run in subsets(cards, size) if is_run(run)]
+        if runs:
+            return runs
+    return []
 
 
 @cache
 def rank_points(ranks: tuple[Rank, ...]) -> int:
-    """What `rank_combinations` adds up to, without listing them. Advice needs thousands."""
-    sums = [1] + [0] * FIFTEEN  # how many sets of the cards so far add up to each number
+    """Return the total of `rank_combinations` without listing them, as advice needs thousands."""
+    # ways_to_make[total] is how many subsets of the cards so far add up to that total.
+    ways_to_make = [1] + [0] * FIFTEEN
     for rank in ranks:
         value = min(rank, MAX_CARD_VALUE)
-        sums[value:] = map(add, sums[value:], sums)
-    points = sums[FIFTEEN] * FIFTEEN_POINTS
-    length, runs = 0, 1
+        ways_to_make[value:] = map(add, ways_to_make[value:], ways_to_make)
+    points = ways_to_make[FIFTEEN] * FIFTEEN_POINTS
+
+    run_length = 0
+    run_count = 1
     for rank in sorted(set(ranks)):
-        alike = ranks.count(rank)
-        points += comb(alike, 2) * PAIR_POINTS
-        length, runs = length + 1, runs * alike
+        same_rank = ranks.count(rank)
+        points += comb(same_rank, 2) * PAIR_POINTS
+        run_length += 1
+        run_count *= same_rank
         if rank + 1 not in ranks:
-            points += length * runs if length >= MIN_RUN_LENGTH else 0
-            length, runs = 0, 1
+            if run_length >= MIN_RUN_LENGTH:
+                points += run_length * run_count
+            run_length = 0
+            run_count = 1
     return points

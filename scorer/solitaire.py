@@ -1,4 +1,4 @@
-"""Cribbage solitaire: six deals from one pack, and a last hand of the four cards left."""
+"""Cribbage solitaire is six deals from one pack, and a last hand of the four cards left."""
 
 import hashlib
 from dataclasses import dataclass
@@ -14,73 +14,92 @@ DEALS = 6
 TARGET = STANDARD.target
 DEALT = STANDARD.dealt_to(MIN_PLAYERS)
 LAID_AWAY = DEALT - STANDARD.hand_size
-_CARDS_A_DEAL = DEALT + LAID_AWAY  # its starter is the next deal's first card
+# The pack adds two cards to the crib. The card after them is the starter, and is then dealt again.
+_CARDS_PER_DEAL = DEALT + LAID_AWAY
+_COUNTS_PER_DEAL = 2  # a hand and a crib
 
 
 def shuffle_pack(code: str) -> list[Card]:
-    """By a hash, since a shared code must deal the same cards in every version of Python."""
+    """Order the pack by a hash, so that a code deals the same cards in every version of Python."""
     return sorted(DECK, key=lambda card: hashlib.sha256(f"{code}:{card}".encode()).digest())
 
 
 @dataclass(frozen=True)
 class Solitaire:
-    """A run: its shuffle, what was laid away in each deal, and what was found in each count."""
+    """This is one run of solitaire: its shuffle, each discard, and the finds of each count."""
 
     code: str
     laid_away: tuple[tuple[Card, ...], ...] = ()
-    counts: tuple[
-        tuple[NamedCombination, ...], ...
-    ] = ()  # a hand and a crib for each deal, and the last hand
+    # There is a hand and then a crib for each deal, and after them the last hand.
+    counts: tuple[tuple[NamedCombination, ...], ...] = ()
 
     def __post_init__(self) -> None:
-        deals, counts = len(self.laid_away), len(self.counts)
-        if deals > DEALS or not 2 * deals - 2 <= counts <= 2 * deals + (deals == DEALS):
+        deals = len(self.laid_away)
+        min_counts = _COUNTS_PER_DEAL * (deals - 1)
+        max_counts = _COUNTS_PER_DEAL * deals
+        if deals == DEALS:
+            max_counts += 1
+        if deals > DEALS or not min_counts <= len(self.counts) <= max_counts:
             raise GameError("That is not the next step of this run.")
         for deal, cards in enumerate(self.laid_away):
-            if not len(cards) == len(set(cards) & set(self.dealt(deal))) == LAID_AWAY:
+            from_the_deal = set(cards) & set(self.dealt(deal))
+            if len(cards) != LAID_AWAY or len(from_the_deal) != LAID_AWAY:
                 raise GameError("Choose two of the six cards to lay away.")
 
-    def _cards(self, deal: int) -> list[Card]:
-        return shuffle_pack(self.code)[deal * _CARDS_A_DEAL :]
+    def _pack_from(self, deal: int) -> list[Card]:
+        """Return the cards that remain at the start of this deal, in order."""
+        return shuffle_pack(self.code)[deal * _CARDS_PER_DEAL :]
 
     def dealt(self, deal: int) -> list[Card]:
-        return sorted(self._cards(deal)[:DEALT])
+        return sorted(self._pack_from(deal)[:DEALT])
 
     def starter(self, deal: int) -> Card:
-        return self._cards(deal)[_CARDS_A_DEAL]
+        return self._pack_from(deal)[_CARDS_PER_DEAL]
 
     def heels(self, deal: int) -> int:
-        return HEELS_POINTS * (self.starter(deal).rank == Rank.JACK)
+        return HEELS_POINTS if self.starter(deal).rank == Rank.JACK else 0
 
     @property
     def is_over(self) -> bool:
-        return len(self.counts) > 2 * DEALS
+        return len(self.counts) > _COUNTS_PER_DEAL * DEALS
 
     @property
     def must_lay_away(self) -> bool:
-        return len(self.counts) == 2 * len(self.laid_away) < 2 * DEALS
+        deals = len(self.laid_away)
+        return deals < DEALS and len(self.counts) == _COUNTS_PER_DEAL * deals
 
     def tally(self, count: int, finds: tuple[NamedCombination, ...]) -> CountExercise:
-        """That count, with those finds. Raises CribbageError if one of them is wrong."""
-        deal, crib = divmod(count, 2)
+        """Return the exercise for one count, with these finds made.
+
+        It raises CribbageError if one of them is wrong.
+        """
+        deal, count_in_deal = divmod(count, _COUNTS_PER_DEAL)
         if deal == DEALS:
-            cards = tuple(sorted(self._cards(deal)))
-            one_suit = len({card.suit for card in cards}) == 1
-            flush = [Combination(Kind.FLUSH, cards, len(cards))] * one_suit
-            tally = CountExercise(cards, (*rank_combinations(cards), *flush), has_starter=False)
+            return self._last_hand().with_finds(finds)
+        is_crib = count_in_deal == 1
+        laid_away = self.laid_away[deal]
+        if is_crib:
+            held = sorted([*laid_away, *self._pack_from(deal)[DEALT:_CARDS_PER_DEAL]])
         else:
-            away = self.laid_away[deal]
-            kept = [card for card in self.dealt(deal) if card not in away]
-            held = sorted([*away, *self._cards(deal)[DEALT:_CARDS_A_DEAL]]) if crib else kept
-            tally = CountExercise.of(count_show(held, self.starter(deal), crib=bool(crib)))
-        return tally.with_finds(finds)
+            held = [card for card in self.dealt(deal) if card not in laid_away]
+        show = count_show(held, self.starter(deal), crib=is_crib)
+        return CountExercise.of(show).with_finds(finds)
+
+    def _last_hand(self) -> CountExercise:
+        """Return the exercise for the four cards left over, which have no starter."""
+        cards = tuple(sorted(self._pack_from(DEALS)))
+        combinations = rank_combinations(cards)
+        if len({card.suit for card in cards}) == 1:
+            combinations.append(Combination(Kind.FLUSH, cards, len(cards)))
+        return CountExercise(cards, tuple(combinations), has_starter=False)
 
     @property
     def tallies(self) -> list[CountExercise]:
+        """Return the exercise for each finished count."""
         return [self.tally(count, finds) for count, finds in enumerate(self.counts)]
 
     @property
     def score(self) -> int:
-        """What was missed is lost, as in muggins."""
+        """Return the points found and his heels. What was missed is lost, as in muggins."""
         heels = sum(map(self.heels, range(len(self.laid_away))))
         return heels + sum(tally.points for tally in self.tallies)
