@@ -47,7 +47,7 @@ class EventError(GameError):
     """An event could not have happened. `number` is its position in the saved game, from 0."""
 
     def __init__(self, number: int, cause: CribbageError) -> None:
-        super().__init__(f"Event {number + 1} (events[{number}]) is wrong. {cause}")
+        super().__init__(f"Event {number + 1} is wrong. {cause}")
         self.number = number
         self.cause = cause
 

@@ -48,7 +48,7 @@ _TYPE_NAMES: dict[type[Event], str] = {
 _CLAIM_FIELDS = ("claimed", "muggins", "really_19", "caller")
 _COUNT_FIELDS = ("cards", "starter", "suits", *_CLAIM_FIELDS)
 # An event of each type may have these fields besides "type". Any other is ignored.
-KNOWN_FIELDS = {
+_KNOWN_FIELDS = {
     "cut": ("card",),
     "lay": ("card", "goes_before", *_CLAIM_FIELDS),
     "go": ("implied", *_CLAIM_FIELDS),
@@ -57,6 +57,15 @@ KNOWN_FIELDS = {
     "skip": ("implied",),
     "correct": ("event", "to"),
 }
+
+
+def unknown_event_fields(saved: Fields) -> list[str]:
+    """Return the names that `parse_event` ignores in an event that it can read."""
+    known_fields = ("type", *_KNOWN_FIELDS.get(saved["type"], ()))
+    names = [name for name in saved if name not in known_fields]
+    if saved["type"] == "correct" and saved.get("to"):
+        names += unknown_event_fields(saved["to"])
+    return names
 
 
 def event_json(event: Event) -> Fields:

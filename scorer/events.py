@@ -96,3 +96,8 @@ class NextGame:
 
 
 Event = CorrectableEvent | Correction | Misdeal | NextDeal | NextGame
+
+
+def is_implied(event: Event) -> bool:
+    """Return whether the event follows from the next one, and so is undone and redone with it."""
+    return isinstance(event, Go | Skip) and event.implied

@@ -1,21 +1,27 @@
 """A match is a series of games: those that are finished, and the current one."""
 
 import json
+from bisect import bisect_left
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 
-from scorer.errors import EventError, GameError
-from scorer.events import Event
+from scorer.errors import CribbageError, EventError, GameError
+from scorer.event_json import MAX_EVENTS, parse_event
+from scorer.events import Correction, Event, is_implied
 from scorer.game import Game
+from scorer.json_fields import Fields
 from scorer.log import entry_text
-from scorer.record import Record, parse_events
+from scorer.record import Record, load_saved, parse_events, undone_events, warn_of_ignored_fields
 from scorer.results import Result, average_counts, summarize_game
 from scorer.rules import Rules
 from scorer.seats import Seats
 
 _MAX_CACHED_GAMES = 256
 _MAX_CACHED_GAME_LENGTH = 50_000  # characters of JSON, ten times a game with every card entered
+# Checking what can be redone replays the match once for each undone correction. This limit on the
+# events replayed is far beyond a real match, and keeps an absurd file from taking minutes to open.
+_MAX_EVENTS_REPLAYED_FOR_REDO = 200_000
 
 
 @dataclass(frozen=True)
@@ -170,3 +176,68 @@ class Match:
             "averages": self.averages,
             "log": self.log,
         }
+
+
+def open_match(text: str | bytes) -> tuple[Match, list[str]]:
+    """Load and replay a saved game, and return it with warnings that are fit to show a player.
+
+    Damage to the game itself raises CribbageError. Damage to its undone events does not: they are
+    dropped from the first that could not be redone, so redo never fails on the match returned.
+    The warnings tell of that, and of each field that was ignored.
+    """
+    saved = load_saved(text)
+    undone = undone_events(saved)
+    match = Match(Record.from_json(saved | {"undone": []}))
+    if undone == []:
+        return match, warn_of_ignored_fields(saved)
+
+    redoable = _keep_redoable(saved, undone, match.record) if isinstance(undone, list) else []
+    repaired = saved | {"undone": redoable}
+    warnings = warn_of_ignored_fields(repaired)
+    if redoable != undone:
+        amount = "Some of what" if redoable else "What"
+        warnings.append(f"{amount} was undone cannot be redone, so it was left out.")
+    return Match(Record.from_json(repaired)), warnings
+
+
+def _keep_redoable(saved: Fields, undone: list[object], record: Record) -> list[object]:
+    """Return as many of the undone events as can be redone, one step after another."""
+    events: list[Event] = []
+    for saved_event in undone[: MAX_EVENTS - len(saved["events"])]:
+        try:
+            events.append(parse_event(saved_event, record.seats, record.rules.muggins))
+        except CribbageError:
+            break
+
+    def fails_to_replay(count: int) -> bool:
+        redone: Fields = saved | {"events": saved["events"] + undone[:count], "undone": []}
+        try:
+            Match(Record.from_json(redone))
+        except CribbageError:
+            return True
+        return False
+
+    max_replays = _MAX_EVENTS_REPLAYED_FOR_REDO // (len(saved["events"]) + len(undone))
+    kept = 0
+    for stops in _group_redo_stops(events)[:max_replays]:
+        if fails_to_replay(stops[-1]):
+            first_failure = bisect_left(stops, True, key=fails_to_replay)
+            return undone[: stops[first_failure - 1] if first_failure else kept]
+        kept = stops[-1]
+    return undone[:kept]
+
+
+def _group_redo_stops(undone: Sequence[Event]) -> list[list[int]]:
+    """List how many events are back after each redo, starting a new group at each correction.
+
+    Only a correction can mend a game that does not replay. So within a group, the stops that
+    replay all come before those that do not, and the group can be searched by halves.
+    """
+    groups: list[list[int]] = []
+    for count, event in enumerate(undone, 1):
+        if is_implied(event):
+            continue
+        if not groups or isinstance(event, Correction):
+            groups.append([])
+        groups[-1].append(count)
+    return groups

@@ -7,10 +7,11 @@ import json
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from itertools import takewhile
+from typing import Any
 
 from scorer.errors import CribbageError, EventError, GameError, quote
-from scorer.event_json import KNOWN_FIELDS, MAX_EVENTS, event_json, parse_event
-from scorer.events import Event, Go, NextGame, Skip
+from scorer.event_json import MAX_EVENTS, event_json, parse_event, unknown_event_fields
+from scorer.events import Event, NextGame, is_implied
 from scorer.json_fields import Fields, damaged_field_error, read_field, read_number
 from scorer.rules import Rules
 from scorer.seats import Seats
@@ -27,10 +28,6 @@ _FIELDS_OF_VERSION = {
 
 def _compact_json(value: object) -> str:
     return json.dumps(value, separators=(",", ":"))
-
-
-def _is_implied(event: Event) -> bool:
-    return isinstance(event, Go | Skip) and event.implied
 
 
 def _events_json(events: Sequence[Event]) -> str:
@@ -71,14 +68,38 @@ def load_saved(text: str | bytes) -> Fields:
     return saved
 
 
+def undone_events(saved: Fields) -> Any:
+    """Return a saved game's undone events, unchecked. Version 1 has none."""
+    if saved["version"] == 1 or saved.get("undone") is None:
+        return []
+    return saved["undone"]
+
+
 def ignored_fields(saved: Fields) -> list[str]:
     """Return the names of the fields that mean nothing where they stand, in a game that opens."""
-    names = [name for name in saved if name not in _FIELDS_OF_VERSION[saved["version"]]]
-    for event in saved["events"]:
-        names += [
-            name for name in event if name not in ("type", *KNOWN_FIELDS.get(event["type"], ()))
-        ]
-    return list(dict.fromkeys(names))
+    return list(_locate_ignored_fields(saved))
+
+
+def warn_of_ignored_fields(saved: Fields) -> list[str]:
+    """Return a sentence for each name in `ignored_fields`, which says where it first stands."""
+    warnings = []
+    for name, place in _locate_ignored_fields(saved).items():
+        where = f" in {place}" if place else ""
+        warnings.append(f"{quote(name)} was ignored{where}.")
+    return warnings
+
+
+def _locate_ignored_fields(saved: Fields) -> dict[str, str]:
+    """Map each ignored name to the first event that has it, or to "" if it is at the top level."""
+    known_fields = _FIELDS_OF_VERSION[saved["version"]]
+    places = {name: "" for name in saved if name not in known_fields}
+    for number, event in enumerate(saved["events"], 1):
+        for name in unknown_event_fields(event):
+            places.setdefault(name, f"event {number}")
+    for event in undone_events(saved):
+        for name in unknown_event_fields(event):
+            places.setdefault(name, "an undone event")
+    return places
 
 
 @dataclass(frozen=True)
@@ -174,14 +195,14 @@ class Record:
                 self, finished=self.finished[:-1], first_event_number=first, events=events
             )
         kept = len(record.events) - 1
-        while kept and _is_implied(record.events[kept - 1]):
+        while kept and is_implied(record.events[kept - 1]):
             kept -= 1
         undone = record.events[kept:] + record.undone
         return replace(record, events=record.events[:kept], undone=undone)
 
     def after_redo(self) -> "Record":
         """Return the record with the next undone event restored, and any that it implied."""
-        step_length = len(list(takewhile(_is_implied, self.undone))) + 1
+        step_length = len(list(takewhile(is_implied, self.undone))) + 1
         redone = self.with_events(*self.undone[:step_length])
         return replace(redone, undone=self.undone[step_length:])
 

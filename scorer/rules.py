@@ -12,6 +12,7 @@ To add a house rule:
 To add a game, declare it as `FIVE_CARD` is declared below, and put it in `GAMES`.
 """
 
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
 from scorer.errors import GameError, quote
@@ -30,6 +31,12 @@ _MAX_MATCH_LENGTH = 999  # games or game points
 _MAX_WORTH = 99  # game points
 
 
+def _list_choices(choices: Iterable[object]) -> str:
+    """Join choices for a sentence, as in "2, 3 or 4"."""
+    *others, last = map(str, choices)
+    return f"{', '.join(others)} or {last}" if others else last
+
+
 @dataclass(frozen=True)
 class Skunk:
     """A skunk is a loss with `highest` points or fewer. It is worth `games` to the winner."""
@@ -44,7 +51,8 @@ class Rules:
     """The rules say which game is played and what its players agreed. The default is six-card."""
 
     # What makes the game the one that it is.
-    game: str = "six-card"
+    game: str = "six-card"  # This name is saved, and is typed on the command line.
+    title: str = "Six-card"  # This name is shown to players.
     hand_size: int = 4
     crib_size: int = 4
     # Each pair is a number of players, and the cards dealt to each of them.
@@ -88,8 +96,8 @@ class Rules:
         """Return how many cards each player is dealt, refusing a wrong number of players."""
         dealt = dict(self.dealt)
         if players not in dealt:
-            counts = " or ".join(map(str, dealt))
-            raise GameError(f"The {self.game} game is for {counts} players, not {players}.")
+            counts = _list_choices(dealt)
+            raise GameError(f"{self.title} cribbage is for {counts} players, not {players}.")
         return dealt[players]
 
     @property
@@ -147,8 +155,8 @@ class Rules:
         rules = rules_for_game(read_field(saved, "game", str, STANDARD.game))
         target = read_field(saved, "target", int, rules.target)
         if target not in rules.targets:
-            choices = " or ".join(map(str, rules.targets))
-            raise GameError(f"The {rules.game} game is to {choices}, not to {quote(target)}.")
+            choices = _list_choices(rules.targets)
+            raise GameError(f"{rules.title} cribbage is to {choices}, not to {quote(target)}.")
         worth = read_field(saved, "worth", list, list(rules.worth))
         is_in_range = all(type(points) is int and 1 <= points <= _MAX_WORTH for points in worth)
         if len(worth) != len(rules.worth) or not is_in_range:
@@ -173,6 +181,7 @@ _HOUSE_RULES = ("overclaim_penalty", "worth", "skunk_line", "match_points", "mat
 STANDARD = Rules()
 FIVE_CARD = Rules(
     game="five-card",
+    title="Five-card",
     hand_size=3,
     dealt=((2, 5),),
     best_hand=20,
@@ -184,6 +193,7 @@ FIVE_CARD = Rules(
 )
 SEVEN_CARD = Rules(
     game="seven-card",
+    title="Seven-card",
     hand_size=5,
     crib_size=5,
     dealt=((2, 7),),
@@ -195,7 +205,12 @@ SEVEN_CARD = Rules(
     full_game_skunk_line=0,
 )
 CAPTAINS = Rules(
-    game="captains", dealt=((3, 5),), targets=(121,), full_game_skunk_line=0, captains_target=61
+    game="captains",
+    title="Captain’s",
+    dealt=((3, 5),),
+    targets=(121,),
+    full_game_skunk_line=0,
+    captains_target=61,
 )
 GAMES = {rules.game: rules for rules in (STANDARD, FIVE_CARD, SEVEN_CARD, CAPTAINS)}
 COUNTED_GAMES = (STANDARD.game, FIVE_CARD.game, SEVEN_CARD.game)  # Their counts differ.
@@ -204,7 +219,6 @@ COUNTED_GAMES = (STANDARD.game, FIVE_CARD.game, SEVEN_CARD.game)  # Their counts
 def rules_for_game(game: str) -> Rules:
     """Return the default rules of the game with this name, or raise GameError."""
     if game not in GAMES:
-        raise GameError(
-            f"{quote(game)} is not a game that cribsnap plays. Give {', '.join(GAMES)}."
-        )
+        titles = _list_choices(rules.title for rules in GAMES.values())
+        raise GameError(f"{quote(game)} is not a game that cribsnap plays. It plays {titles}.")
     return GAMES[game]

@@ -1,0 +1,88 @@
+"""Opening a saved game gives warnings in plain words, and leaves nothing that fails at redo."""
+
+import json
+
+import pytest
+
+from scorer import CribbageError
+from scorer.match import Match, open_match
+from scorer.rules import GAMES
+from tests.scorer.games import correct, cut, fronts, score
+
+HEAD = {"format": "cribsnap-game", "version": 2, "players": ["A", "B"], "first_dealer": 0}
+NEXT_GAME = {"type": "next_game"}
+IMPLIED_GO = {"type": "go", "implied": True}
+
+
+def open_game(*events, **fields):
+    return open_match(json.dumps(HEAD | {"events": events} | fields))
+
+
+def redo_everything(match):
+    while match.record.undone:
+        match = Match(match.record.after_redo())
+    return match
+
+
+def test_a_sound_game_opens_without_warnings_and_can_be_redone():
+    undone = [score(0, 3), correct(0, score(0, 118)), NEXT_GAME, score(1, 4)]
+    match, warnings = open_game(score(0, 2), undone=undone)
+    assert warnings == []
+    assert fronts(redo_everything(match)) == [0, 4]
+
+
+@pytest.mark.parametrize(
+    "bad_events",
+    [
+        [{"type": "go"}],
+        [{"type": "dance"}],
+        [7],
+        [NEXT_GAME],
+        [correct(9, None)],
+        [IMPLIED_GO, {"type": "lay", "card": "1X"}],
+        [cut("6D"), correct(0, None)],
+    ],
+)
+def test_undone_events_are_dropped_from_the_first_that_cannot_be_redone(bad_events):
+    match, warnings = open_game(cut("5D"), undone=[score(0, 3), *bad_events, score(1, 4)])
+    assert warnings == ["Some of what was undone cannot be redone, so it was left out."]
+    assert len(match.record.undone) == 1
+    assert fronts(redo_everything(match)) == [3, 0]
+
+
+@pytest.mark.parametrize("undone", ["junk", 7, {"type": "skip"}, [None], [{"type": "go"}]])
+def test_a_game_opens_though_nothing_undone_can_be_redone(undone):
+    match, warnings = open_game(score(0, 2), undone=undone)
+    assert warnings == ["What was undone cannot be redone, so it was left out."]
+    assert match.record.undone == ()
+    assert fronts(match) == [2, 0]
+
+
+def test_every_ignored_field_is_named_with_its_place():
+    events = score(0, 8, "hand", claimd=6), correct(0, score(0, 9, "hand", callr=1))
+    _, warnings = open_game(*events, colour="red", undone=[score(0, 1, note="")])
+    assert warnings == [
+        '"colour" was ignored.',
+        '"claimd" was ignored in event 1.',
+        '"callr" was ignored in event 2.',
+        '"note" was ignored in an undone event.',
+    ]
+
+
+def test_a_wrong_event_is_named_by_its_number_alone():
+    with pytest.raises(CribbageError, match=r"^Event 2 is wrong\. The count is 0"):
+        open_game(cut("5D"), {"type": "go"})
+
+
+def test_each_game_has_a_title():
+    titles = [rules.title for rules in GAMES.values()]
+    assert titles == ["Six-card", "Five-card", "Seven-card", "Captain’s"]
+
+
+@pytest.mark.parametrize(
+    "rules", [{"game": "captains"}, {"game": "captains", "target": 61}, {"game": "nine-card"}]
+)
+def test_a_message_calls_a_game_by_its_title(rules):
+    with pytest.raises(CribbageError, match="Captain’s") as caught:
+        open_game(rules=rules)
+    assert "captains" not in str(caught.value)
