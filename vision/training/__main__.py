@@ -13,9 +13,9 @@ from pathlib import Path
 
 from vision.training import recipe
 from vision.training.art import ArtError, load_art
-from vision.training.mining import mine_shard
+from vision.training.hard_negatives import mine_shard
 from vision.training.offline import confine_ultralytics
-from vision.training.store import render_shard
+from vision.training.shards import render_shard
 from vision.training.workers import every_core
 
 

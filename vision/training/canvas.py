@@ -9,9 +9,9 @@ from scorer.cards import DECK
 from vision import affine
 from vision.affine import Array
 from vision.training.art import Art, Rng, load_background, log_uniform, pick
-from vision.training.covers import OPAQUE, cover, skin
 from vision.training.faces import PROBES, Face, Print
 from vision.training.layouts import Spot, turn
+from vision.training.occlusion import OPAQUE, cover, skin
 
 FACES_SHRINK = 4
 _COVER_REACH = 3.2  # in index heights

@@ -14,8 +14,8 @@ from vision.native.networks import shipped_folder
 from vision.network_io import CROP_HEIGHT, CROP_WIDTH
 from vision.networks import SETTINGS_FILE
 from vision.training.finder_net import FinderMaps, build_finder
-from vision.training.loop import load_weights
 from vision.training.reader_net import build_reader
+from vision.training.trainer import load_weights
 
 
 def _onnx(model: nn.Module, shape: tuple[int, ...], free_axes: dict[int, str]) -> bytes:

@@ -6,13 +6,13 @@ import numpy as np
 import torch
 from torch import nn
 
-from vision.training import store
-from vision.training.crops import Lesson, crop_batches
+from vision.training import shards
+from vision.training.finder_dataset import tile_batches
 from vision.training.finder_net import build_finder, finder_loss
-from vision.training.loop import load_weights, train
+from vision.training.reader_dataset import Lesson, crop_batches
 from vision.training.reader_net import build_reader, reader_loss
 from vision.training.recipe import Run
-from vision.training.tiles import tile_batches
+from vision.training.trainer import load_weights, train
 
 
 def _starting_point(run: Run, name: str, number: int) -> nn.Module:
@@ -24,7 +24,7 @@ def _starting_point(run: Run, name: str, number: int) -> nn.Module:
 
 
 def train_finder(run: Run, number: int) -> None:
-    scenes = [scene for shard in run.shards_up_to(number) for scene in store.load(shard)]
+    scenes = [scene for shard in run.shards_up_to(number) for scene in shards.load(shard)]
     train(
         _starting_point(run, "finder", number),
         finder_loss,
@@ -39,8 +39,8 @@ def train_finder(run: Run, number: int) -> None:
 def train_reader(run: Run, number: int) -> None:
     lessons: list[Lesson] = []
     for shard in run.shards_up_to(number):
-        scenes, mined = store.load(shard), run.mined(shard)
-        proposals = store.load(mined) if mined.exists() else [np.zeros((0, 2, 3))] * len(scenes)
+        scenes, mined = shards.load(shard), run.mined(shard)
+        proposals = shards.load(mined) if mined.exists() else [np.zeros((0, 2, 3))] * len(scenes)
         lessons += zip(scenes, proposals, strict=True)
     train(
         _starting_point(run, "reader", number),

@@ -12,10 +12,10 @@ from vision.training import layouts
 from vision.training.art import Art, Rng, log_uniform, pick
 from vision.training.camera import photograph, viewpoint
 from vision.training.canvas import Canvas, Truth, project
+from vision.training.distractors import PROPS
 from vision.training.faces import Face, draw_face, negative, wear
 from vision.training.layouts import Spot
 from vision.training.packs import ENGLISH, Pack, training_pack
-from vision.training.props import PROPS
 
 SCENE_SIDE = 448
 INDEX_PIXELS = (13.5, 62)

@@ -12,7 +12,7 @@ from scorer.cards import Card
 from vision import affine
 from vision.affine import Array
 from vision.rank_glyphs import ALPHABETS
-from vision.training import store
+from vision.training import shards
 from vision.training.art import Art, ArtError, Rng, load_art, pick
 from vision.training.canvas import Canvas
 from vision.training.layouts import EVEN_LAYOUTS, STARTER_LAYOUTS
@@ -120,6 +120,6 @@ class Shelf:
         path = self.folder / f"{self.seed}-{kind}-{number}.pickle"
         if not path.exists():
             rng = np.random.default_rng([self.seed, number, *kind.encode()])
-            store.save(path, render(load_art(self.art, self.fonts, held_out=True), kind, rng))
-        table: Table = store.load(path)
+            shards.save(path, render(load_art(self.art, self.fonts, held_out=True), kind, rng))
+        table: Table = shards.load(path)
         return table

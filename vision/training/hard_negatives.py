@@ -11,7 +11,7 @@ from vision.finder import decode_proposals, run_finder, same_index
 from vision.native.networks import load_models
 from vision.networks import Models
 from vision.pyramid import Pyramid
-from vision.training import store
+from vision.training import shards
 from vision.training.scenes import SCENE_SIDE, Scene
 
 _VIEWS = (SCENE_SIDE, 176, 80)
@@ -43,4 +43,4 @@ async def _false_alarms(models: Models, scene: Scene) -> Array:
 def mine_shard(shard: Path, models_folder: Path, out: Path) -> None:
     if not out.exists():
         models = load_models(models_folder, threads=1)
-        store.save(out, [run_sync(_false_alarms(models, scene)) for scene in store.load(shard)])
+        shards.save(out, [run_sync(_false_alarms(models, scene)) for scene in store.load(shard)])

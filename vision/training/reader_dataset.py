@@ -11,8 +11,8 @@ from vision.affine import Array
 from vision.pyramid import Pyramid
 from vision.training.art import Rng, log_uniform, pick
 from vision.training.canvas import Truth, is_findable
-from vision.training.covers import OPAQUE, cover
 from vision.training.layouts import turn
+from vision.training.occlusion import OPAQUE, cover
 from vision.training.scenes import SCENE_SIDE, Scene
 
 BATCH = 128
