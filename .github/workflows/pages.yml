@@ -1,4 +1,5 @@
-# Publishes the site for phones. In the repository's settings, set Pages' source to GitHub Actions.
+# Publishes the site for phones, on each push to main or by hand: Actions, Pages, Run workflow.
+# docs/phone.md lists the settings that a fork needs first.
 name: Pages
 
 on:
