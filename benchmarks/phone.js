@@ -1,43 +1,67 @@
-// Runs in the page before its own script, for benchmarks/phone.py. Times are in milliseconds.
+// These are the stopwatches and the fake camera of benchmarks/phone.py. They run in the page,
+// before its own script. Times are in milliseconds.
 
-const until = (holds) =>
-  new Promise((done) => {
-    const watcher = new MutationObserver(() => holds() && (watcher.disconnect(), done(performance.now())));
-    watcher.observe(document, { attributes: true, childList: true, subtree: true });
+const CAMERA_LONG_SIDE = 1280; // pixels
+const CAMERA_FRAME_MS = 100;
+
+// Resolves to the time of the first change to the document after which the condition holds.
+function waitUntil(condition) {
+  return new Promise((resolve) => {
+    const observer = new MutationObserver(() => {
+      if (!condition()) return;
+      observer.disconnect();
+      resolve(performance.now());
+    });
+    observer.observe(document, { attributes: true, childList: true, subtree: true });
   });
-const blobOf = (base64) => new Blob([Uint8Array.fromBase64(base64)]);
+}
 
+const decodeBase64 = (text) => new Blob([Uint8Array.fromBase64(text)]);
+
+// The page is usable once its first request to Python has been answered.
 let wasBusy = false;
-window.usable = until(() => {
-  const busy = document.body?.hasAttribute("data-busy");
-  wasBusy ||= busy;
-  return wasBusy && !busy;
+window.timeUntilUsable = waitUntil(() => {
+  const isBusy = document.body?.hasAttribute("data-busy");
+  wasBusy ||= isBusy;
+  return wasBusy && !isBusy;
 });
 
-window.timed = async (address, fields, photo) => {
+// Sends one request to the site's Python, as a tap would, and times it.
+window.timeRequest = async (address, fields, base64Photo) => {
   const { ask } = await import(new URL("page/host.js", location));
-  const file = photo && { field: "photo", blob: blobOf(photo) };
-  const began = performance.now();
+  const file = base64Photo && { field: "photo", blob: decodeBase64(base64Photo) };
+  const started = performance.now();
   const reply = await ask(new URL(address, location).href, fields, file);
-  return { time: performance.now() - began, ...reply.carry };
+  return { milliseconds: performance.now() - started, ...reply.carry };
 };
 
-// A camera that shows a bare table until it is given a photo.
-const canvas = Object.assign(document.createElement("canvas"), { width: 1280, height: 960 });
+// The camera shows a bare table until timeLiveCount gives it a picture.
+const canvas = Object.assign(document.createElement("canvas"), { width: CAMERA_LONG_SIDE, height: 960 });
 let picture = null;
+
+function drawFrame() {
+  const context = canvas.getContext("2d");
+  if (picture) {
+    context.drawImage(picture, 0, 0);
+  } else {
+    context.fillStyle = "tan";
+    context.fillRect(0, 0, canvas.width, canvas.height);
+  }
+}
+
 navigator.mediaDevices.getUserMedia = async () => {
-  const pen = canvas.getContext("2d");
-  pen.fillStyle = "tan";
-  setInterval(() => (picture ? pen.drawImage(picture, 0, 0) : pen.fillRect(0, 0, 1280, 1280)), 100);
+  setInterval(drawFrame, CAMERA_FRAME_MS);
   return canvas.captureStream();
 };
 
-window.steadyToCount = async (photo) => {
-  const whole = await createImageBitmap(blobOf(photo));
-  const scale = 1280 / Math.max(whole.width, whole.height);
-  picture = await createImageBitmap(whole, { resizeWidth: whole.width * scale, resizeQuality: "high" });
+// Holds a photo before the camera, and times how long the live view takes to give way to a count.
+window.timeLiveCount = async (base64Photo) => {
+  const original = await createImageBitmap(decodeBase64(base64Photo));
+  const scale = CAMERA_LONG_SIDE / Math.max(original.width, original.height);
+  picture = await createImageBitmap(original, { resizeWidth: original.width * scale, resizeQuality: "high" });
   Object.assign(canvas, { width: picture.width, height: picture.height });
-  canvas.getContext("2d").drawImage(picture, 0, 0);
-  const began = performance.now();
-  return (await until(() => !document.querySelector("[data-live]"))) - began;
+  drawFrame();
+  const started = performance.now();
+  const finished = await waitUntil(() => !document.querySelector("[data-live]"));
+  return finished - started;
 };

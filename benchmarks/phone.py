@@ -1,4 +1,7 @@
-"""The site's figures, in Chromium on this computer: python -m benchmarks.phone ../shared (Linux)"""
+"""Measure the static site's download, speed, accuracy and memory, in Chromium on this computer.
+
+Run it on Linux, with the folder of labelled photos: python -m benchmarks.phone ../shared
+"""
 
 import argparse
 import base64
@@ -9,149 +12,191 @@ import tempfile
 import time
 from collections import Counter
 from pathlib import Path
-from statistics import median
+from statistics import mean, median
 from typing import Any
 
 from playwright.sync_api import Page, sync_playwright
 
-from benchmarks.hosting import CHROMIUM, QUIET, StaticHost, build_site
+from benchmarks.hosting import StaticHost, build_site, launch_chromium_with_profile
 from benchmarks.labelled import Labelled, labelled_photos
 from vision import CardReader
 from webapp.phone.site.ingredients import STORE, fetch
 
-_STARTS, _STEADY_PHOTOS, _MEMORY_AT = 7, 15, (20, 200)
-_DEALT = ("4D-5D-6S-JH-KD-KH", "AC-2D-7H-8H-9H-QH", "3C-3S-6D-9C-TC-JC", "2H-5S-7C-8D-QS-KS")
+_TIMED_STARTS = 7
+_LIVE_CAMERA_PHOTOS = 15
+_MEMORY_DISTINCT_PHOTOS = 20
+_MEMORY_TOTAL_PHOTOS = 200
+_MEMORY_AVERAGED_PHOTOS = 10
+_DEALT_HANDS = ("4D-5D-6S-JH-KD-KH", "AC-2D-7H-8H-9H-QH", "3C-3S-6D-9C-TC-JC", "2H-5S-7C-8D-QS-KS")
+
+# The site's start is compared with this page, which starts an unchanged Pyodide and nothing else.
 _STOCK_PAGE = """<script type="module">
     const worker = new Worker("worker.js", { type: "module" });
-    window.usable = new Promise((done) => (worker.onmessage = () => done(performance.now())));
+    window.timeUntilUsable = new Promise((resolve) => {
+        worker.onmessage = () => resolve(performance.now());
+    });
 </script>"""
-_STOCK_WORKER = (
-    'import { loadPyodide } from "./pyodide.mjs"; loadPyodide().then(() => postMessage(1));'
-)
+_STOCK_WORKER = """import { loadPyodide } from "./pyodide.mjs";
+loadPyodide().then(() => postMessage("started"));"""
 
 
-def _encoded(photo: Path) -> str:
+def _encode_base64(photo: Path) -> str:
     return base64.b64encode(photo.read_bytes()).decode()
 
 
-def _settle(page: Page) -> None:
-    page.wait_for_selector("body:not([data-busy])")
-
-
-def _first_download(page: Page, site: StaticHost) -> None:
+def _report_first_download(page: Page, site: StaticHost) -> None:
+    """Visit the site for the first time, and print how much a compressing host would send."""
     page.goto(site.url)
     page.wait_for_selector("[data-offline-ready]")
-    files = [site.folder / (name or "index.html") for name in site.fetched]
-    size = sum(len(gzip.compress(file.read_bytes(), 6)) for file in files if file.is_file())
+    files = [site.folder / (name or "index.html") for name in site.requested]
+    size = sum(
+        len(gzip.compress(file.read_bytes(), compresslevel=6)) for file in files if file.is_file()
+    )
     print(f"First download, gzipped: {size / 1e6:.1f} MB in {len(files)} requests")
 
 
-def _starts(page: Page, site: StaticHost, folder: Path) -> None:
-    shutil.copytree(fetch(STORE)["pyodide"], folder)
-    (folder / "index.html").write_text(_STOCK_PAGE)
-    (folder / "worker.js").write_text(_STOCK_WORKER)
-    stock = StaticHost(folder).start()
-    times: tuple[list[float], list[float]] = [], []
-    for _ in range(_STARTS + 1):
-        for taken, host in zip(times, (site, stock), strict=True):
-            page.goto("about:blank")
-            time.sleep(1)
-            page.goto(host.url)
-            taken.append(page.evaluate("usable"))
-    stock.stop()
-    own, other = (median(taken[1:]) for taken in times)
-    print(f"Cached start: {own:.0f} ms, stock Pyodide {other:.0f} ms, ratio {own / other:.2f}")
+def _time_start(page: Page, host: StaticHost) -> float:
+    """Open a host's page, and return the milliseconds until it can be used."""
+    page.goto("about:blank")
+    time.sleep(1)  # lets the last page's worker end
+    page.goto(host.url)
+    return float(page.evaluate("timeUntilUsable"))
 
 
-def _grade(reading: dict[str, Any], truth: frozenset[str]) -> Counter[str]:
-    cards = {seen["card"] for seen in reading["cards"]}
-    return Counter(exact=cards == truth, silent=reading["sure"] and not cards <= truth)
+def _report_start(page: Page, site: StaticHost, stock_folder: Path) -> None:
+    """Print how long the stored site takes to start, beside Pyodide as it is published."""
+    shutil.copytree(fetch(STORE)["pyodide"], stock_folder)
+    (stock_folder / "index.html").write_text(_STOCK_PAGE)
+    (stock_folder / "worker.js").write_text(_STOCK_WORKER)
+    site_times, stock_times = [], []
+    with StaticHost(stock_folder) as stock:
+        for _ in range(_TIMED_STARTS + 1):
+            site_times.append(_time_start(page, site))
+            stock_times.append(_time_start(page, stock))
+    # The first start of each only fills the browser's caches.
+    site_ms, stock_ms = median(site_times[1:]), median(stock_times[1:])
+    ratio = site_ms / stock_ms
+    print(f"Cached start: {site_ms:.0f} ms, stock Pyodide {stock_ms:.0f} ms, ratio {ratio:.2f}")
 
 
-def _on_the_site(page: Page, photo: Path) -> tuple[float, dict[str, Any]]:
-    """The camera's route gives the reading itself, and expects no number of cards at the cut."""
-    reply = page.evaluate("(photo) => timed('look', { watch: 'cut' }, photo)", _encoded(photo))
-    return reply["time"], json.loads(reply["looks"])[-1]
+def _grade(reading: dict[str, Any], labelled_cards: frozenset[str]) -> Counter[str]:
+    """Count whether a reading is exact, and whether it is sure of a card that is not there."""
+    cards = {seen_card["card"] for seen_card in reading["cards"]}
+    silently_wrong = reading["sure"] and not cards <= labelled_cards
+    return Counter(exact=int(cards == labelled_cards), silent=int(silently_wrong))
 
 
-def _readings(page: Page, photos: list[Labelled]) -> dict[Path, float]:
-    reader, on_site, natively = CardReader(), {}, []
+def _read_on_site(page: Page, photo: Path) -> tuple[float, dict[str, Any]]:
+    """Read a photo on the site, and return the milliseconds taken and the reading.
+
+    The photo goes as a camera frame of the cut, because that route replies with the reading itself
+    and expects no particular number of cards.
+    """
+    script = "(photo) => timeRequest('look', { watch: 'cut' }, photo)"
+    reply = page.evaluate(script, _encode_base64(photo))
+    return reply["milliseconds"], json.loads(reply["looks"])[-1]
+
+
+def _report_readings(page: Page, photos: list[Labelled]) -> dict[Path, float]:
+    """Compare the site's reader with the native one, and return its milliseconds for each photo."""
+    reader = CardReader()
+    site_times, native_times = {}, []
     site_grades: Counter[str] = Counter()
     native_grades: Counter[str] = Counter()
-    _on_the_site(page, photos[0].photo)
-    for one in photos:
-        on_site[one.photo], reading = _on_the_site(page, one.photo)
-        site_grades.update(_grade(reading, one.cards))
-        data, began = one.photo.read_bytes(), time.perf_counter()
-        reading = reader.read(data).to_json()
-        natively.append(1000 * (time.perf_counter() - began))
-        native_grades.update(_grade(reading, one.cards))
-    own, other = median(on_site.values()), median(natively)
-    print(f"Reading a photo: {own:.0f} ms, natively {other:.0f} ms, ratio {own / other:.1f}")
+    _read_on_site(page, photos[0].photo)  # loads the models, which is not to be timed
+    for labelled in photos:
+        site_times[labelled.photo], site_reading = _read_on_site(page, labelled.photo)
+        site_grades.update(_grade(site_reading, labelled.cards))
+
+        photo_bytes = labelled.photo.read_bytes()
+        started = time.perf_counter()
+        native_reading = reader.read(photo_bytes).to_json()
+        native_times.append(1000 * (time.perf_counter() - started))
+        native_grades.update(_grade(native_reading, labelled.cards))
+    site_ms, native_ms = median(site_times.values()), median(native_times)
+    ratio = site_ms / native_ms
+    print(f"Reading a photo: {site_ms:.0f} ms, natively {native_ms:.0f} ms, ratio {ratio:.1f}")
     print(f"Of {len(photos)} photos: {dict(site_grades)}, natively {dict(native_grades)}")
-    return on_site
+    return site_times
 
 
-def _advice(page: Page, a_photo: float) -> None:
-    addresses = [f"discard?cards={cards}&dealer={n % 2}" for n, cards in enumerate(_DEALT)]
-    slowest = max(page.evaluate("(to) => timed(to, {})", to)["time"] for to in addresses)
-    print(f"Advice, at its slowest: {slowest:.0f} ms, as long as {slowest / a_photo:.1f} photos")
+def _report_advice(page: Page, photo_ms: float) -> None:
+    """Print the longest wait for discard advice, beside the time that reading a photo takes."""
+    times = []
+    for index, cards in enumerate(_DEALT_HANDS):
+        address = f"discard?cards={cards}&dealer={index % 2}"
+        reply = page.evaluate("(address) => timeRequest(address, {})", address)
+        times.append(reply["milliseconds"])
+    slowest = max(times)
+    print(f"Advice, at its slowest: {slowest:.0f} ms, as long as {slowest / photo_ms:.1f} photos")
 
 
-def _steady(page: Page, site: StaticHost, hands: list[Path], as_photos: dict[Path, float]) -> None:
+def _report_live_camera(
+    page: Page, site: StaticHost, hands: list[Path], reading_times: dict[Path, float]
+) -> None:
+    """Print how long the live camera takes from a steady picture of a hand to its count."""
     times = {}
-    for photo in hands[:: len(hands) // _STEADY_PHOTOS]:
+    for photo in hands[:: len(hands) // _LIVE_CAMERA_PHOTOS]:
         page.goto(site.url + "?camera=1")
         page.get_by_text("Point at the cards").wait_for()
-        _on_the_site(page, photo)  # the first reading after a start is slower
-        times[photo] = page.evaluate("steadyToCount", _encoded(photo))
-    ratio = median(taken / as_photos[photo] for photo, taken in times.items())
+        _read_on_site(page, photo)  # the first reading after a start is slower
+        times[photo] = page.evaluate("timeLiveCount", _encode_base64(photo))
+    ratio = median(times[photo] / reading_times[photo] for photo in times)
     print(f"A steady picture to its count: {median(times.values()):.0f} ms, {ratio:.1f} photos")
 
 
-def _megabytes(page: Page) -> float:
-    """Of Chromium's renderers, which hold the page and its worker."""
+def _measure_megabytes(page: Page) -> float:
+    """Add up the memory of Chromium's renderer processes, which hold the page and its worker."""
     assert page.context.browser
-    listed = page.context.browser.new_browser_cdp_session().send("SystemInfo.getProcessInfo")
-    ids = [process["id"] for process in listed["processInfo"] if process["type"] == "renderer"]
-    texts = [Path(f"/proc/{n}/smaps_rollup").read_text() for n in ids]
-    return sum(int(text.split("Pss:")[1].split()[0]) for text in texts) * 1024 / 1e6
+    devtools = page.context.browser.new_browser_cdp_session()
+    kilobytes = 0
+    for process in devtools.send("SystemInfo.getProcessInfo")["processInfo"]:
+        if process["type"] == "renderer":
+            # Pss, the proportional set size, counts memory that processes share only once.
+            usage = Path(f"/proc/{process['id']}/smaps_rollup").read_text()
+            kilobytes += int(usage.split("Pss:")[1].split()[0])
+    return kilobytes * 1024 / 1e6
 
 
-def _memory(page: Page, site: StaticHost, photos: list[Labelled]) -> None:
-    """The same twenty photos, of every size, over and over. Each figure is a mean over ten."""
+def _report_memory(page: Page, site: StaticHost, photos: list[Labelled]) -> None:
+    """Count the same few photos over and over, and print the memory used early and late."""
     page.goto(site.url)
-    few, many = _MEMORY_AT
-    sizes = []
-    for one in photos[:: len(photos) // few][:few] * (many // few):
+    few, many = _MEMORY_DISTINCT_PHOTOS, _MEMORY_TOTAL_PHOTOS
+    chosen = photos[:: len(photos) // few][:few]
+    megabytes = []
+    for count in range(many):
         if page.locator("[data-question]").count():
             page.get_by_role("button", name="Start again").click()
-        page.get_by_label("Choose photo").set_input_files(one.photo)
-        _settle(page)
-        sizes.append(_megabytes(page))
-    early, late = (sum(sizes[n - 10 : n]) / 10 for n in _MEMORY_AT)
+        page.get_by_label("Choose photo").set_input_files(chosen[count % few].photo)
+        page.wait_for_selector("body:not([data-busy])")
+        megabytes.append(_measure_megabytes(page))
+    early = mean(megabytes[few - _MEMORY_AVERAGED_PHOTOS : few])
+    late = mean(megabytes[-_MEMORY_AVERAGED_PHOTOS:])
     print(f"Memory: {early:.0f} MB after {few} photos, {late:.0f} MB after {many}")
 
 
 def main() -> None:
+    """Build and serve the site, and print each figure in turn."""
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("shared", type=Path)
     photos = labelled_photos(parser.parse_args().shared)
-    with tempfile.TemporaryDirectory() as work, sync_playwright() as playwright:
-        site = StaticHost(build_site(Path(work, "site"))).start()
-        profile = Path(work, "profile")  # a private window would keep no compiled code
-        with playwright.chromium.launch_persistent_context(
-            profile, executable_path=CHROMIUM, args=QUIET
-        ) as context:
-            context.add_init_script(path=Path(__file__).with_suffix(".js"))
-            page = context.pages[0]
-            _first_download(page, site)
-            _starts(page, site, Path(work, "stock"))
-            page.goto(site.url)
-            times = _readings(page, photos)
-            _advice(page, median(times.values()))
-            _steady(page, site, [one.photo for one in photos if len(one.cards) == 5], times)
-            _memory(page, site, photos)
+    hands = [labelled.photo for labelled in photos if len(labelled.cards) == 5]
+    with (
+        tempfile.TemporaryDirectory() as work,
+        StaticHost(build_site(Path(work, "site"))) as site,
+        sync_playwright() as playwright,
+        # A private window would keep no compiled code from one start to the next.
+        launch_chromium_with_profile(playwright, Path(work, "profile")) as context,
+    ):
+        context.add_init_script(path=Path(__file__).with_suffix(".js"))
+        page = context.pages[0]
+        _report_first_download(page, site)
+        _report_start(page, site, Path(work, "stock"))
+        page.goto(site.url)
+        reading_times = _report_readings(page, photos)
+        _report_advice(page, median(reading_times.values()))
+        _report_live_camera(page, site, hands, reading_times)
+        _report_memory(page, site, photos)
 
 
 if __name__ == "__main__":

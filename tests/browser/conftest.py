@@ -1,111 +1,151 @@
-"""Both hosts, the server and the site, with the real models, and Chromium at phone size.
+"""The tests in this folder open the page in real browsers, with the real models.
 
-Set CRIBSNAP_SCREENSHOTS to a folder to keep a picture of every screen, light and dark.
+Most take the `phone` fixture, which is Chromium at the size of a small phone (see phone.py), and
+run against the server. hosts.py says how a test asks for the static site as well.
+
+They need Chromium or Chrome, and Node.js to build the site. test_other_browsers.py also needs
+Firefox with geckodriver, and WebKitGTK (on Debian, the packages webkit2gtk-driver and xvfb).
+
+Set CRIBSNAP_SCREENSHOTS to a folder to keep a picture of every checked screen, light and dark.
 """
 
 import os
-import re
-import shutil
-import subprocess
-import sys
 
 import pytest
 
-from tests.browser.connections import ToServer, ToWorker
-from tests.support import ROOT
+from tests.support import require_program
 
-pytest.register_assert_rewrite("tests.browser.phone")
-
-PHONE = {"viewport": {"width": 360, "height": 560}, "has_touch": True, "is_mobile": True}
-
-
-class Server:
-    port = 0
-
-    def start(self):
-        command = [sys.executable, "-m", "webapp", "serve", "--port", str(self.port)]
-        self.process = subprocess.Popen(command, cwd=ROOT, stderr=subprocess.PIPE, text=True)
-        line = self.process.stderr.readline()
-        found = re.search(r"http://127.0.0.1:(\d+)/", line)
-        assert found, line
-        self.url, self.port = found[0], int(found[1])
-
-    def stop(self):
-        self.process.terminate()
-        assert "Traceback" not in self.process.communicate()[1]
-
-
-@pytest.fixture(scope="session")
-def hosting():
-    pytest.importorskip("playwright.sync_api", reason="needs the browser extra")
-    pytest.importorskip("axe_playwright_python", reason="needs the browser extra")
-    from benchmarks import hosting
-
-    if not hosting.CHROMIUM:
-        pytest.skip("needs Chromium on the PATH")
-    return hosting
-
-
-@pytest.fixture(scope="session")
-def playwright(hosting):
+try:
+    from filelock import FileLock
     from playwright.sync_api import expect, sync_playwright
 
-    expect.set_options(timeout=30_000)
-    with sync_playwright() as started:
-        yield started
+    from benchmarks.hosting import StaticHost, build_site, find_chromium, launch_chromium
+    from tests.browser.connections import ServerConnection, WorkerConnection
+    from tests.browser.hosts import Server, StoredSite, run_server
+    from tests.browser.phone import Phone
+except ModuleNotFoundError as error:
+    raise SystemExit(
+        f'The browser tests need {error.name}. Install it with: pip install -e ".[browser]"'
+    ) from None
+
+# Only a failing test waits this long, so it leaves plenty of room for a busy machine.
+TIMEOUT_MS = 90_000
+PHONE_OPTIONS = {
+    "viewport": {"width": 360, "height": 560},
+    "has_touch": True,
+    "is_mobile": True,
+    "reduced_motion": "reduce",
+}
 
 
 @pytest.fixture(scope="session")
-def browser(hosting, playwright):
-    return hosting.launch(playwright)
+def playwright():
+    if not find_chromium():
+        message = "This test needs Chromium or Chrome, on the PATH or named in CRIBSNAP_CHROMIUM."
+        pytest.fail(message, pytrace=False)
+    expect.set_options(timeout=TIMEOUT_MS)
+    with sync_playwright() as running:
+        yield running
+
+
+@pytest.fixture(scope="session")
+def browser(playwright):
+    with launch_chromium(playwright) as chromium:
+        yield chromium
+
+
+def _new_context(browser, **options):
+    context = browser.new_context(**PHONE_OPTIONS | options)
+    context.set_default_timeout(TIMEOUT_MS)
+    return context
+
+
+@pytest.fixture(scope="session")
+def built_site(tmp_path_factory):
+    """Give the folder of the static site, which is built once for all parallel test processes."""
+    require_program("node")
+    run_folder = tmp_path_factory.getbasetemp()
+    if "PYTEST_XDIST_WORKER" in os.environ:
+        run_folder = run_folder.parent
+    folder = run_folder / "site"
+    with FileLock(run_folder / "site.lock"):
+        if not folder.exists():
+            # The rename keeps a failed build from being taken for a whole one.
+            build_site(tmp_path_factory.mktemp("build")).rename(folder)
+    return folder
 
 
 @pytest.fixture(scope="session")
 def server():
-    running = Server()
-    running.start()
-    yield running
-    running.stop()
-
-
-@pytest.fixture(scope="session")
-def built_site(hosting, tmp_path_factory):
-    if not shutil.which("node"):
-        pytest.skip("needs Node.js on the PATH")
-    return hosting.build_site(tmp_path_factory.mktemp("built") / "site")
+    with run_server() as running:
+        yield running
 
 
 @pytest.fixture
-def site(hosting, built_site):
-    running = hosting.StaticHost(built_site).start()
-    yield running
-    running.stop()
+def site(built_site):
+    """Give the site on a host of this test's own, which it may update, break or stop."""
+    with StaticHost(built_site) as static_host:
+        yield static_host
 
 
-@pytest.fixture(params=["server", "site"])
+@pytest.fixture(scope="session")
+def stored_site(browser, built_site):
+    """Give the site as a returning player has it: already downloaded."""
+    with StaticHost(built_site) as static_host, _new_context(browser) as context:
+        page = context.new_page()
+        page.goto(static_host.url)
+        page.locator("[data-offline-ready]").wait_for()
+        stored = StoredSite(static_host.url, static_host.origin, context)
+        stored.reset()
+        yield stored
+
+
+@pytest.fixture
 def host(request):
-    """A test file that is about only one of them has a `host` of its own."""
-    return request.getfixturevalue(request.param)
+    """Give the host that `phone` visits, which is the server unless a mark names another."""
+    return request.getfixturevalue(getattr(request, "param", "server"))
 
 
 @pytest.fixture
 def open_phone(browser, host):
-    from tests.browser.phone import Phone
+    """Give a function that opens the page on another phone, which shares nothing with the others.
 
+    It takes the path to visit, a script to run before the page's own, and any options of
+    Playwright's `new_context`. With a path of None, the phone has never visited the page.
+
+    The test fails if a script throws, breaks the content security policy or asks another host.
+    """
     phones = []
-    connection = ToServer if isinstance(host, Server) else ToWorker
+    own_contexts = []
+    is_stored_site = isinstance(host, StoredSite)
 
-    def opened(path="", script="", **options):
-        """`script` runs before the page's own. With no path, nothing is visited yet."""
-        page = browser.new_context(**PHONE | options, reduced_motion="reduce").new_page()
+    def open_one(path="", script="", **options):
+        # The shared context can stand for only one phone, of the usual kind, that has been before.
+        if is_stored_site and not phones and not options and path is not None:
+            context = host.context
+        else:
+            context = _new_context(browser, **options)
+            own_contexts.append(context)
+        page = context.new_page()
         page.add_init_script(script)
-        phones.append(Phone(page, host.url, connection, os.environ.get("CRIBSNAP_SCREENSHOTS")))
-        phones[-1].scripted = options.get("java_script_enabled", True)
-        return phones[-1] if path is None else phones[-1].visit(path)
+        phone = Phone(
+            page,
+            host.url,
+            ServerConnection if isinstance(host, Server) else WorkerConnection,
+            has_javascript=options.get("java_script_enabled", True),
+            # What the stored site shows, the same test shows on the server, where it is audited.
+            audits_accessibility=not is_stored_site,
+        )
+        phones.append(phone)
+        if path is not None:
+            phone.visit(path)
+        return phone
 
-    yield opened
-    for phone in phones:
-        phone.page.context.close()
+    yield open_one
+    for context in own_contexts:
+        context.close()
+    if is_stored_site:
+        host.reset()
     assert [fault for phone in phones for fault in phone.faults] == []
 
 

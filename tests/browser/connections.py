@@ -1,73 +1,89 @@
-"""The way from the page to its Python, which a test can break or stall."""
+"""These classes let a test break or stall the link between the page and its Python.
+
+There is one for each host, with the same methods. After `cut_off`, every request fails until
+`restore`. After `hold`, every request waits for its answer until `release`.
+"""
 
 
-class ToServer:
+class ServerConnection:
+    """This link is the page's POST requests to the server."""
+
     def __init__(self, page):
-        self.page, self.dead, self.holding, self.held, self.routed = page, False, False, [], False
+        self._page = page
+        self._is_intercepting = False
+        self._is_cut_off = False
+        self._is_holding = False
+        self._held_routes = []
 
-    def _route(self, route):
-        if route.request.method == "POST" and self.dead:
+    def _handle(self, route):
+        if route.request.method == "POST" and self._is_cut_off:
             route.abort()
-        elif route.request.method == "POST" and self.holding:
-            self.held.append(route)
+        elif route.request.method == "POST" and self._is_holding:
+            self._held_routes.append(route)
         else:
             route.continue_()
 
     def _intercept(self):
-        if not self.routed:
-            self.page.route("**/*", self._route)
-        self.routed = True
+        """Route requests through this class. That slows them, so it waits until it is needed."""
+        if not self._is_intercepting:
+            self._page.route("**/*", self._handle)
+            self._is_intercepting = True
 
     def cut_off(self):
         self._intercept()
-        self.dead = True
+        self._is_cut_off = True
 
     def restore(self):
-        self.dead = False
-        self.page.evaluate("dispatchEvent(new Event('online'))")
+        self._is_cut_off = False
+        self._page.evaluate("dispatchEvent(new Event('online'))")
 
     def hold(self):
         self._intercept()
-        self.holding = True
+        self._is_holding = True
 
     def release(self):
-        self.holding = False
-        for route in self.held:
-            route.continue_()
+        self._is_holding = False
+        while self._held_routes:
+            self._held_routes.pop(0).continue_()
 
 
-class ToWorker:
-    """Cut off, every worker dies as it starts or is asked, and so it is after a reload too."""
+class WorkerConnection:
+    """This link is the site's messages to the web worker that runs Python.
 
-    _SCRIPT = """{
-        window.held = [];
+    While it is cut off, every worker dies as it starts or is sent a message. The state is kept in
+    sessionStorage, so that it outlasts a reload.
+    """
+
+    _BREAKABLE_WORKER = """{
+        window.heldMessages = [];
         window.Worker = class extends Worker {
-            constructor(...given) {
-                super(...given);
+            constructor(...parameters) {
+                super(...parameters);
                 if (sessionStorage.worker === "dead") this.die();
             }
             die() { setTimeout(() => this.dispatchEvent(new Event("error"))); }
             postMessage(...message) {
                 const send = () => super.postMessage(...message);
                 if (sessionStorage.worker === "dead") this.die();
-                else if (sessionStorage.worker === "held") held.push(send);
+                else if (sessionStorage.worker === "held") heldMessages.push(send);
                 else send();
             }
         };
     }"""
 
     def __init__(self, page):
-        self.page = page
-        page.add_init_script(self._SCRIPT)
+        self._page = page
+        page.add_init_script(self._BREAKABLE_WORKER)
 
     def cut_off(self):
-        self.page.evaluate("sessionStorage.worker = 'dead'")
+        self._page.evaluate("sessionStorage.worker = 'dead'")
 
     def restore(self):
-        self.page.evaluate("sessionStorage.worker = ''; dispatchEvent(new Event('online'))")
+        self._page.evaluate("sessionStorage.worker = ''; dispatchEvent(new Event('online'))")
 
     def hold(self):
-        self.page.evaluate("sessionStorage.worker = 'held'")
+        self._page.evaluate("sessionStorage.worker = 'held'")
 
     def release(self):
-        self.page.evaluate("sessionStorage.worker = ''; held.splice(0).forEach((send) => send())")
+        self._page.evaluate("sessionStorage.worker = ''")
+        self._page.evaluate("heldMessages.splice(0).forEach((send) => send())")

@@ -1,44 +1,42 @@
-"""A player's phone: taps by what is on the screen, and checks every screen that it is shown."""
+"""This module lets a browser test act as a player, who taps what is on the screen and reads it."""
 
 import json
+import os
 from pathlib import Path
 
-from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from tests import drawn
+from tests.browser import screen_checks
 
-WCAG_AA = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa", "best-practice"]
-# Target size is checked below, at 44 px. Axe's rule fails whatever is half scrolled away.
-AXE_OPTIONS = {"runOnly": WCAG_AA, "rules": {"target-size": {"enabled": False}}}
-SMALL_TARGETS = """[...document.querySelectorAll("a, button, input, select, summary")]
-    .filter((e) => e.checkVisibility())
-    .filter((e) => Math.min(e.offsetWidth, e.offsetHeight) < 44)
-    .map((e) => e.outerHTML)"""
-TOO_WIDE = """[...document.querySelectorAll("html, .top, .pad, .actions")]
-    .filter((e) => e.scrollWidth > e.clientWidth + 1).map((e) => e.className)"""
-BELOW_THE_FOLD = """[...document.querySelectorAll(
-        ":is(.pad, .actions) :is(button, input), .hand, .pile, .news, .scores, .outcome")]
-    .filter((e) => e.getBoundingClientRect().bottom - 1 >
-        (e.closest(".top, .pad, .actions")).getBoundingClientRect().bottom)
-    .map((e) => e.outerHTML.slice(0, 80))"""
 SUIT_NAMES = {"C": "Clubs", "D": "Diamonds", "H": "Hearts", "S": "Spades"}
-# A test taps faster than a player can, so it lifts the shield that stops double taps.
-SETTLED = """() => !document.body.hasAttribute("data-busy") &&
-    (document.querySelector("#shield").hidden = true)"""
+# A test taps faster than a player can, so this also lifts the shield that stops double taps.
+IS_SETTLED = """() => {
+    if (document.body.hasAttribute("data-busy")) return false;
+    document.querySelector("#shield").hidden = true;
+    return true;
+}"""
 
 
 class Phone:
-    scripted = True
+    """This is one browser tab with cribsnap in it. Most methods return it, so that they chain.
 
-    def __init__(self, page, url, connection, screenshots=None):
-        self.page, self.url, self.screenshots = page, url, screenshots
-        self.faults, self.taps, self.host = [], 0, connection(page)
+    `page` is Playwright's page, and `connection` breaks or stalls its link to the host. `faults`
+    collects the script errors and forbidden requests for which the test will fail.
+    """
+
+    def __init__(self, page, url, connection_type, *, has_javascript, audits_accessibility):
+        self.page = page
+        self.url = url
+        self.connection = connection_type(page)
+        self.faults = []
+        self._has_javascript = has_javascript
+        self._audits_accessibility = audits_accessibility
         page.on("pageerror", lambda error: self.faults.append(str(error)))
-        page.on("console", self._note_violation)
+        page.on("console", self._note_policy_violation)
         page.on("request", self._note_other_host)
 
-    def _note_violation(self, message):
+    def _note_policy_violation(self, message):
         if "Content Security Policy" in message.text:
             self.faults.append(message.text)
 
@@ -46,19 +44,32 @@ class Phone:
         if not request.url.startswith((self.url, "data:", "blob:")):
             self.faults.append(request.url)
 
+    # Moving about
+
     def settle(self):
-        if self.scripted:
-            self.page.wait_for_function(SETTLED, polling=10, timeout=60_000)
+        """Wait until the page has no request on its way to the host."""
+        if self._has_javascript:
+            self.page.wait_for_function(IS_SETTLED, polling=10)
         else:
             self.page.wait_for_load_state()
         return self
 
-    def visit(self, path):
-        self.page.goto(path if "://" in path else self.url + path)
+    def visit(self, address):
+        """Go to a whole address, or to a path below the host's."""
+        self.page.goto(address if "://" in address else self.url + address)
         return self.settle()
 
-    def another_tab(self, path):
-        return Phone(self.page.context.new_page(), self.url, type(self.host)).visit(path)
+    def open_browser_tab(self, path):
+        """Return a second browser tab on this phone, which shares what this one has stored."""
+        other = Phone(
+            self.page.context.new_page(),
+            self.url,
+            type(self.connection),
+            has_javascript=self._has_javascript,
+            audits_accessibility=self._audits_accessibility,
+        )
+        other.faults = self.faults
+        return other.visit(path)
 
     def reload(self):
         self.page.reload()
@@ -68,89 +79,107 @@ class Phone:
         self.page.go_back()
         return self.settle()
 
+    def tab(self, name):
+        """Switch to one of cribsnap's own tabs, such as Count or Game."""
+        self.page.get_by_role("navigation").get_by_role("link", name=name).click()
+        return self.settle()
+
+    # Tapping
+
     def button(self, name, exact=True):
         return self.page.get_by_role("button", name=name, exact=exact)
 
     def tap(self, *names, exact=True):
+        """Tap each named button in turn, and wait for the screen that it brings."""
         for name in names:
             self.button(str(name), exact).first.click()
-            self.taps += 1
             self.settle()
         return self
 
-    def tab(self, name):
-        self.page.get_by_role("navigation").get_by_role("link", name=name).click()
-        return self.settle()
-
-    def key(self, cards):
-        """Each card's rank, and its suit if it has one. A go is "go"."""
+    def tap_cards(self, cards):
+        """Tap cards on the keypad, such as "5D K go T". A card may have a suit or be a rank."""
         for card in cards.split():
-            rank = "Go" if card == "go" else card[0].replace("T", "10")
-            self.tap(rank, *[SUIT_NAMES[suit] for suit in card[1:] if card != "go"])
+            if card == "go":
+                self.tap("Go")
+                continue
+            rank, suit = card[0], card[1:]
+            self.tap("10" if rank == "T" else rank)
+            if suit:
+                self.tap(SUIT_NAMES[suit])
         return self
 
-    def number(self, number, action):
+    def tap_number(self, number, action):
+        """Tap a number's digits, and then the button that uses it, such as "Claim 14"."""
         return self.tap(*str(number), f"{action} {number}")
 
-    def enter(self, label, text):
-        self.page.get_by_label(label).fill(str(text))
-        self.page.get_by_label(label).press("Enter")
-        return self.settle()
-
-    def choose(self, data, label="Choose photo", name="photo.jpg"):
-        file = {"name": name, "mimeType": "application/octet-stream", "buffer": data}
+    def choose_file(self, contents, label="Choose photo"):
+        """Give these bytes to a file input, without waiting for the answer."""
+        file = {"name": "photo.jpg", "mimeType": "application/octet-stream", "buffer": contents}
         self.page.get_by_label(label).set_input_files(file)
         return self
 
-    def snap(self, row, above=""):
-        return self.choose(drawn.photo(row, above)).settle()
+    def send_photo(self, row, above=""):
+        """Send a drawn photo of a row of cards, with any starter above it, and wait for it."""
+        return self.choose_file(drawn.photo(row, above)).settle()
 
-    def begin(self, *names, choices=()):
-        """The first of `names` deals."""
+    def start_game(self, *names, choices=()):
+        """Set up a game with these radio buttons chosen. The first of the players deals."""
         self.tab("Game")
         for choice in choices:
             self.page.get_by_role("radio", name=choice, exact=True).check()
-        for n, name in enumerate(names or ("Ann", "Bob"), 1):
-            self.page.get_by_role("textbox", name=f"Player {n}").fill(name)
-        self.tap("Start the game").taps = 0
-        return self
+        for number, name in enumerate(names or ("Ann", "Bob"), start=1):
+            self.page.get_by_role("textbox", name=f"Player {number}").fill(name)
+        return self.tap("Start the game")
+
+    # Reading the screen
+
+    def cards(self, selector=".hand [data-card]"):
+        """Return the codes of the cards on the screen, which by default are those of the hand."""
+        return [card.get_attribute("data-card") for card in self.page.locator(selector).all()]
+
+    def stored_game(self):
+        return json.loads(self.page.evaluate("localStorage.getItem('cribsnap.game')"))
+
+    # Asserting
 
     def sees(self, *texts):
+        """Wait until each text is on the screen."""
         for text in texts:
             expect(self.page.locator("main")).to_contain_text(text, use_inner_text=True)
         return self
 
     def has_in_view(self, selector):
         expect(self.page.locator(selector).first).to_be_in_viewport(ratio=0.95)
+        return self
 
     def shows_total(self, total, provisional=False):
+        """Wait for a count's total. It is provisional while a question could still change it."""
         expect(self.page.locator("[data-total]")).to_have_attribute("data-total", str(total))
-        assert self.page.locator("[data-provisional]").count() == provisional
+        assert self.page.locator("[data-provisional]").count() == int(provisional)
         return self
 
     def shows_scores(self, *scores):
         expect(self.page.locator("[data-score]")).to_have_text([str(score) for score in scores])
         return self
 
-    def cards(self, selector=".hand [data-card]"):
-        return [card.get_attribute("data-card") for card in self.page.locator(selector).all()]
-
-    def stored_game(self):
-        return json.loads(self.page.evaluate("localStorage.getItem('cribsnap.game')"))
-
-    def check(self, name, folds=False):
-        """No axe violation, light or dark; no small target; nothing needed is out of sight."""
-        for scheme in ("dark", "light"):
-            self.page.emulate_media(color_scheme=scheme)
-            if self.screenshots:
-                self.page.screenshot(path=Path(self.screenshots) / f"{name}-{scheme}.png")
-            if self.scripted:
-                options = AXE_OPTIONS if scheme == "light" else {"runOnly": ["color-contrast"]}
-                if not self.page.evaluate("'axe' in window"):
-                    self.page.evaluate(Axe().axe_script)
-                found = self.page.evaluate("o => axe.run(o).then((r) => r.violations)", options)
-                assert [(v["id"], [n["html"] for n in v["nodes"]]) for v in found] == []
-        assert self.page.evaluate(SMALL_TARGETS) == []
-        assert self.page.evaluate(TOO_WIDE) == []
-        assert folds or self.page.evaluate(BELOW_THE_FOLD) == []
+    def check(self, name, may_scroll=False):
+        """Check that the screen is accessible and fits the phone. `name` names its screenshots."""
+        if self._audits_accessibility:
+            # The dark scheme changes only colours. The light one comes last, so that it stays.
+            self._audit(name, "dark", contrast_only=True)
+            self._audit(name, "light", contrast_only=False)
+        assert screen_checks.find_small_targets(self.page) == []
+        assert screen_checks.find_sideways_scrolling(self.page) == []
+        if not may_scroll:
+            assert screen_checks.find_hidden_below_the_fold(self.page) == []
         return self
+
+    def _audit(self, name, color_scheme, contrast_only):
+        self.page.emulate_media(color_scheme=color_scheme)
+        if folder := os.environ.get("CRIBSNAP_SCREENSHOTS"):
+            self.page.screenshot(path=Path(folder) / f"{name}-{color_scheme}.png")
+        if self._has_javascript:
+            violations = screen_checks.find_accessibility_violations(
+                self.page, contrast_only=contrast_only
+            )
+            assert violations == []

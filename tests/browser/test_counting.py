@@ -1,21 +1,25 @@
+"""These tests count, dispute, learn, practise and discard, from photos and from taps."""
+
 import base64
 
 import pytest
 from PIL import Image
 
 from tests import drawn
+from tests.browser.hosts import on_both_hosts
 from tests.support import SAMPLE, SAMPLE_TOTAL
 
 UNCLEAR = "?v=1&cards=4C-5H.6H3H.6H-6S-9D-5D&starter=5D&problems=dark"
 
 
+@on_both_hosts
 def test_the_sample_is_counted_on_the_first_screen(phone):
     phone.check("start")
     assert phone.page.get_by_label("Take photo").get_attribute("capture") == "environment"
     assert phone.page.get_by_label("Choose photo").get_attribute("capture") is None
     phone.tap("Try a sample").shows_total(SAMPLE_TOTAL).check("count")
     assert phone.page.locator("[data-total]").get_attribute("data-cards") == "4C 5H 6S JD 5D"
-    assert sorted(phone.cards(".mark")) == sorted(phone.cards())
+    assert sorted(phone.cards(".mark")) == ["4C", "5D", "5H", "6S", "JD"]
     assert phone.page.get_by_role("status").inner_text() == f"{SAMPLE_TOTAL} points"
 
 
@@ -51,32 +55,34 @@ def test_a_card_and_the_starter_each_change_in_two_taps(phone):
     phone.back().shows_total(16)
 
 
+@on_both_hosts
 def test_too_few_cards_are_kept_and_the_rest_asked_for(phone):
-    phone.snap("5H 5S JC").sees("Tap 1 more card").check("too-few").key("5D")
-    phone.sees("Which is the starter?").key("5C").shows_total(29).check("twenty-nine")
-    phone.snap("TC TH 3S 8H").check("last-starter").tap("The last starter", exact=False)
+    phone.send_photo("5H 5S JC").sees("Tap 1 more card").check("too-few").tap_cards("5D")
+    phone.sees("Which is the starter?").tap_cards("5C").shows_total(29).check("twenty-nine")
+    phone.send_photo("TC TH 3S 8H").check("last-starter").tap("The last starter", exact=False)
     phone.shows_total(6)
 
 
 def test_too_many_cards_are_asked_about(phone):
-    phone.snap("2C 7S 9H KD 8D 4S").sees("Which do not belong?").check("too-many")
+    phone.send_photo("2C 7S 9H KD 8D 4S").sees("Which do not belong?").check("too-many")
     phone.tap("Leave out the 4 of spades").shows_total(5)
 
 
+@on_both_hosts
 def test_a_photo_without_cards_says_why(phone):
-    phone.choose(drawn.encoded(Image.new("RGB", (800, 600), "#151008"))).settle()
+    phone.choose_file(drawn.encoded(Image.new("RGB", (800, 600), "#151008"))).settle()
     phone.sees("no cards", "too dark").check("no-cards")
 
 
 def test_ranks_are_enough(phone):
-    phone.tap("Tap the cards").check("enter").key("2 4 6 8 Q")
+    phone.tap("Tap the cards").check("enter").tap_cards("2 4 6 8 Q")
     phone.shows_total(0, provisional=True).check("ask-suits").tap("A flush, but not the starter")
     phone.shows_total(4, provisional=True).check("ask-crib").tap("It is the crib").shows_total(0)
 
 
 def test_the_starter_is_asked_only_where_it_matters(phone):
-    phone.snap("2C 7S 9H KD 8D").shows_total(5)
-    phone.snap("JD 2C 7S 9H KD").shows_total(1, provisional=True).check("ask-starter")
+    phone.send_photo("2C 7S 9H KD 8D").shows_total(5)
+    phone.send_photo("JD 2C 7S 9H KD").shows_total(1, provisional=True).check("ask-starter")
     phone.tap("The starter is the 2 of clubs").shows_total(0)
 
 
@@ -85,18 +91,22 @@ def test_an_unclear_card_is_asked_about(phone):
     phone.tap("It is the 6 of hearts").shows_total(16)
 
 
+@on_both_hosts
 def test_a_dispute_and_its_link(phone, open_phone):
     phone.tap("Dispute", "Try a sample").sees("Total hidden").check("hidden")
     assert phone.page.locator("[data-total], .breakdown").count() == 0
-    phone.number(19, "Claim").sees("taken as nothing", "peg 17").check("nineteen", folds=True)
+    phone.tap_number(19, "Claim").sees("taken as nothing", "peg 17").check(
+        "nineteen", may_scroll=True
+    )
     phone.tap("I really pegged 19").sees("Over by 2")
-    phone.tap("Change claim").number(14, "Claim").sees("may call muggins and peg 3")
+    phone.tap("Change claim").tap_number(14, "Claim").sees("may call muggins and peg 3")
     phone.tap("Muggins off").sees("nobody pegs").page.get_by_text("Link to this").click()
     link = phone.page.get_by_label("can open the link").input_value()
     other = open_phone(link).sees("Under by 3", "nobody pegs").shows_total(SAMPLE_TOTAL)
     assert other.page.locator(".photo").count() == 0
 
 
+@on_both_hosts
 def test_learning_is_by_tapping_each_combination(phone):
     phone.tap("Learn", "Try a sample").check("learn").tap("5 of hearts", "4 of clubs", "Pair")
     phone.sees("two cards of the same rank").tap("4 of clubs", "5 of diamonds, the starter", "Pair")
@@ -105,6 +115,7 @@ def test_learning_is_by_tapping_each_combination(phone):
     phone.tap("That’s all").shows_total(SAMPLE_TOTAL).sees("You found 2").check("learn-done")
 
 
+@on_both_hosts
 def test_practice_from_a_shared_deal(phone):
     phone.visit("practice?deal=class").check("practice-start").tap("What scores")
     phone.check("practice-scoring").back().tap("Deal these cards").check("practice-discard")
@@ -115,6 +126,7 @@ def test_practice_from_a_shared_deal(phone):
     phone.sees("You found 0").check("practice-review")
 
 
+@on_both_hosts
 def test_six_and_seven_cards_fit(phone):
     phone.visit("?v=1&game=seven-card&cards=4C-4D-5H-5S-6C-6D&starter=6D")
     phone.shows_total(46).check("seven-card")
@@ -136,10 +148,13 @@ def test_the_keyboard_alone_corrects_a_card(phone):
     assert phone.page.evaluate("document.activeElement.innerText").split() == ["16", "points"]
 
 
+@on_both_hosts
 def test_discards_from_a_photo_and_from_taps(phone):
-    phone.tab("Discard").check("discard-start").snap("5H 5D 5S JC 2C 9D").sees("Whose crib")
+    phone.tab("Discard").check("discard-start").send_photo("5H 5D 5S JC 2C 9D").sees("Whose crib")
     phone.tap("It is theirs").check("discard").tap("See all 15")
     assert phone.page.locator(".advice tbody tr").count() == 15
     assert phone.cards(".best [data-card]") == ["2C", "9D"]
-    phone.tap("Tap the cards", "5 dealt").key("AC 4H 7S 8D").check("discard-enter").key("KD")
+    phone.tap("Tap the cards", "5 dealt").tap_cards("AC 4H 7S 8D").check("discard-enter").tap_cards(
+        "KD"
+    )
     phone.tap("It is my crib").sees("See all 5")

@@ -1,44 +1,38 @@
-"""What only the served page does."""
+"""These tests cover what the page does only when a server is its host."""
 
-import pytest
+import pillow_heif
 from PIL import Image
 
 from tests import drawn
 from tests.support import SAMPLE, SAMPLE_TOTAL
 
 
-@pytest.fixture
-def host(server):
-    return server
-
-
 def test_a_large_turned_photo_is_shrunk_before_it_is_sent(phone):
     large = drawn.large_turned(SAMPLE)
     with phone.page.expect_request(lambda request: request.method == "POST") as sent:
-        phone.choose(large)
+        phone.choose_file(large)
     phone.settle().shows_total(SAMPLE_TOTAL)
     assert 0 < int(sent.value.all_headers()["content-length"]) < len(large) / 3
 
 
 def test_a_heic_that_the_browser_cannot_open_is_counted_and_shown(phone):
-    import pillow_heif
-
     pillow_heif.register_heif_opener()
-    phone.choose(drawn.encoded(Image.open(SAMPLE), "HEIF")).settle().shows_total(SAMPLE_TOTAL)
+    phone.choose_file(drawn.encoded(Image.open(SAMPLE), "HEIF")).settle().shows_total(SAMPLE_TOTAL)
     assert phone.page.locator(".photo").is_visible()
 
 
 def test_a_busy_server_is_tried_again(phone):
     busy = {"error": "The server is busy with other photos. Try again in a moment."}
-    phone.page.route(phone.url, lambda route: route.fulfill(status=503, json=busy), times=1)
-    phone.choose(SAMPLE.read_bytes()).sees("busy").shows_total(SAMPLE_TOTAL)
+    phone.page.route(phone.url, lambda route: route.fulfill(status=503, json=busy))
+    phone.choose_file(SAMPLE.read_bytes()).sees("busy").page.unroute(phone.url)
+    phone.shows_total(SAMPLE_TOTAL)
 
 
 def test_upload_and_breakdown_without_javascript(open_phone):
     phone = open_phone(java_script_enabled=False).check("no-script")
-    phone.choose(SAMPLE.read_bytes()).tap("Send photo").sees("His nobs")
+    phone.choose_file(SAMPLE.read_bytes()).tap("Send photo").sees("His nobs")
     assert phone.page.locator(".photo").is_visible()
-    phone.tap("Dispute").number(14, "Claim").sees("Under by 3")
+    phone.tap("Dispute").tap_number(14, "Claim").sees("Under by 3")
 
 
 def test_the_policy_the_privacy_note_and_a_bad_link(phone):

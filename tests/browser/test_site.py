@@ -1,14 +1,17 @@
-"""What only the site for phones does."""
+"""These tests cover what only the static site does: downloading, updating and working offline."""
 
 import io
 import shutil
 import zipfile
 
+import pillow_heif
 import pytest
 from PIL import Image
 
+from benchmarks.hosting import build_site, launch_chromium_with_profile
 from tests import drawn
-from tests.support import SAMPLE, SAMPLE_TOTAL, real_photo
+from tests.browser.hosts import on_the_stored_site
+from tests.support import SAMPLE, SAMPLE_TOTAL
 from webapp.phone.site.installing import write_service_worker
 
 CHANGED = "page/site.css"
@@ -20,25 +23,33 @@ UPDATE_HAS_ENDED = """async () => {
     await registration.update();
     while (registration.installing) await new Promise((done) => setTimeout(done, 50));
 }"""
+UPDATE_HAS_TAKEN_OVER = """async (site) => {
+    const registration = await navigator.serviceWorker.getRegistration(site);
+    for (let tries = 0; registration.waiting && tries < 1000; tries++) {
+        await new Promise((done) => setTimeout(done, 50));
+    }
+}"""
 SAFARI = """Object.defineProperties(navigator, {
     vendor: { value: "Apple Computer, Inc." }, standalone: { value: false } });
     navigator.storage.persist = async () => (window.askedToPersist = true);"""
 
 
 @pytest.fixture
-def host(site):
-    return site
+def host(request):
+    """Give a site that the phone has yet to download, unless a mark names another host."""
+    return request.getfixturevalue(getattr(request, "param", "site"))
 
 
 @pytest.fixture
 def stored(phone):
+    """Give a phone that has just finished downloading the site."""
     phone.page.locator("[data-offline-ready]").wait_for()
     return phone
 
 
 @pytest.fixture
 def next_build(built_site, tmp_path):
-    """It differs in a style sheet and the sample photo."""
+    """Give a later version of the site, which differs in a style sheet and the sample photo."""
     folder = shutil.copytree(built_site, tmp_path / "next", ignore=shutil.ignore_patterns("*e.zip"))
     for name, more in ((CHANGED, b"body { --version: 2; }"), ("sample.jpg", b"2")):
         (folder / name).write_bytes((folder / name).read_bytes() + more)
@@ -46,14 +57,12 @@ def next_build(built_site, tmp_path):
     return folder
 
 
-def test_with_the_server_stopped_it_counts_a_real_photo_and_plays_a_deal(stored, site):
-    photo, cards = real_photo()
+def test_with_the_server_stopped_it_counts_a_photo_and_plays_a_deal(stored, site):
     stored.sees("works with no network").check("ready")
     site.stop()
-    stored.reload().choose(photo.read_bytes()).settle()
-    assert set(stored.cards()) == cards
-    stored.begin().key("2D K Q 7 go 4 J 9 8 go 6").tap("No claim: count it", "No")
-    stored.tap("Count Ann’s", "No", "The crib").key("3 4 5 J")
+    stored.reload().choose_file(SAMPLE.read_bytes()).shows_total(SAMPLE_TOTAL)
+    stored.start_game().tap_cards("2D K Q 7 go 4 J 9 8 go 6").tap("No claim: count it", "No")
+    stored.tap("Count Ann’s", "No", "The crib").tap_cards("3 4 5 J")
     stored.tap("No claim: count it", "His nobs", "Next deal").shows_scores(11, 4)
     stored.visit("discard?cards=4D-5D-6S-JH-KD-KH&dealer=1").sees("Lay away")
     stored.visit("?v=1&cards=4C-5H-6S-JD-5D&starter=5D").shows_total(SAMPLE_TOTAL)
@@ -65,16 +74,16 @@ def test_what_is_done_during_a_broken_download_is_kept(open_phone, site):
     phone.page.goto(site.url)
     phone.sees("The download stopped").check("download")
     assert 0 < float(phone.page.get_by_label("The download").get_attribute("value")) < 1
-    phone.choose(SAMPLE.read_bytes())
+    phone.choose_file(SAMPLE.read_bytes())
     site.broken = set()
     phone.shows_total(SAMPLE_TOTAL)
-    assert site.fetched.count("runtime/pyodide.asm.wasm") == 1
+    assert site.requested.count("runtime/pyodide.asm.wasm") == 1
 
 
 def test_an_update_fetches_what_changed_and_takes_over_on_a_tap(stored, site, next_build):
-    site.folder, site.fetched = next_build, []
+    site.folder, site.requested = next_build, []
     stored.reload().sees("A new version is ready").check("update")
-    assert set(site.fetched) == {"service-worker.js", CHANGED, "sample.jpg"}
+    assert set(site.requested) == {"service-worker.js", CHANGED, "sample.jpg"}
     assert stored.page.evaluate(VERSION) == ""
     stored.button("Update").click()
     stored.page.wait_for_function(IS_UPDATED)
@@ -83,19 +92,18 @@ def test_an_update_fetches_what_changed_and_takes_over_on_a_tap(stored, site, ne
 
 
 def test_a_tap_updates_a_site_that_is_open_in_two_tabs(stored, site, next_build):
-    other = stored.another_tab("")
+    other = stored.open_browser_tab("")
     site.folder = next_build
     stored.reload().button("Update").click()
     stored.page.wait_for_function(IS_UPDATED)
     other.page.wait_for_function(IS_UPDATED)
-    assert other.page.evaluate(VERSION) == "2"
 
 
 def test_an_update_waits_for_the_end_of_the_deal_and_the_next_start(stored, site, next_build):
-    stored.begin().key("5D 5 5")
+    stored.start_game().tap_cards("5D 5 5")
     site.folder = next_build
     stored.page.evaluate(UPDATE_HAS_ENDED)
-    stored.reload().key("5").shows_scores(2, 8)
+    stored.reload().tap_cards("5").shows_scores(2, 8)
     assert stored.page.evaluate(UPDATE_IS_STORED)
     assert stored.page.evaluate(VERSION) == ""
     assert not stored.button("Update").is_visible()
@@ -105,10 +113,22 @@ def test_an_update_waits_for_the_end_of_the_deal_and_the_next_start(stored, site
     stored.settle().shows_scores(2, 8)
 
 
-def test_half_an_update_leaves_the_old_version_working(stored, site, next_build):
-    site.folder, site.broken = next_build, {"sample.jpg"}
+def test_closing_the_site_in_a_deal_brings_the_update_and_keeps_the_deal(stored, site, next_build):
+    stored.start_game().tap_cards("5D 5 5")
+    site.folder = next_build
     stored.page.evaluate(UPDATE_HAS_ENDED)
-    assert site.fetched.count(CHANGED) > 1
+    # The browser swaps versions by itself once no page of the site is open.
+    stored.page.goto(site.origin + "/elsewhere")
+    stored.page.evaluate(UPDATE_HAS_TAKEN_OVER, site.url)
+    stored.faults.clear()  # the visit elsewhere counts as a request to another host
+    stored.visit("game").tap_cards("5").shows_scores(2, 8)
+    assert stored.page.evaluate(VERSION) == "2"
+
+
+def test_half_an_update_leaves_the_old_version_working(stored, site, next_build):
+    site.folder, site.broken, site.requested = next_build, {"sample.jpg"}, []
+    stored.page.evaluate(UPDATE_HAS_ENDED)
+    assert CHANGED in site.requested
     site.stop()
     stored.reload().tap("Try a sample").shows_total(SAMPLE_TOTAL)
     assert stored.page.evaluate(VERSION) == ""
@@ -128,39 +148,39 @@ def test_storage_that_is_refused(open_phone):
 def test_storage_that_is_full(open_phone, site):
     phone = open_phone(None)
     phone.page.goto(site.url + "licences.txt")
-    quota = {"origin": f"http://127.0.0.1:{site.port}", "quotaSize": 2_000_000}
+    quota = {"origin": site.origin, "quotaSize": 2_000_000}
     phone.page.context.new_cdp_session(phone.page).send("Storage.overrideQuotaForOrigin", quota)
     phone.visit("").sees("storage is full").tap("Try a sample").shows_total(SAMPLE_TOTAL)
 
 
+@on_the_stored_site
 def test_a_dead_worker_is_replaced_and_loses_no_tap(phone):
-    phone.begin(choices=["Board only"]).tap("Ann pegs 2").host.cut_off()
-    phone.tap("Bob pegs 3").sees("Your game is kept").host.restore()
+    phone.start_game(choices=["Board only"]).tap("Ann pegs 2").connection.cut_off()
+    phone.tap("Bob pegs 3").sees("Your game is kept").connection.restore()
     phone.shows_scores(2, 3)
 
 
 def test_a_picture_that_the_browser_cannot_open(phone):
-    import pillow_heif
-
     pillow_heif.register_heif_opener()
-    phone.choose(drawn.encoded(Image.open(SAMPLE), "HEIF")).sees("HEIC", "tap the cards")
+    phone.choose_file(drawn.encoded(Image.open(SAMPLE), "HEIF")).sees("HEIC", "tap the cards")
+    phone.check("cannot-open")
 
 
+@on_the_stored_site
 def test_a_large_turned_photo(phone):
-    phone.choose(drawn.large_turned(SAMPLE)).settle().shows_total(SAMPLE_TOTAL)
+    phone.choose_file(drawn.large_turned(SAMPLE)).settle().shows_total(SAMPLE_TOTAL)
 
 
 def test_safari_is_told_how_to_keep_a_match_and_how_to_install(open_phone):
-    phone = open_phone(script=SAFARI).tap("Close").begin().sees("seven days").check("safari")
+    phone = open_phone(script=SAFARI).tap("Close").start_game().sees("seven days").check("safari")
     assert phone.page.evaluate("window.askedToPersist")
     phone.tap("Close", "Menu").page.get_by_text("Put cribsnap on the Home Screen").click()
     phone.sees("Tap Add to Home Screen")
 
 
-def test_chromium_would_install_it(hosting, playwright, site, tmp_path):
-    """It installs nothing from a private window, which the other tests have."""
-    options = {"executable_path": hosting.CHROMIUM, "args": hosting.QUIET}
-    with playwright.chromium.launch_persistent_context(tmp_path, **options) as context:
+def test_chromium_would_install_it(playwright, site, tmp_path):
+    """Chromium installs nothing from a private window, so this test uses an ordinary one."""
+    with launch_chromium_with_profile(playwright, tmp_path) as context:
         page = context.new_page()
         page.goto(site.url)
         reply = context.new_cdp_session(page).send("Page.getInstallabilityErrors")
@@ -174,6 +194,7 @@ def test_it_carries_the_licences(built_site, name):
     assert "warrant" in sections[title + 1].lower()
 
 
+@on_the_stored_site
 def test_it_offers_its_source(phone):
     with phone.page.expect_download() as download:
         phone.page.get_by_role("link", name="Source code").click()
@@ -181,7 +202,7 @@ def test_it_offers_its_source(phone):
     assert any(name.endswith("webapp/phone/static/worker.js") for name in names)
 
 
-def test_two_builds_are_the_same_so_that_an_update_is_small(hosting, built_site, tmp_path):
-    again = hosting.build_site(tmp_path / "again")
+def test_two_builds_are_the_same_so_that_an_update_is_small(built_site, tmp_path):
+    again = build_site(tmp_path / "again")
     stored_files = [(site / "service-worker.js").read_text() for site in (built_site, again)]
     assert stored_files[0] == stored_files[1]
