@@ -1,4 +1,4 @@
-"""The command line, the JSON routes and the page."""
+"""This package holds what a player touches: the command line, the JSON routes and the page."""
 
 from typing import TYPE_CHECKING
 

@@ -1,3 +1,5 @@
+"""`python -m webapp` runs the `cribsnap` command."""
+
 import sys
 
 from webapp.cli import main

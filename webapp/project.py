@@ -1,4 +1,4 @@
-"""The project's own top-level files, in a checkout or an installed wheel."""
+"""This module finds the project's own top-level files, in a checkout or an installed wheel."""
 
 import tomllib
 from pathlib import Path
@@ -10,5 +10,6 @@ SAMPLE = PACKAGE / "static" / "sample.jpg"
 
 
 def version() -> str:
+    """Return cribsnap's version, whose one home is pyproject.toml."""
     with (PROJECT / "pyproject.toml").open("rb") as file:
         return str(tomllib.load(file)["project"]["version"])

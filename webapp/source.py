@@ -1,4 +1,4 @@
-"""The project's own source, which the AGPL has every host offer to its users."""
+"""This module packs the project's own source, which the AGPL has every host offer its users."""
 
 import io
 import zipfile
@@ -12,18 +12,21 @@ from webapp.project import PACKAGE, PROJECT
 SOURCE_LIST = PACKAGE / "source.txt"
 
 
-def _path_of(name: str) -> Path:
-    folder, _, rest = name.partition("/")
-    if folder == "models":
-        return shipped_folder() / rest
-    return PACKAGE.parent / name if rest else PROJECT / name
+def _locate(name: str) -> Path:
+    """Return where a file of the repository lies, in a checkout or an installed wheel."""
+    if name.startswith("models/"):
+        return shipped_folder() / name.removeprefix("models/")
+    is_in_a_package = "/" in name
+    return PACKAGE.parent / name if is_in_a_package else PROJECT / name
 
 
 @cache
 def source_zip() -> bytes:
+    """Return a zip of the files that source.txt names, as they are now on this computer."""
     buffer = io.BytesIO()
     with zipfile.ZipFile(buffer, "w", zipfile.ZIP_DEFLATED) as archive:
         for name in SOURCE_LIST.read_text(encoding="utf-8").splitlines():
-            if _path_of(name).is_file():
-                archive.writestr(f"cribsnap/{name}", _path_of(name).read_bytes())
+            path = _locate(name)
+            if path.is_file():
+                archive.writestr(f"cribsnap/{name}", path.read_bytes())
     return buffer.getvalue()

@@ -1,58 +1,67 @@
-"""The `cribsnap` command: runs one command, and turns any failure into a line and a status."""
+"""This package is the `cribsnap` command.
+
+`main` runs one subcommand, and turns any failure into one line of text and an exit status.
+"""
 
 import json
 import os
 import sys
 from collections.abc import Sequence
-from contextlib import suppress
 
 from scorer import CribbageError
 from webapp.cli import printing
 from webapp.cli.arguments import parse_arguments
-from webapp.cli.commands import BAD_INPUT, COMMANDS
+from webapp.cli.commands import COMMANDS, ExitStatus
 from webapp.errors import CardsInPhotoError, InputError, error_json
 
-CANNOT_WRITE, WRONG_NUMBER_IN_PHOTO, INTERRUPTED = 1, 3, 130
 
-
-def _complain(message: object) -> None:
-    with suppress(OSError):
-        print(f"cribsnap: {message}", file=sys.stderr, flush=True)
-
-
-def _give_up_output() -> None:
-    """Or Python would try again, and complain, as it exits."""
+def _discard_stdout() -> None:
+    """Send what could not be written to nowhere, or Python would try again as it exits."""
     os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
 
 
-def _refuse(error: Exception, as_json: bool) -> int:
-    _complain(error)
+def _report_bad_input(error: Exception, as_json: bool) -> None:
+    """Explain the error on standard error, and on standard output too if JSON was asked for."""
+    printing.print_to_stderr(str(error))
     if as_json:
         try:
             print(json.dumps(error_json(error)), flush=True)
         except OSError:
-            _give_up_output()
-    return WRONG_NUMBER_IN_PHOTO if isinstance(error, CardsInPhotoError) else BAD_INPUT
+            _discard_stdout()
+
+
+def _run_command(argv: Sequence[str]) -> ExitStatus:
+    try:
+        args = parse_arguments(argv or ["--help"])
+    except SystemExit:
+        # --help and --version exit with their text unflushed, so a failure to write it shows here.
+        print(end="", flush=True)
+        raise
+    return COMMANDS[args.command](args)
 
 
 def main(argv: Sequence[str] | None = None) -> int:
-    argv = sys.argv[1:] if argv is None else argv
+    """Run the command with these arguments, or else the process's own, and return its status."""
+    if argv is None:
+        argv = sys.argv[1:]
     printing.spell_suits_where_needed()
     try:
-        try:
-            args = parse_arguments(argv or ["--help"])
-        except SystemExit:
-            print(end="", flush=True)  # --help and --version exit with their text unflushed
-            raise
-        return COMMANDS[args.command](args)
-    except (CribbageError, InputError, CardsInPhotoError) as error:
-        return _refuse(error, "--json" in argv)
-    except BrokenPipeError:  # as after `| head`
-        _give_up_output()
-        return 0
-    except OSError as error:  # each command explains its own files, so this is the output
-        _give_up_output()
-        _complain(f"The output cannot be written: {error.strerror}. Send it somewhere else.")
-        return CANNOT_WRITE
+        status = _run_command(argv)
+    except CardsInPhotoError as error:
+        _report_bad_input(error, as_json="--json" in argv)
+        status = ExitStatus.WRONG_NUMBER_OF_CARDS
+    except (CribbageError, InputError) as error:
+        _report_bad_input(error, as_json="--json" in argv)
+        status = ExitStatus.BAD_INPUT
+    except BrokenPipeError:  # The reader has all that it wants, as after `| head`.
+        _discard_stdout()
+        status = ExitStatus.DONE
+    except OSError as error:  # Each command explains its own files, so this is the output.
+        _discard_stdout()
+        printing.print_to_stderr(
+            f"The output cannot be written: {error.strerror}. Send it somewhere else."
+        )
+        status = ExitStatus.CANNOT_WRITE
     except KeyboardInterrupt:
-        return INTERRUPTED
+        status = ExitStatus.INTERRUPTED
+    return status.value

@@ -1,10 +1,14 @@
-"""What each command does. Vision and Flask are imported only by those that need them."""
+"""Each `cribsnap` command is one function here.
+
+The card reader and Flask are slow to load, so only the commands that need them import them.
+"""
 
 import json
 import os
 import re
 from argparse import Namespace
 from collections.abc import Sequence
+from enum import IntEnum
 from pathlib import Path
 
 from scorer import parse_cards
@@ -20,102 +24,129 @@ from webapp.counting.count import CountOptions, count_table, peg_json, typed_peg
 from webapp.counting.table import Table
 from webapp.errors import InputError
 
-BAD_INPUT = 2
-_FILE_NAME = re.compile(r"[/\\]|\.[A-Za-z]\w{1,4}$")
+# A slash or a file's extension, neither of which is ever part of a card.
+_FILE_NAME_PATTERN = re.compile(r"[/\\]|\.[A-Za-z]\w{1,4}$")
 
 
-def _print(args: Namespace, result: dict[str, object], text: str) -> None:
-    print(json.dumps(result) if args.json else text, flush=True)
+class ExitStatus(IntEnum):
+    """The statuses with which the process ends."""
+
+    DONE = 0
+    CANNOT_WRITE = 1
+    BAD_INPUT = 2
+    WRONG_NUMBER_OF_CARDS = 3
+    INTERRUPTED = 130
 
 
-def _names_a_photo(inputs: Sequence[str]) -> bool:
-    """One argument that is a file, or that looks more like a file's name than like cards."""
-    if not (os.path.isfile(inputs[0]) or _FILE_NAME.search(inputs[0])):  # noqa: PTH113
-        return False
+def _print_result(args: Namespace, as_json: dict[str, object], as_text: str) -> None:
+    print(json.dumps(as_json) if args.json else as_text, flush=True)
+
+
+def _photo_among(inputs: Sequence[str]) -> str | None:
+    """Return the photo's path if the inputs name a file, or None if they are typed cards."""
+    first = inputs[0]
+    # Path.is_file would raise for a long line of cards, which is too long to be a file's name.
+    if not (os.path.isfile(first) or _FILE_NAME_PATTERN.search(first)):  # noqa: PTH113
+        return None
     if len(inputs) > 1:
         raise InputError("Give one photo, or cards, but not both. --starter adds a fifth card.")
-    return True
+    return first
 
 
-def _claim(args: Namespace) -> Claim:
-    points = None if args.claim is None else parse_claim(args.claim)
-    claim = Claim(points, not args.no_muggins, args.really_19, penalty=not args.without_penalty)
+def _parse_claim_options(args: Namespace) -> Claim:
+    claim = Claim(
+        points=None if args.claim is None else parse_claim(args.claim),
+        muggins=not args.no_muggins,
+        literal=args.really_19,
+        penalty=not args.without_penalty,
+    )
     return claim.with_rules(GAMES[args.game])
 
 
-def _count(args: Namespace) -> int:
+def _run_count(args: Namespace) -> ExitStatus:
+    """Count a hand or a crib, from a photo or from typed cards."""
     starter = None if args.starter is None else parse_any_card(args.starter)
-    choices = CountOptions(
-        args.crib, args.suits and Suits(args.suits), _claim(args), GAMES[args.game]
+    options = CountOptions(
+        crib=args.crib,
+        suits=Suits(args.suits) if args.suits else None,
+        claim=_parse_claim_options(args),
+        rules=GAMES[args.game],
     )
-    if _names_a_photo(args.inputs):
+    if photo := _photo_among(args.inputs):
         from webapp.cli.photo_files import count_file
 
-        count = count_file(args.inputs[0], starter, choices, args.annotate)
+        count = count_file(photo, starter, options, args.annotate)
     elif args.annotate:
         raise InputError("--annotate marks the cards in a photo. Give a photo, or leave it out.")
     else:
-        count = count_table(typed_table(parse_any_cards(args.inputs), starter, choices), choices)
-    _print(args, count.to_json(), printing.count_text(count))
-    return 0
+        table = typed_table(parse_any_cards(args.inputs), starter, options)
+        count = count_table(table, options)
+    _print_result(args, count.to_json(), printing.format_count(count))
+    return ExitStatus.DONE
 
 
-def _read(args: Namespace) -> int:
+def _run_read(args: Namespace) -> ExitStatus:
+    """List the cards in each photo, going on past any file that cannot be read."""
     from webapp.cli.photo_files import read_files
 
-    status = 0
-    for result, text in read_files(args.inputs):
-        _print(args, result, text)
-        status = BAD_INPUT if "error" in result else status
+    status = ExitStatus.DONE
+    for as_json, as_text in read_files(args.inputs):
+        _print_result(args, as_json, as_text)
+        if "error" in as_json:
+            status = ExitStatus.BAD_INPUT
     return status
 
 
-def _peg(args: Namespace) -> int:
-    peg, claim = typed_peg(parse_any_cards(args.inputs), args.last, GAMES[args.game]), _claim(args)
-    _print(args, peg_json(peg, claim), printing.peg_text(peg, claim.judge(peg.total)))
-    return 0
+def _run_peg(args: Namespace) -> ExitStatus:
+    """Score the last card laid in the play."""
+    peg = typed_peg(parse_any_cards(args.inputs), args.last, GAMES[args.game])
+    claim = _parse_claim_options(args)
+    _print_result(args, peg_json(peg, claim), printing.format_peg(peg, claim.judge(peg.total)))
+    return ExitStatus.DONE
 
 
-def _discard(args: Namespace) -> int:
-    if _names_a_photo(args.inputs):
+def _run_discard(args: Namespace) -> ExitStatus:
+    """Rank the discards, from a photo or from typed cards."""
+    rules = GAMES[args.game]
+    if photo := _photo_among(args.inputs):
         from webapp.cli.photo_files import advise_file
 
-        advice = advise_file(args.inputs[0], args.dealer, GAMES[args.game], args.skilled)
+        advice = advise_file(photo, args.dealer, rules, args.skilled)
     else:
-        advice = advise(
-            Table.of(parse_cards(args.inputs)), args.dealer, GAMES[args.game], args.skilled
-        )
-    _print(args, advice.to_json(), printing.advice_text(advice))
-    return 0
+        advice = advise(Table.of(parse_cards(args.inputs)), args.dealer, rules, args.skilled)
+    _print_result(args, advice.to_json(), printing.format_advice(advice))
+    return ExitStatus.DONE
 
 
-def _serve(args: Namespace) -> int:
+def _run_serve(args: Namespace) -> ExitStatus:
+    """Serve the page until the process is stopped."""
     from webapp.cli.photo_files import load_reader
     from webapp.server.serve import serve
 
     serve(load_reader(), args.host, args.port, args.lan)
-    return 0
+    return ExitStatus.DONE
 
 
-def _game(args: Namespace) -> int:
+def _run_game(args: Namespace) -> ExitStatus:
+    """Replay a saved game, and print its log and where it stands."""
     if len(args.inputs) > 1:
         raise InputError("Give one saved game.")
     try:
         with Path(args.inputs[0]).open("rb") as file:
-            text = file.read(MAX_BYTES + 1)
+            text = file.read(MAX_BYTES + 1)  # One byte more shows that a file is too large.
     except OSError as error:
-        name = printing.printable(args.inputs[0])
+        name = printing.mask_control_characters(args.inputs[0])
         raise InputError(f"{name} cannot be opened: {error.strerror}. Check its name.") from error
     match = Match(Record.from_json(load_saved(text)))
-    _print(args, match.to_json(), printing.game_text(match))
-    return 0
+    _print_result(args, match.to_json(), printing.format_match(match))
+    return ExitStatus.DONE
 
 
 COMMANDS = {
-    "count": _count,
-    "read": _read,
-    "peg": _peg,
-    "discard": _discard,
-    "game": _game,
-    "serve": _serve,
+    "count": _run_count,
+    "read": _run_read,
+    "peg": _run_peg,
+    "discard": _run_discard,
+    "game": _run_game,
+    "serve": _run_serve,
 }

@@ -1,4 +1,4 @@
-"""The commands' work on photo files."""
+"""The commands' work on photo files is kept here, since importing it loads the card reader."""
 
 from collections.abc import Iterator, Sequence
 from pathlib import Path
@@ -8,41 +8,47 @@ from scorer.rules import Rules
 from vision import CardReader, ModelError, PhotoError, Reading
 from vision.native.decoding import open_photo
 from vision.photo import Photo
-from webapp.cli.printing import printable
+from webapp.cli.printing import mask_control_characters
 from webapp.counting import photos
 from webapp.counting.advice import Advice
 from webapp.counting.count import Count, CountOptions
 from webapp.errors import InputError
 
+_ANNOTATED_JPEG_QUALITY = 90
+
 
 def load_reader() -> CardReader:
+    """Load the shipped models, or raise InputError to say what is wrong with them."""
     try:
         return CardReader()
     except ModelError as error:
         raise InputError(str(error)) from error
 
 
-def _open(path: str) -> Photo:
+def _open_photo_file(path: str) -> Photo:
     try:
         return open_photo(path)
     except PhotoError as error:
-        raise InputError(f"{printable(path)}: {error}") from error
+        raise InputError(f"{mask_control_characters(path)}: {error}") from error
 
 
-def _write_marked(photo: Photo, reading: Reading, out: str) -> None:
+def _write_annotated(photo: Photo, reading: Reading, path: str) -> None:
+    """Save the photo with its cards marked, as a JPEG unless the path names another format."""
     from vision.native.annotate import annotate
 
+    image_format = None if Path(path).suffix else "JPEG"
     try:
-        annotate(photo, reading).save(out, None if Path(out).suffix else "JPEG", quality=90)
+        annotate(photo, reading).save(path, image_format, quality=_ANNOTATED_JPEG_QUALITY)
     except (OSError, ValueError, KeyError) as error:
         cause = getattr(error, "strerror", None) or "that kind of file is not known"
+        name = mask_control_characters(path)
         raise InputError(
-            f"Cannot write {printable(out)}: {cause}. Name a .jpg in a folder that exists."
+            f"Cannot write {name}: {cause}. Name a .jpg in a folder that exists."
         ) from error
 
 
-def _same_file(first: str, second: str) -> bool:
-    """By any name: a hard or symbolic link, or another letter case."""
+def _is_same_file(first: str, second: str) -> bool:
+    """Tell whether two paths lead to one file, even through a link or in another letter case."""
     try:
         return Path(first).samefile(second)
     except OSError:
@@ -50,37 +56,45 @@ def _same_file(first: str, second: str) -> bool:
 
 
 def count_file(
-    path: str, starter: AnyCard | None, choices: CountOptions, marked: str | None
+    path: str, starter: AnyCard | None, options: CountOptions, annotated_path: str | None
 ) -> Count:
-    photo = _open(path)
-    if marked and _same_file(marked, path):
+    """Count the cards in a photo. The annotated copy is written even if they cannot be counted."""
+    photo = _open_photo_file(path)
+    if annotated_path and _is_same_file(annotated_path, path):
         raise InputError("--annotate would overwrite the photo. Name another file.")
-    reading = photos.expected_in_count(choices.sizes, starter).read_with(load_reader(), photo)
-    if marked:
-        _write_marked(photo, reading, marked)
-    return photos.count_reading(reading, starter, choices)
+    reading = photos.expected_in_count(options.sizes, starter).read_with(load_reader(), photo)
+    if annotated_path:
+        _write_annotated(photo, reading, annotated_path)
+    return photos.count_reading(reading, starter, options)
 
 
 def advise_file(path: str, dealer: bool, rules: Rules, skilled: bool) -> Advice:
-    reading = photos.expected_in_advice(rules.dealt_sizes).read_with(load_reader(), _open(path))
+    """Rank the discards from a photo of the cards dealt."""
+    expected = photos.expected_in_advice(rules.dealt_sizes)
+    reading = expected.read_with(load_reader(), _open_photo_file(path))
     return photos.advise_reading(reading, dealer, rules, skilled)
 
 
-def _reading_text(reading: Reading) -> str:
-    cards = " ".join(seen.card.label + "?" * seen.doubtful for seen in reading.cards)
-    starter = f", starter {reading.starter.label}" if reading.starter else ""
-    line = f"{cards or 'no cards'}{starter}{' (not sure)' * (not reading.sure)}"
-    return " ".join([line, *(photos.PROBLEM_TEXT[problem] for problem in reading.problems)])
+def _format_reading(reading: Reading) -> str:
+    """Return a reading as one line, with a question mark after each doubtful card."""
+    labels = [f"{seen.card.label}?" if seen.doubtful else seen.card.label for seen in reading.cards]
+    line = " ".join(labels) or "no cards"
+    if reading.starter:
+        line += f", starter {reading.starter.label}"
+    if not reading.sure:
+        line += " (not sure)"
+    problems = [photos.PROBLEM_TEXT[problem] for problem in reading.problems]
+    return " ".join([line, *problems])
 
 
 def read_files(paths: Sequence[str]) -> Iterator[tuple[dict[str, object], str]]:
-    """Each photo's reading or error, as JSON and as a line of text."""
+    """Yield each photo's reading or error, both as JSON and as a line of text."""
     reader = load_reader()
     for path in paths:
+        name = mask_control_characters(path)
         try:
             reading = reader.read(path)
         except PhotoError as error:
-            yield {"photo": path, "error": str(error)}, f"{printable(path)}: {error}"
+            yield {"photo": path, "error": str(error)}, f"{name}: {error}"
         else:
-            text = f"{printable(path)}: {_reading_text(reading)}"
-            yield {"photo": path, **reading.to_json()}, text
+            yield {"photo": path, **reading.to_json()}, f"{name}: {_format_reading(reading)}"

@@ -1,9 +1,10 @@
-"""Results as text for a terminal."""
+"""This module formats results as text for a terminal."""
 
 import codecs
 import io
 import sys
 from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from textwrap import fill
 
 from scorer import Combination, Peg, Verdict
@@ -13,6 +14,8 @@ from webapp.counting.advice import Advice
 from webapp.counting.count import Count
 from webapp.counting.doubts import Question
 
+_LINE_WIDTH = 80
+_SUIT_LETTERS = {"♣": "C", "♦": "D", "♥": "H", "♠": "S"}
 _HOW_TO_ANSWER = {
     "starter": "Answer with --starter.",
     "suits": "Type the suits, or answer with --suits.",
@@ -21,90 +24,113 @@ _HOW_TO_ANSWER = {
 }
 
 
-def _suit_letters(error: UnicodeError) -> tuple[str, int]:
+def _replace_unencodable(error: UnicodeError) -> tuple[str, int]:
+    """Handle an encoding error by writing a suit as its letter, and anything else as "?"."""
     assert isinstance(error, UnicodeEncodeError)
-    letters = dict(zip("♣♦♥♠", "CDHS", strict=True))
-    return "".join(letters.get(c, "?") for c in error.object[error.start : error.end]), error.end
+    unencodable = error.object[error.start : error.end]
+    return "".join(_SUIT_LETTERS.get(character, "?") for character in unencodable), error.end
 
 
 def spell_suits_where_needed() -> None:
-    """Print 5H where the output's encoding has no 5♥, as in a pipe on Windows."""
-    codecs.register_error("suit-letters", _suit_letters)
+    """Print 5H from now on where the output's encoding has no 5♥, as in a pipe on Windows."""
+    codecs.register_error("suit-letters", _replace_unencodable)
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="suit-letters")
 
 
-def printable(text: str) -> str:
-    return "".join(c if c.isprintable() else "?" for c in text)
+def mask_control_characters(text: str) -> str:
+    """Replace what is not printable with "?", so that a name cannot send a terminal commands."""
+    return "".join(character if character.isprintable() else "?" for character in text)
 
 
-def _breakdown(combinations: Iterable[Combination]) -> list[str]:
-    return [f"  {c.name.capitalize():18} {labels(c.cards):22} {c.points:2}" for c in combinations]
+def print_to_stderr(message: str) -> None:
+    """Print an error or a warning. If even that fails, there is nowhere left to say so."""
+    with suppress(OSError):
+        print(f"cribsnap: {message}", file=sys.stderr, flush=True)
 
 
-def _verdict(verdict: Verdict | None, provisional: bool = False) -> list[str]:
-    if verdict is None:
-        return []
-    taken = "19, taken as nothing (--really-19 takes it as 19)"
-    claimed = f"Claimed {taken if verdict.nineteen else verdict.claimed}."
-    return [f"{'Provisional verdict: ' * provisional}{claimed} {verdict.text}"]
+def _combination_lines(combinations: Iterable[Combination]) -> list[str]:
+    return [
+        f"  {combination.name.capitalize():18} {labels(combination.cards):22} "
+        f"{combination.points:2}"
+        for combination in combinations
+    ]
 
 
-def _questions(questions: Sequence[Question]) -> list[str]:
+def _question_lines(questions: Sequence[Question]) -> list[str]:
     return [f"? {question.text} {_HOW_TO_ANSWER[question.about]}" for question in questions]
 
 
-def count_text(count: Count) -> str:
-    show, provisional = count.show, bool(count.questions)
-    return "\n".join([
-        f"{'Crib' if show.crib else 'Hand'} {labels(show.hand)}, starter {show.starter.label}",
-        *_breakdown(show.combinations),
-        f"Total {show.total}{' (provisional)' * provisional}",
+def _format_verdict(verdict: Verdict) -> str:
+    if verdict.nineteen:
+        return f"Claimed 19, taken as nothing (--really-19 takes it as 19). {verdict.text}"
+    return f"Claimed {verdict.claimed}. {verdict.text}"
+
+
+def format_count(count: Count) -> str:
+    """Return a count's cards, combinations, total and call, then any verdict and questions."""
+    show = count.show
+    kind = "Crib" if show.crib else "Hand"
+    lines = [
+        f"{kind} {labels(show.hand)}, starter {show.starter.label}",
+        *_combination_lines(show.combinations),
+        f"Total {show.total} (provisional)" if count.questions else f"Total {show.total}",
         show.call,
         *show.notes,
-        *_verdict(count.verdict, provisional),
-        *_questions(count.questions),
-    ])  # fmt: skip
-
-
-def peg_text(peg: Peg, verdict: Verdict | None) -> str:
-    return "\n".join([
-        f"{peg.cards[-1].label} takes the count to {peg.count}",
-        *_breakdown(peg.combinations),
-        f"Total {peg.total}",
-        *_verdict(verdict),
-    ])  # fmt: skip
-
-
-def game_text(match: Match) -> str:
-    game, names = match.game, match.record.seats.players
-    standings = [
-        f"{side.name}: {side.front}, with {games} game{'s' * (games != 1)}"
-        for side, games in zip(game.board.sides, match.games_won, strict=True)
     ]
+    if count.verdict:
+        verdict = _format_verdict(count.verdict)
+        lines.append(f"Provisional verdict: {verdict}" if count.questions else verdict)
+    return "\n".join(lines + _question_lines(count.questions))
+
+
+def format_peg(peg: Peg, verdict: Verdict | None) -> str:
+    """Return what a card in the play scores, and any verdict on its claim."""
+    lines = [
+        f"{peg.cards[-1].label} takes the count to {peg.count}",
+        *_combination_lines(peg.combinations),
+        f"Total {peg.total}",
+    ]
+    if verdict:
+        lines.append(_format_verdict(verdict))
+    return "\n".join(lines)
+
+
+def format_match(match: Match) -> str:
+    """Return a match's log, each side's score, and what comes next or who won."""
+    game = match.game
+    lines = list(match.log)
+    for side, games in zip(game.board.sides, match.games_won, strict=True):
+        noun = "game" if games == 1 else "games"
+        lines.append(f"{side.name}: {side.front}, with {games} {noun}")
     if game.board.winner is None:
-        state = f"{names[game.deal.dealer]} deals. Next is the {game.deal.step.name}."
+        dealer = game.seats.players[game.deal.dealer]
+        state = f"{dealer} deals. Next is the {game.deal.step.name}."
     else:
         state = f"{game.board.sides[game.board.winner].name} won."
     if match.winners:
-        state += f" The match goes to {' and '.join(game.seats.sides[n] for n in match.winners)}."
-    return "\n".join(map(printable, [*match.log, *standings, f"Game {match.number}: {state}"]))
+        winners = " and ".join(game.seats.sides[side] for side in match.winners)
+        state += f" The match goes to {winners}."
+    lines.append(f"Game {match.number}: {state}")
+    return "\n".join(map(mask_control_characters, lines))
 
 
-def advice_text(advice: Advice) -> str:
-    rows = [
-        f"{labels(o.discard):9}{labels(o.keep):17}{o.hand:6.2f}"
-        f"{f'{o.lowest}-{o.highest}':>7}{o.crib:7.2f}"
-        f"{'' if o.play is None else f'{o.play:7.2f}'}{o.net:7.2f}"
-        for o in advice.options
-    ]
-    play = "" if advice.options[0].play is None else "   Play"
-    whose = "our crib" if advice.dealer else "their crib"
-    return "\n".join([
-        f"Best first, for {whose}{' (provisional)' * bool(advice.questions)}",
-        f"{'Discard':9}{'Keep':17}{'Hand':>6}{'Range':>7}{'Crib':>7}{play}{'Net':>7}",
-        *rows,
-        fill(advice.assumption, 80),
-        *_questions(advice.questions),
-    ])  # fmt: skip
+def format_advice(advice: Advice) -> str:
+    """Return the discards as a table, best first, followed by what the figures assume."""
+    title = "Best first, for our crib" if advice.dealer else "Best first, for their crib"
+    if advice.questions:
+        title += " (provisional)"
+    heading = f"{'Discard':9}{'Keep':17}{'Hand':>6}{'Range':>7}{'Crib':>7}"
+    if advice.options[0].play is not None:
+        heading += f"{'Play':>7}"
+    lines = [title, f"{heading}{'Net':>7}"]
+    for option in advice.options:
+        hand_range = f"{option.lowest}-{option.highest}"
+        row = f"{labels(option.discard):9}{labels(option.keep):17}"
+        row += f"{option.hand:6.2f}{hand_range:>7}{option.crib:7.2f}"
+        if option.play is not None:
+            row += f"{option.play:7.2f}"
+        lines.append(f"{row}{option.net:7.2f}")
+    lines.append(fill(advice.assumption, _LINE_WIDTH))
+    return "\n".join(lines + _question_lines(advice.questions))

@@ -1,1 +1,4 @@
-"""From a reading or typed cards to a count, its doubts, or advice. This loads no Flask."""
+"""This package turns a reading or typed cards into a count, its open questions, or advice.
+
+The commands, the JSON routes and the page all share it, so it loads no Flask.
+"""

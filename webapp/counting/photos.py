@@ -1,4 +1,8 @@
-"""From a photo to a count or to advice: say what is expected, read once, and lay out the table."""
+"""This module takes a photo to a count or to advice.
+
+There are three steps: say how many cards to expect (`ExpectedCards`), lay out what was read as
+a `Table` (`table_from_reading`), and count or advise on that table.
+"""
 
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass, replace
@@ -21,6 +25,7 @@ if TYPE_CHECKING:
     from vision import CardReader
     from vision.photo import Photo
 
+# What a player is told about each of a reading's `problems`.
 PROBLEM_TEXT = {
     "dark": "The photo is too dark: more light will help.",
     "blurred": "The photo is blurred: hold the phone still.",
@@ -29,36 +34,47 @@ PROBLEM_TEXT = {
     "unread": "There seem to be cards that cannot be read: show their corners, or enter them.",
 }
 
-# Reads one photo, given how many cards to expect and one that need not be in view.
+# A function that reads one photo, given how many cards to expect and one that need not be in view.
 ReadCards = Callable[[int | None, Card | None], Awaitable[Reading]]
 
 
 @dataclass(frozen=True)
 class ExpectedCards:
-    """How many cards there may be, the likeliest first. `known` counts even if it is not there."""
+    """What a photo should hold, which helps the reader to tell a faint card from no card."""
 
-    sizes: tuple[int, ...] = ()
-    known: Card | None = None
-    with_starter: bool = True
+    sizes: tuple[int, ...] = ()  # How many cards there may be, the likeliest first.
+    known: Card | None = None  # A starter that is one of them, even if it is out of view.
+    with_starter: bool = True  # False for the cards dealt, among which there is no starter.
 
-    async def read(self, read: ReadCards) -> Reading:
-        likeliest, *others = self.sizes or (None,)
-        reading = await read(likeliest, self.known)
-        if len(reading.cards) in others:  # so none is missing, and it is judged again as whole
-            return await read(len(reading.cards), self.known)
+    async def read(self, read_cards: ReadCards) -> Reading:
+        """Read a photo, expecting the likeliest number of cards.
+
+        If it holds another allowed number, it is read again as that many, so that the reading
+        is not marked unsure for lack of a card.
+        """
+        likeliest, *other_sizes = self.sizes or (None,)
+        reading = await read_cards(likeliest, self.known)
+        if len(reading.cards) in other_sizes:
+            return await read_cards(len(reading.cards), self.known)
         return reading
 
     def read_with(self, reader: "CardReader", photo: "Photo") -> Reading:
-        async def read(expect: int | None, known: Card | None) -> Reading:
+        """Read a photo with a computer's reader, which needs no event loop."""
+
+        async def read_cards(expect: int | None, known: Card | None) -> Reading:
             return reader.read(photo, expect=expect, known=known)
 
-        return run_sync(self.read(read))
+        return run_sync(self.read(read_cards))
 
     def find_hands(self, reading: Reading) -> HandChoices:
-        """What may be meant, where there are too many cards."""
-        cards = {seen.card for seen in reading.cards} | ({self.known} if self.known else set())
-        for size in self.sizes if len(cards) > max(self.sizes) else ():
-            held = size - self.with_starter
+        """Return the hands that may be meant, if the reading has more cards than were expected."""
+        cards = {seen.card for seen in reading.cards}
+        if self.known:
+            cards.add(self.known)
+        if len(cards) <= max(self.sizes):
+            return HandChoices()
+        for size in self.sizes:
+            held = size - 1 if self.with_starter else size
             hands = find_hands(reading, held, with_starter=self.with_starter, cut=self.known)
             if hands.choices:
                 return hands
@@ -66,92 +82,113 @@ class ExpectedCards:
 
 
 def expected_in_count(sizes: tuple[int, ...], starter: AnyCard | None = None) -> ExpectedCards:
+    """Return what a photo of a hand or crib should hold. A starter's rank alone is no help."""
     return ExpectedCards(sizes, starter if isinstance(starter, Card) else None)
 
 
 def expected_in_advice(sizes: tuple[int, ...]) -> ExpectedCards:
+    """Return what a photo of the cards dealt should hold."""
     return ExpectedCards(sizes, with_starter=False)
 
 
 def _could_be(seen: SeenCard, card: AnyCard | None) -> bool:
+    """Tell whether the reader thought it plausible that what it saw was this card."""
     return card in (seen.card, *seen.rivals) or (seen.faint and card in seen.runners_up)
 
 
 def _with_named_starter(table: Table, starter: Card, size: int) -> Table:
-    """It settles a doubt that it explains."""
-    places = [n for n, card in enumerate(table.cards) if card == starter]
-    if places and table.is_rank_hidden(places[0]) and len(table.cards) < size:
-        return table.with_card(starter).with_starter(starter)  # The match is only a guess.
-    if not places and len(table.cards) >= size:
-        places = [table.cards.index(seen.card) for seen in table.seen if _could_be(seen, starter)]
-    return (
-        table.with_confirmed_card(places[0], starter) if len(places) == 1 else table
-    ).with_starter(starter)
+    """Mark a named starter on the table, and settle the doubt about a card that must be it."""
+    must_be_in_view = len(table.cards) >= size
+    if starter in table.cards:
+        place = table.cards.index(starter)
+        if table.is_rank_hidden(place) and not must_be_in_view:  # The match is only a guess.
+            table = table.with_card(starter)
+        else:
+            table = table.with_confirmed_card(place, starter)
+    elif must_be_in_view:
+        candidates = [seen.card for seen in table.seen if _could_be(seen, starter)]
+        if len(candidates) == 1:
+            table = table.with_confirmed_card(table.cards.index(candidates[0]), starter)
+    return table.with_starter(starter)
 
 
 def _with_starter_of_rank(table: Table, starter: AnyCard, size: int) -> Table:
-    places = [n for n, card in enumerate(table.cards) if card.rank == starter.rank]
+    """Mark a starter that was named by its rank alone."""
+    places = [place for place, card in enumerate(table.cards) if card.rank == starter.rank]
     if not places or len(table.cards) < size:
         return table.with_starter(starter)
     if table.starter in places:
         return table
     if len(places) == 1:
         return replace(table, starter=places[0])
-    stand_in = table.cards[places[-1]]
+    # Several cards have that rank. One goes last, where it stands in until the players choose.
     others = table.without(places[-1]).cards
-    return replace(table, cards=(*others, stand_in), starter=None)
+    return replace(table, cards=(*others, table.cards[places[-1]]), starter=None)
 
 
 def _starter_by_layout(reading: Reading, size: int) -> Card | None:
-    """A reading names the starter only among the usual five."""
-    of_another_game = len(reading.cards) == size != STANDARD.hand_size + 1
-    found = find_starter(reading.cards) if of_another_game else None
-    return found.card if found else reading.starter
+    """Return the card that lies apart as a starter does, if there is one."""
+    # The reader looks for a starter only among five cards, which other games need not have.
+    is_other_game = size != STANDARD.hand_size + 1
+    if is_other_game and len(reading.cards) == size and (apart := find_starter(reading.cards)):
+        return apart.card
+    return reading.starter
 
 
 def table_from_reading(reading: Reading, starter: AnyCard | None = None, size: int = 0) -> Table:
-    """The cards read, with a starter that was named, or else the one that the layout shows.
+    """Lay out the cards read, with the starter that was named or else the one that lies apart.
 
-    With fewer than `size` cards, a named starter that is not plainly among them is one more.
+    `size` is the number of cards in the count. With fewer in view, a named starter that is not
+    plainly among them is one more card.
     """
-    extras = tuple(seen.card for seen in reading.maybe if not _could_be(seen, starter))
-    cards = tuple(seen.card for seen in reading.cards)
-    table = Table(cards, None, extras, reading.cards)
+    table = Table(
+        cards=tuple(seen.card for seen in reading.cards),
+        extras=tuple(seen.card for seen in reading.maybe if not _could_be(seen, starter)),
+        seen=reading.cards,
+    )
     if apart := _starter_by_layout(reading, size):
         table = table.with_starter(apart)
+    if starter is None:
+        return table
     if isinstance(starter, Card):
         return _with_named_starter(table, starter, size)
-    return _with_starter_of_rank(table, starter, size) if starter else table
+    return _with_starter_of_rank(table, starter, size)
 
 
 def describe_photo(reading: Reading, need: str) -> str:
+    """Say what a photo shows and what is wrong with it. `need` ends the first sentence."""
     cards = [seen.card for seen in reading.cards]
-    plural = "s" * (len(cards) != 1)
-    found = f"{len(cards)} card{plural} ({labels(cards)})" if cards else "no cards"
-    problems = [PROBLEM_TEXT[problem] for problem in reading.problems]
-    return " ".join([f"The photo shows {found}{need}", *problems])
-
-
-def count_reading(reading: Reading, starter: AnyCard | None, choices: CountOptions) -> Count:
-    whole = starter is None and len(reading.cards) in choices.sizes
-    table = table_from_reading(
-        reading, starter, len(reading.cards) if whole else max(choices.sizes)
-    )
-    if len(table.cards) in choices.sizes:
-        return replace(count_table(table, choices), reading=reading)
-    if starter:
-        need = f"{choices.held_in_words} besides the starter {starter.label}. Check the starter"
-    elif len(table.cards) + 1 in choices.sizes:
-        need = f"{choices.sizes_in_words}. Name the starter"
+    if cards:
+        noun = "card" if len(cards) == 1 else "cards"
+        contents = f"{len(cards)} {noun} ({labels(cards)})"
     else:
-        need = f"{choices.sizes_in_words}. Show a corner of each, and no other cards"
+        contents = "no cards"
+    problems = [PROBLEM_TEXT[problem] for problem in reading.problems]
+    return " ".join([f"The photo shows {contents}{need}", *problems])
+
+
+def count_reading(reading: Reading, starter: AnyCard | None, options: CountOptions) -> Count:
+    """Count the cards read, or raise CardsInPhotoError if there are too few or too many."""
+    is_complete = starter is None and len(reading.cards) in options.sizes
+    size = len(reading.cards) if is_complete else max(options.sizes)
+    table = table_from_reading(reading, starter, size)
+    if len(table.cards) in options.sizes:
+        return replace(count_table(table, options), reading=reading)
+    if starter:
+        need = f"{options.held_in_words} besides the starter {starter.label}. Check the starter"
+    elif len(table.cards) + 1 in options.sizes:
+        need = f"{options.sizes_in_words}. Name the starter"
+    else:
+        need = f"{options.sizes_in_words}. Show a corner of each, and no other cards"
     message = describe_photo(reading, f", and a count needs {need}, or type the cards.")
     raise CardsInPhotoError(message, reading)
 
 
 def advise_reading(reading: Reading, dealer: bool, rules: Rules, skilled: bool) -> Advice:
+    """Advise on the cards read, or raise CardsInPhotoError if they are not a whole deal."""
     if len(reading.cards) not in rules.dealt_sizes:
         dealt = " or ".join(map(number_in_words, rules.dealt_sizes))
         need = f", and advice needs the {dealt} dealt. Type them instead."
         raise CardsInPhotoError(describe_photo(reading, need), reading)
-    return replace(advise(table_from_reading(reading), dealer, rules, skilled), reading=reading)
+    advice = advise(table_from_reading(reading), dealer, rules, skilled)
+    return replace(advice, reading=reading)

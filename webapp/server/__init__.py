@@ -1,1 +1,1 @@
-"""The Flask server: the app factory, the JSON routes, the upload queue and serving."""
+"""This package is the Flask server: the app factory, the JSON routes and the upload queue."""

@@ -1,4 +1,4 @@
-"""The licence and the running source."""
+"""These routes offer the licence and the running source, as the AGPL requires."""
 
 import io
 
@@ -11,10 +11,10 @@ about = Blueprint("about", __name__)
 
 
 @about.get("/licence")
-def licence() -> Response:
+def send_licence() -> Response:
     return send_file(PROJECT / "LICENSE", "text/plain")
 
 
 @about.get("/source")
-def source() -> Response:
+def send_source() -> Response:
     return send_file(io.BytesIO(source_zip()), as_attachment=True, download_name="cribsnap.zip")

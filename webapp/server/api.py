@@ -1,4 +1,4 @@
-"""The JSON routes. docs/reference.md describes them."""
+"""These are the JSON routes, which docs/reference.md describes."""
 
 from flask import Blueprint, request
 
@@ -19,65 +19,78 @@ from webapp.server.bodies import read_body, wants_photo, with_warnings
 from webapp.server.uploads import photo_queue, uploaded_photo
 
 api = Blueprint("api", __name__, url_prefix="/api")
-api.before_request(bodies.warn_of_the_query)
+api.before_request(bodies.warn_of_query_string)
 
-_CLAIM = ("claim", "muggins", "really_19", "penalty", "game")
+_CLAIM_FIELDS = ("claim", "muggins", "really_19", "penalty")
 
 
 def _read_upload(expected: photos.ExpectedCards) -> Reading:
-    return photo_queue().read(uploaded_photo(), expected)[0]
+    reading, _ = photo_queue().read(uploaded_photo(), expected)
+    return reading
 
 
 @api.post("/count")
-def count() -> dict[str, object]:
-    body = read_body("hand", "photo", "starter", "crib", "suits", *_CLAIM)
+def count_hand() -> dict[str, object]:
+    """Count a hand or a crib, from a photo or from typed cards."""
+    body = read_body("hand", "photo", "starter", "crib", "suits", *_CLAIM_FIELDS, "game")
     starter = fields.card(body, "starter")
-    choices = CountOptions(
-        fields.flag(body, "crib"), fields.suits(body), fields.claim(body), fields.rules(body)
+    options = CountOptions(
+        crib=fields.flag(body, "crib"),
+        suits=fields.suits(body),
+        claim=fields.claim(body),
+        rules=fields.rules(body),
     )
     if wants_photo(body, "hand"):
-        reading = _read_upload(photos.expected_in_count(choices.sizes, starter))
-        return with_warnings(photos.count_reading(reading, starter, choices).to_json())
-    table = typed_table(parse_any_cards(fields.card_words(body, "hand")), starter, choices)
-    return with_warnings(count_table(table, choices).to_json())
+        reading = _read_upload(photos.expected_in_count(options.sizes, starter))
+        count = photos.count_reading(reading, starter, options)
+    else:
+        cards = parse_any_cards(fields.card_words(body, "hand"))
+        count = count_table(typed_table(cards, starter, options), options)
+    return with_warnings(count.to_json())
 
 
 @api.post("/read")
-def read() -> dict[str, object]:
-    bodies.warn_of_the_rest(request.form, ["photo"])
+def read_photo() -> dict[str, object]:
+    """List the cards in a photo, however many there are."""
+    bodies.warn_of_unused_fields(request.form, ["photo"])
     return with_warnings(_read_upload(photos.ExpectedCards()).to_json())
 
 
 @api.post("/peg")
-def peg() -> dict[str, object]:
-    body = read_body("cards", "last", *_CLAIM)
+def score_card() -> dict[str, object]:
+    """Score the last card laid in the play."""
+    body = read_body("cards", "last", *_CLAIM_FIELDS, "game")
     cards = parse_any_cards(fields.card_words(body, "cards"))
     rules = fields.rules(body)
-    scored = typed_peg(cards, bool(fields.flag(body, "last")), rules)
-    return with_warnings(peg_json(scored, fields.claim(body).with_rules(rules)))
+    peg = typed_peg(cards, bool(fields.flag(body, "last")), rules)
+    return with_warnings(peg_json(peg, fields.claim(body).with_rules(rules)))
 
 
 @api.post("/discard")
-def discard() -> dict[str, object]:
+def advise_on_discard() -> dict[str, object]:
+    """Rank the discards, from a photo or from typed cards."""
     body = read_body("cards", "photo", "dealer", "game", "skilled")
-    rules, skilled = fields.rules(body), bool(fields.flag(body, "skilled"))
-    if (dealer := fields.flag(body, "dealer")) is None:
+    rules = fields.rules(body)
+    skilled = bool(fields.flag(body, "skilled"))
+    dealer = fields.flag(body, "dealer")
+    if dealer is None:
         raise InputError('"dealer" is missing. Give true for our crib, or false for theirs.')
     if wants_photo(body, "cards"):
         reading = _read_upload(photos.expected_in_advice(rules.dealt_sizes))
         advice = photos.advise_reading(reading, dealer, rules, skilled)
     else:
-        advice = advise(
-            Table.of(parse_cards(fields.card_words(body, "cards"))), dealer, rules, skilled
-        )
+        cards = parse_cards(fields.card_words(body, "cards"))
+        advice = advise(Table.of(cards), dealer, rules, skilled)
     return with_warnings(advice.to_json())
 
 
 @api.post("/game")
-def game() -> dict[str, object]:
+def replay_game() -> dict[str, object]:
+    """Replay the saved game that is the request's body."""
     if request.mimetype == "multipart/form-data":
         raise InputError("Send the saved game as the body itself, not as multipart/form-data.")
-    saved = load_saved(request.stream.read(MAX_BYTES + 1))
+    text = request.stream.read(MAX_BYTES + 1)  # One byte more shows that it is too large.
+    saved = load_saved(text)
     match = Match(Record.from_json(saved))
-    bodies.warn(f"{quote(name)} was ignored." for name in ignored_fields(saved))
+    bodies.warn(*(f"{quote(name)} was ignored." for name in ignored_fields(saved)))
     return with_warnings(match.to_json())

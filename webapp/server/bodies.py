@@ -1,7 +1,11 @@
-"""What a request to a JSON route holds, and what of it the route has no use for."""
+"""This module reads a request to a JSON route, and warns of whatever in it goes unused.
 
+A misspelt field would otherwise give a confident answer to another question than was asked.
+"""
+
+import codecs
 import json
-from collections.abc import Collection, Iterable
+from collections.abc import Collection
 
 from flask import g, request
 
@@ -12,32 +16,39 @@ from webapp.server.uploads import chosen_photos
 
 _MAX_JSON_BYTES = 20_000
 _MAX_WARNINGS = 20
+_BYTES_BEFORE_JSON = codecs.BOM_UTF8 + b" \t\r\n"
 
 
-def warn(sentences: Iterable[str]) -> None:
+def warn(*sentences: str) -> None:
+    """Add warnings to the reply to the current request."""
     g.setdefault("warnings", []).extend(sentences)
 
 
 def with_warnings(reply: dict[str, object]) -> dict[str, object]:
-    """The field is left out where nothing was ignored."""
-    warnings = list(dict.fromkeys(g.get("warnings", [])))[:_MAX_WARNINGS]
-    return reply | {"warnings": warnings} if warnings else reply
+    """Return the reply with the current request's `warnings`, or as it is if there are none."""
+    warnings = list(dict.fromkeys(g.get("warnings", [])))
+    if not warnings:
+        return reply
+    return reply | {"warnings": warnings[:_MAX_WARNINGS]}
+
+
+def _is_short_enough_for_json() -> bool:
+    return (request.content_length or 0) <= _MAX_JSON_BYTES
 
 
 def _is_form() -> bool:
+    """Tell whether the request's body is a form. Anything else is taken for JSON."""
     if request.mimetype != "application/x-www-form-urlencoded":
         return request.mimetype == "multipart/form-data"
-    # curl gives this type to whatever it sends, JSON included.
-    short = (request.content_length or 0) <= _MAX_JSON_BYTES
-    return not (
-        short and request.get_data().lstrip(b"\xef\xbb\xbf \t\r\n").startswith((b"{", b"["))
-    )
+    # curl gives this type to whatever it sends, JSON included, so the first character decides.
+    if not _is_short_enough_for_json():
+        return True
+    return not request.get_data().lstrip(_BYTES_BEFORE_JSON).startswith((b"{", b"["))
 
 
-def _json_body() -> Fields:
-    short = (request.content_length or 0) <= _MAX_JSON_BYTES
+def _parse_json_body() -> Fields:
     try:
-        body = json.loads(request.get_data()) if short else None
+        body = json.loads(request.get_data()) if _is_short_enough_for_json() else None
     except (ValueError, RecursionError):
         body = None
     if not isinstance(body, dict):
@@ -47,33 +58,43 @@ def _json_body() -> Fields:
     return body
 
 
-def warn_of_the_query() -> None:
-    warn(f"{quote(name)} in the address was ignored. Send it in the body." for name in request.args)
+def warn_of_query_string() -> None:
+    """Warn of each field in the address, since the routes read only the body."""
+    for name in request.args:
+        warn(f"{quote(name)} in the address was ignored. Send it in the body.")
 
 
-def warn_of_the_rest(body: Fields, known: Collection[str]) -> None:
-    """`known` names the fields that the route uses, with "photo" if it takes one."""
-    takes = f"This route takes {', '.join(known)}."
-    warn(f"{quote(name)} was ignored. {takes}" for name in body if name not in known)
+def warn_of_unused_fields(body: Fields, known: Collection[str]) -> None:
+    """Warn of each field and file that goes unused. `known` names those that the route takes."""
+    route_takes = f"This route takes {', '.join(known)}."
+    for name in body:
+        if name not in known:
+            warn(f"{quote(name)} was ignored. {route_takes}")
     if "photo" in body:
-        warn(['"photo" was ignored, as it is text. Send it as a multipart file.'])
-    files = [name for name, file in request.files.items(multi=True) if file.filename]
-    unused = [name for name in files if name != "photo" or name not in known]
-    warn(f"The file {quote(name)} was ignored. {takes}" for name in unused)
+        warn('"photo" was ignored, as it is text. Send it as a multipart file.')
+    for name, file in request.files.items(multi=True):
+        is_used = name == "photo" and name in known
+        if file.filename and not is_used:
+            warn(f"The file {quote(name)} was ignored. {route_takes}")
     if "photo" in known and len(chosen_photos()) > 1:
-        warn(["Only the first photo was read. Send the others one at a time."])
-    repeated = [name for name, values in request.form.lists() if len(values) > 1]
-    warn(f"{quote(name)} came more than once, and only the first was used." for name in repeated)
+        warn("Only the first photo was read. Send the others one at a time.")
+    for name, values in request.form.lists():
+        if len(values) > 1:
+            warn(f"{quote(name)} came more than once, and only the first was used.")
 
 
 def read_body(*known: str) -> Fields:
-    body = request.form if _is_form() else _json_body()
-    warn_of_the_rest(body, known)
+    """Return the request's form or JSON object, and warn of any field that is not `known`."""
+    body = request.form if _is_form() else _parse_json_body()
+    warn_of_unused_fields(body, known)
     return body
 
 
-def wants_photo(body: Fields, typed: str) -> bool:
-    """Whether to read a photo, and not the field of typed cards."""
-    if "photo" in request.files and body.get(typed):
-        warn([f'"{typed}" was ignored, because a photo came too. Send one or the other.'])
-    return "photo" in request.files or (body is request.form and typed not in body)
+def wants_photo(body: Fields, cards_field: str) -> bool:
+    """Tell whether the request is about a photo, and not about the typed cards in that field."""
+    if "photo" not in request.files:
+        # A form with neither most likely lost its photo, so that is what the error will name.
+        return body is request.form and cards_field not in body
+    if body.get(cards_field):
+        warn(f'"{cards_field}" was ignored, because a photo came too. Send one or the other.')
+    return True
