@@ -1,4 +1,4 @@
-"""A real server on loopback, and photos to post to it."""
+"""The benchmarks use this module to start a real server on loopback, and to post photos to it."""
 
 import http.client
 import io
@@ -19,33 +19,40 @@ from PIL import Image
 SAMPLE = Path(__file__).parent.parent / "webapp" / "static" / "sample.jpg"
 CRIBSNAP = [sys.executable, "-m", "webapp"]
 
+_PHONE_MEGAPIXELS = 12
+_MIN_PHONE_BYTES = 4_000_000
+_DEFAULT_GRAIN = 9  # The range of the noise that is added, in levels of 255.
 
-def enlarged(photo: Path, megapixels: float, grain: int = 9) -> bytes:
-    """The photo at that size, with a sensor's grain, which is much of what decoding costs."""
+
+def enlarged(photo: Path, megapixels: float, grain: int = _DEFAULT_GRAIN) -> bytes:
+    """Return the photo as a JPEG of that size, with grain, which is much of what decoding costs."""
     picture = Image.open(photo).convert("RGB")
     scale = (megapixels * 1e6 / (picture.width * picture.height)) ** 0.5
     pixels = cv2.resize(np.asarray(picture), None, fx=scale, fy=scale)
     rng = np.random.default_rng(0)
-    for row in pixels:
-        row[:] = cv2.add(row, rng.integers(0, grain, (len(row), 1), np.uint8).repeat(3, 1))
+    for row in pixels:  # Noise for all of 200 megapixels at once would double the memory.
+        grey_noise = rng.integers(0, grain, (len(row), 1), np.uint8).repeat(3, axis=1)
+        row[:] = cv2.add(row, grey_noise)
     buffer = io.BytesIO()
     Image.fromarray(pixels).save(buffer, "JPEG", quality=92)
     return buffer.getvalue()
 
 
 def as_from_a_phone(photo: Path) -> bytes:
-    """At 12 MP, with as much grain as brings the file to 4 MB."""
-    jpegs = (enlarged(photo, 12, grain) for grain in count(9))
-    return next(jpeg for jpeg in jpegs if len(jpeg) >= 4_000_000)
+    """Return the photo as a JPEG of a phone's size, adding grain until the file is as heavy."""
+    jpegs = (enlarged(photo, _PHONE_MEGAPIXELS, grain) for grain in count(_DEFAULT_GRAIN))
+    return next(jpeg for jpeg in jpegs if len(jpeg) >= _MIN_PHONE_BYTES)
 
 
 @dataclass(frozen=True)
 class Server:
+    """A `cribsnap serve` process that is listening on loopback."""
+
     port: int
     pid: int
 
     def read(self, photo: bytes) -> tuple[int, list[str]]:
-        """Post to /api/read, and give the status and the cards."""
+        """Post a photo to /api/read, and return the status and the sorted codes of its cards."""
         head = b'--edge\r\nContent-Disposition: form-data; name="photo"; filename="p"\r\n\r\n'
         parts = [head, photo, b"\r\n--edge--\r\n"]
         headers = {
@@ -61,19 +68,21 @@ class Server:
 
     @property
     def peak_megabytes(self) -> float:
-        """The most memory that it has held. Linux only."""
+        """The most memory that the process has held so far, which only Linux reports this way."""
         status = Path(f"/proc/{self.pid}/status").read_text()
-        return int(status.split("VmHWM:")[1].split()[0]) * 1024 / 1e6
+        kibibytes = int(status.split("VmHWM:")[1].split()[0])
+        return kibibytes * 1024 / 1e6
 
 
 @contextmanager
 def running() -> Iterator[Server]:
+    """Run a server on a free port for the length of a `with` block."""
     command = [*CRIBSNAP, "serve", "--port", "0"]
     with subprocess.Popen(command, stderr=subprocess.PIPE, text=True) as process:
         try:
             line = process.stderr.readline() if process.stderr else ""
-            if not (found := re.search(r":(\d+)/", line)):
+            if not (port_match := re.search(r":(\d+)/", line)):
                 sys.exit(f"The server did not start: {line}")
-            yield Server(int(found[1]), process.pid)
+            yield Server(int(port_match[1]), process.pid)
         finally:
             process.terminate()

@@ -1,10 +1,10 @@
-"""The card reader in the browser's worker, whose networks are onnxruntime-web's."""
+"""This module runs the card reader in the browser's worker, with onnxruntime-web's networks."""
 
 import json
 from functools import partial
 from typing import Any
 
-import networks  # static/networks.js
+import networks  # This is static/networks.js, which the worker offers to Python as a module.
 import numpy as np
 
 from vision import Reading
@@ -16,7 +16,8 @@ from vision.thresholds import Thresholds
 from webapp.counting.photos import ExpectedCards
 
 
-async def _run(network: str, batch: Array) -> Array:
+async def _run_network(network: str, batch: Array) -> Array:
+    """Copy a batch into JavaScript, run the named network on it, and copy its output back."""
     values = networks.buffer(batch.size)
     values.assign(np.ascontiguousarray(batch, np.float32).ravel())
     output = await networks.run(network, values, *batch.shape)
@@ -26,11 +27,15 @@ async def _run(network: str, batch: Array) -> Array:
 
 
 _THRESHOLDS = Thresholds(**json.loads(networks.settings)["thresholds"])
-_MODELS = Models(partial(_run, "finder"), partial(_run, "reader"), _THRESHOLDS)
+_MODELS = Models(partial(_run_network, "finder"), partial(_run_network, "reader"), _THRESHOLDS)
 
 
 async def read_picture(picture: Any, expected: ExpectedCards, is_live_frame: bool) -> Reading:
-    """`picture` has `pixels`, their `columns` and `rows`, and the photo's own size."""
+    """Read the cards in a picture that the browser has decoded.
+
+    `picture` is a JavaScript object. Its RGBA `pixels` have `columns` and `rows`, which may be
+    fewer than the `width` and `height` of the photo that they were shrunk from.
+    """
     check_min_size(picture.width, picture.height)
     pixels = np.empty(picture.pixels.length, np.uint8)
     picture.pixels.assign_to(pixels)

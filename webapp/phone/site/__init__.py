@@ -1,1 +1,1 @@
-"""Building the static site: python -m webapp.phone.site build/site"""
+"""This package builds the static site. Run it as `python -m webapp.phone.site build/site`."""

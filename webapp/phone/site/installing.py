@@ -1,4 +1,4 @@
-"""What makes the site an app: its icons, its manifest and its service worker."""
+"""This module writes what makes the site installable: icons, a manifest and a service worker."""
 
 import hashlib
 import json
@@ -7,30 +7,41 @@ from pathlib import Path
 
 from PIL import Image, ImageDraw
 
-_ICON_SIDES = (192, 512)
-_APPLE_SIDE = 180
-_FELT, _GROUND = "#17493a", "#f6f1e5"
-_TYPES = mimetypes.MimeTypes()  # Python's own table, and not this computer's
-_TYPES.add_type("text/javascript", ".js")
-_TYPES.add_type("text/javascript", ".mjs")
-_TYPES.add_type("text/plain; charset=utf-8", ".txt")
+_MANIFEST_ICON_PIXELS = (192, 512)
+_APPLE_ICON_PIXELS = 180
+_FELT_COLOUR = "#17493a"
+_CARD_COLOUR = "#fffdf7"
+_DIAMOND_COLOUR = "#b3202c"
+_PAGE_COLOUR = "#f6f1e5"
+
+# This is Python's own table, and not this computer's, so that every build gives the same site.
+_MIME_TYPES = mimetypes.MimeTypes()
+_MIME_TYPES.add_type("text/javascript", ".js")
+_MIME_TYPES.add_type("text/javascript", ".mjs")
+_MIME_TYPES.add_type("text/plain; charset=utf-8", ".txt")
 
 
-def _icon(side: int) -> Image.Image:
-    """The page's icon.svg, within the middle that every launcher leaves uncut."""
-    picture = Image.new("RGB", (1024, 1024), _FELT)
-    pen = ImageDraw.Draw(picture)
-    pen.rounded_rectangle((288, 204, 736, 820), 70, "#fffdf7")
-    pen.polygon([(512, 330), (652, 512), (512, 694), (372, 512)], "#b3202c")
+def _draw_icon(side: int) -> Image.Image:
+    """Draw the page's icon.svg, keeping within the middle that every launcher leaves uncut."""
+    picture = Image.new("RGB", (1024, 1024), _FELT_COLOUR)
+    draw = ImageDraw.Draw(picture)
+    draw.rounded_rectangle((288, 204, 736, 820), 70, _CARD_COLOUR)
+    draw.polygon([(512, 330), (652, 512), (512, 694), (372, 512)], _DIAMOND_COLOUR)
     return picture.resize((side, side), Image.Resampling.LANCZOS)
 
 
 def write_manifest(site: Path) -> None:
-    for side in (_APPLE_SIDE, *_ICON_SIDES):
-        _icon(side).save(site / f"icon-{side}.png")
+    """Write the web app manifest, and the icons that it and the pages name."""
+    for side in (_APPLE_ICON_PIXELS, *_MANIFEST_ICON_PIXELS):
+        _draw_icon(side).save(site / f"icon-{side}.png")
     icons = [
-        {"src": f"icon-{n}.png", "sizes": f"{n}x{n}", "type": "image/png", "purpose": purpose}
-        for n in _ICON_SIDES
+        {
+            "src": f"icon-{side}.png",
+            "sizes": f"{side}x{side}",
+            "type": "image/png",
+            "purpose": purpose,
+        }
+        for side in _MANIFEST_ICON_PIXELS
         for purpose in ("any", "maskable")
     ]
     manifest = {
@@ -39,20 +50,20 @@ def write_manifest(site: Path) -> None:
         "start_url": "./",
         "scope": "./",
         "display": "standalone",
-        "background_color": _GROUND,
-        "theme_color": _GROUND,
+        "background_color": _PAGE_COLOUR,
+        "theme_color": _PAGE_COLOUR,
         "icons": icons,
     }
     (site / "manifest.json").write_text(json.dumps(manifest, indent=2))
 
 
 def write_service_worker(site: Path) -> None:
-    """It stores every file that the site holds so far."""
+    """Write the service worker, which keeps offline every file that the site holds by now."""
     files = {
         path.relative_to(site).as_posix(): {
             "hash": hashlib.sha256(path.read_bytes()).hexdigest(),
             "size": path.stat().st_size,
-            "type": _TYPES.guess_type(path.name)[0] or "application/octet-stream",
+            "type": _MIME_TYPES.guess_type(path.name)[0] or "application/octet-stream",
         }
         for path in sorted(site.rglob("*"))
         if path.is_file() and path.name != "service-worker.js"

@@ -1,17 +1,18 @@
-// Calls a function of packing.py in Pyodide: node pack.mjs PYODIDE_FOLDER FUNCTION PATH...
+// This script calls a function of packing.py inside Pyodide.
+// Usage: node pack.mjs PYODIDE_FOLDER FUNCTION PATH...
 
 import { readFileSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
 import { pathToFileURL } from "node:url";
 
-const [runtime, name, ...paths] = process.argv.slice(2);
-const { loadPyodide } = await import(pathToFileURL(join(runtime, "pyodide.mjs")));
+const [pyodideFolder, functionName, ...paths] = process.argv.slice(2);
+const { loadPyodide } = await import(pathToFileURL(join(pyodideFolder, "pyodide.mjs")));
 const python = await loadPyodide({ env: { PYTHONHASHSEED: "0", PYTHONDONTWRITEBYTECODE: "1" } });
 
 // Python sees each path under a name that tells nothing of this computer.
-const mounted = paths.map((path, n) => {
-  python.mountNodeFS(`/given/${n}`, dirname(path));
-  return `/given/${n}/${basename(path)}`;
+const mounted = paths.map((path, index) => {
+  python.mountNodeFS(`/given/${index}`, dirname(path));
+  return `/given/${index}/${basename(path)}`;
 });
 python.runPython(readFileSync(new URL("packing.py", import.meta.url), "utf8"));
-python.globals.get(name)(...mounted);
+python.globals.get(functionName)(...mounted);

@@ -1,4 +1,4 @@
-"""The site's Python, as archives of bytecode. Compiling it on the phone would slow every start.
+"""This module packs the site's Python as bytecode, which a phone need not compile at each start.
 
 Bytecode is particular to a version of Python, so this runs in Pyodide, under Node: see pack.mjs.
 """
@@ -12,10 +12,10 @@ from collections.abc import Iterator
 from fnmatch import fnmatch
 from pathlib import Path
 
-Files = Iterator[tuple[str, bytes]]
+Files = Iterator[tuple[str, bytes]]  # Each file's name in an archive, and its content.
 
-# Nothing here is ever imported in the browser.
-_UNUSED_LIBRARY = (
+# These are patterns, with spaces between them, for files that the browser never imports.
+_UNUSED_STDLIB = (
     "_pyrepl/* unittest/* xml/* xmlrpc/* multiprocessing/* wsgiref/* dbm/* sqlite3/* pydoc* pdb.py "
     "bdb.py doctest.py pickletools.py mailbox.py imaplib.py smtplib.py ftplib.py poplib.py "
     "optparse.py _pydecimal.py _pydatetime.py _pyio.py encodings/mac_* encodings/iso8859_* "
@@ -25,55 +25,69 @@ _UNUSED_NUMPY = (
     "*/tests/* *_tests.* numpy/f2py/* numpy/random/* numpy/fft/* numpy/polynomial/* "
     "numpy/testing/* numpy/_pyinstaller/* numpy/_core/_simd.* numpy/linalg/lapack_lite.*"
 )
-_UNUSED_OWN = (
+_UNUSED_CRIBSNAP = (
     "vision/native/* vision/training/* webapp/cli/* webapp/server/* webapp/phone/site/* "
     "webapp/page/static/* webapp/phone/static/* webapp/static/* */templates/*"
 )
-_KEPT = (".py", ".so", ".json")
-_UNCHECKED = bytes(12)  # the rest of a .pyc file's header: it has no source to be checked against
+_PACKED_SUFFIXES = (".py", ".so", ".json")
+# A .pyc header goes on with flags, and the source's date and size. There is no source to check.
+_BLANK_PYC_FIELDS = bytes(12)
 
 
-def _files(root: Path, package: str) -> Files:
+def _read_package(root: Path, package: str) -> Files:
+    """Yield the files of a package that Python needs to run it, named from `root`."""
     for path in sorted((root / package).rglob("*")):
-        if path.suffix in _KEPT:
+        if path.suffix in _PACKED_SUFFIXES:
             yield path.relative_to(root).as_posix(), path.read_bytes()
 
 
-def _write(out: Path, files: Files, unused: str) -> None:
-    """The same files always give the same archive, so that an update does not fetch it again."""
+def _write_archive(out: Path, files: Files, unused: str) -> None:
+    """Zip the files that match no `unused` pattern, compiling the Python among them.
+
+    The same files always give the same archive, so that an update does not fetch it again.
+    """
     with zipfile.ZipFile(out, "w") as archive:
         for name, content in files:
             if any(fnmatch(name, pattern) for pattern in unused.split()):
                 continue
             if name.endswith(".py"):
                 code = compile(content, name, "exec", dont_inherit=True, optimize=2)
-                content = importlib.util.MAGIC_NUMBER + _UNCHECKED + marshal.dumps(code)
+                content = importlib.util.MAGIC_NUMBER + _BLANK_PYC_FIELDS + marshal.dumps(code)
                 name += "c"
             archive.writestr(zipfile.ZipInfo(name), content, zipfile.ZIP_DEFLATED)
 
 
-def pack_others(out: str, library: str, numpy: str, *flask_family: str) -> None:
-    """Each package is named by its folder, such as flask-3.1.3/flask."""
-    with zipfile.ZipFile(library) as stock:
-        modules = ((name, stock.read(name)) for name in sorted(stock.namelist()))
-        _write(Path(out, "python_stdlib.zip"), modules, _UNUSED_LIBRARY)
-    _write(Path(out, "numpy.zip"), _files(Path(numpy).parent, "numpy"), _UNUSED_NUMPY)
-    family = (file for path in map(Path, flask_family) for file in _files(path.parent, path.name))
-    _write(Path(out, "flask.zip"), family, "*.so")
+def pack_dependencies(out: str, stdlib_zip: str, numpy: str, *flask_family: str) -> None:
+    """Write the archives of the standard library, NumPy and Flask into the folder `out`.
+
+    Each package is given as its folder, such as flask-3.1.3/flask.
+    """
+    with zipfile.ZipFile(stdlib_zip) as stdlib:
+        modules = ((name, stdlib.read(name)) for name in sorted(stdlib.namelist()))
+        _write_archive(Path(out, "python_stdlib.zip"), modules, _UNUSED_STDLIB)
+    _write_archive(
+        Path(out, "numpy.zip"), _read_package(Path(numpy).parent, "numpy"), _UNUSED_NUMPY
+    )
+    family = (
+        file for path in map(Path, flask_family) for file in _read_package(path.parent, path.name)
+    )
+    _write_archive(Path(out, "flask.zip"), family, "*.so")
 
 
-def _own_files(root: Path) -> Files:
+def _read_cribsnap(root: Path) -> Files:
+    """Yield cribsnap's own modules, and its templates compiled to Python."""
     from webapp.phone.app import COMPILED_TEMPLATES, create_app
 
     for package in ("scorer", "vision", "webapp"):
-        yield from _files(root, package)
+        yield from _read_package(root, package)
     with tempfile.TemporaryDirectory() as work:
         folder = COMPILED_TEMPLATES.relative_to(root).as_posix()
         templates = create_app().jinja_env
         templates.compile_templates(Path(work, folder), zip=None, ignore_errors=False)
-        yield from _files(Path(work), folder)
+        yield from _read_package(Path(work), folder)
 
 
-def pack_own(out: str, root: str, flask: str) -> None:
-    sys.path += [flask, root]
-    _write(Path(out, "cribsnap.zip"), _own_files(Path(root)), _UNUSED_OWN)
+def pack_cribsnap(out: str, root: str, flask_zip: str) -> None:
+    """Write cribsnap's own archive into the folder `out`. Compiling its templates needs Flask."""
+    sys.path += [flask_zip, root]
+    _write_archive(Path(out, "cribsnap.zip"), _read_cribsnap(Path(root)), _UNUSED_CRIBSNAP)

@@ -1,73 +1,128 @@
-// Keeps one whole version of the site, and serves it with no network.
+// This service worker keeps one whole version of the site, and serves it with no network.
 //
-// The builder puts FILES above this: the SHA-256 and size of each. A file is stored under its hash,
-// so a new version fetches only what changed, and a half-fetched one harms nothing.
+// The builder puts FILES above this, with the SHA-256, size and type of each file. A file is stored
+// under its hash, so a new version fetches only what changed, and a half-fetched one harms nothing.
 
 const { scope } = registration;
-const CACHE = `cribsnap ${scope}`; // other projects may share the origin
-const AT_ONCE = 4;
-const WHOLE = Object.values(FILES).reduce((sum, { size }) => sum + size, 0);
+const CACHE_NAME = `cribsnap ${scope}`; // Other projects may share the origin.
+const MAX_PARALLEL_DOWNLOADS = 4;
+const TOTAL_BYTES = totalBytes(Object.keys(FILES));
+// The network fails with one of these. Any other error is the browser refusing to store a file.
+const NETWORK_ERRORS = ["TypeError", "AbortError", "NetworkError"];
 
-const keyOf = (path) => `${scope}stored/${FILES[path].hash}`;
-const windows = async () => (await clients.matchAll({ type: "window", includeUncontrolled: true })).filter(({ url }) => url.startsWith(scope));
-const tell = async (news) => (await windows()).forEach((client) => client.postMessage(news));
+function totalBytes(paths) {
+  return paths.reduce((sum, path) => sum + FILES[path].size, 0);
+}
 
-async function download(path, onBytes) {
-  const response = await fetch(`${scope}${path}?${FILES[path].hash.slice(0, 12)}`, { cache: "no-cache" });
-  const [reader, chunks] = [response.body.getReader(), []];
-  for (let part; !(part = await reader.read()).done; onBytes(part.value.length)) chunks.push(part.value);
-  const bytes = await new Blob(chunks).arrayBuffer();
+function cacheKey(path) {
+  return `${scope}stored/${FILES[path].hash}`;
+}
+
+// Returns the site's open pages, including those that this worker does not control yet.
+async function findPages() {
+  const pages = await clients.matchAll({ type: "window", includeUncontrolled: true });
+  return pages.filter(({ url }) => url.startsWith(scope));
+}
+
+async function postToPages(message) {
+  for (const page of await findPages()) page.postMessage(message);
+}
+
+async function computeSha256(bytes) {
   const digest = new Uint8Array(await crypto.subtle.digest("SHA-256", bytes));
-  const hash = [...digest].map((byte) => byte.toString(16).padStart(2, "0")).join("");
-  if (hash !== FILES[path].hash) throw new TypeError(`${path} is of another version`);
-  return new Response(bytes, { headers: { "Content-Type": FILES[path].type } });
+  return [...digest].map((byte) => byte.toString(16).padStart(2, "0")).join("");
 }
 
-async function fill() {
-  const cache = await caches.open(CACHE);
-  const stored = new Set((await cache.keys()).map(({ url }) => url));
-  const missing = Object.keys(FILES).filter((path) => !stored.has(keyOf(path)));
-  let got = WHOLE - missing.reduce((sum, path) => sum + FILES[path].size, 0);
-  let told = -1;
-  const onBytes = (count) => {
-    const percent = Math.floor((100 * (got += count)) / WHOLE);
-    if (percent !== told) tell({ share: (told = percent) / 100 });
-  };
-  const fetchSome = async () => {
-    for (let path; (path = missing.shift()); ) await cache.put(keyOf(path), await download(path, onBytes));
-  };
-  const outcomes = await Promise.allSettled(Array.from({ length: AT_ONCE }, fetchSome));
-  for (const { reason } of outcomes) if (reason) throw reason;
+// Fetches one file, telling `onBytes` the size of each piece, and refuses it if its hash is wrong.
+async function download(path, onBytes) {
+  const { hash, type } = FILES[path];
+  const response = await fetch(`${scope}${path}?${hash.slice(0, 12)}`, { cache: "no-cache" });
+  const reader = response.body.getReader();
+  const chunks = [];
+  while (true) {
+    const { done, value } = await reader.read();
+    if (done) break;
+    chunks.push(value);
+    onBytes(value.length);
+  }
+  const bytes = await new Blob(chunks).arrayBuffer();
+  if ((await computeSha256(bytes)) !== hash) throw new TypeError(`${path} is of another version`);
+  return new Response(bytes, { headers: { "Content-Type": type } });
 }
 
-// The network fails with a TypeError, or by aborting. Anything else is the browser refusing to store.
-async function fillOrSayWhy() {
+// Downloads and stores every file that is not stored yet, and tells the pages of its progress.
+async function storeMissingFiles() {
+  const cache = await caches.open(CACHE_NAME);
+  const storedKeys = new Set((await cache.keys()).map(({ url }) => url));
+  const missing = Object.keys(FILES).filter((path) => !storedKeys.has(cacheKey(path)));
+  let bytesSoFar = TOTAL_BYTES - totalBytes(missing);
+  let reportedPercent = -1;
+
+  function reportProgress(byteCount) {
+    bytesSoFar += byteCount;
+    const percent = Math.floor((100 * bytesSoFar) / TOTAL_BYTES);
+    if (percent === reportedPercent) return;
+    reportedPercent = percent;
+    postToPages({ share: percent / 100 });
+  }
+
+  async function downloadUntilNoneIsMissing() {
+    while (missing.length > 0) {
+      const path = missing.shift();
+      await cache.put(cacheKey(path), await download(path, reportProgress));
+    }
+  }
+
+  // One failure does not stop the other downloads, so that the next attempt has less to fetch.
+  const downloads = Array.from({ length: MAX_PARALLEL_DOWNLOADS }, downloadUntilNoneIsMissing);
+  for (const outcome of await Promise.allSettled(downloads)) {
+    if (outcome.status === "rejected") throw outcome.reason;
+  }
+}
+
+// Stores the site, and tells the pages if the browser will not let it.
+async function install() {
   try {
-    await fill();
+    await storeMissingFiles();
   } catch (error) {
-    if (!["TypeError", "AbortError", "NetworkError"].includes(error.name)) await tell({ refusal: error.name });
+    if (!NETWORK_ERRORS.includes(error.name)) await postToPages({ refusal: error.name });
     throw error;
   }
 }
 
 async function dropOtherVersions() {
-  if (registration.installing) return; // it may have stored some already
-  const [cache, wanted] = [await caches.open(CACHE), new Set(Object.keys(FILES).map(keyOf))];
-  for (const request of await cache.keys()) if (!wanted.has(request.url)) await cache.delete(request);
+  if (registration.installing) return; // A newer worker may have stored some of its files already.
+  const cache = await caches.open(CACHE_NAME);
+  const wantedKeys = new Set(Object.keys(FILES).map(cacheKey));
+  for (const request of await cache.keys()) {
+    if (!wantedKeys.has(request.url)) await cache.delete(request);
+  }
 }
 
-async function heard(message) {
-  if (message === "check") await fill().then(() => tell({ ready: true }));
-  else if (message === "take over" || (await windows()).length < 2) await skipWaiting();
+// "check" asks whether the site is whole, and "take over" replaces the old version at once. Any
+// other message replaces it only if no second page is open, which might be using the old version.
+async function handleMessage(message) {
+  if (message === "check") {
+    await storeMissingFiles();
+    await postToPages({ ready: true });
+  } else if (message === "take over" || (await findPages()).length < 2) {
+    await skipWaiting();
+  }
 }
 
-addEventListener("install", (event) => event.waitUntil(fillOrSayWhy()));
+// Returns the path of the site's file that answers a URL, or undefined if there is none.
+function findFile(url) {
+  if (!url.startsWith(scope)) return undefined;
+  const asked = url.slice(scope.length).split(/[?#]/)[0];
+  return [asked, `${asked}index.html`, `${asked}.html`].find((path) => Object.hasOwn(FILES, path));
+}
+
+addEventListener("install", (event) => event.waitUntil(install()));
 addEventListener("activate", (event) => event.waitUntil(clients.claim().then(dropOtherVersions)));
-addEventListener("message", (event) => event.waitUntil(heard(event.data)));
+addEventListener("message", (event) => event.waitUntil(handleMessage(event.data)));
 addEventListener("fetch", (event) => {
-  const asked = event.request.url.slice(scope.length).split(/[?#]/)[0];
-  const path = [asked, `${asked}index.html`, `${asked}.html`].find((name) => Object.hasOwn(FILES, name));
-  if (!path || !event.request.url.startsWith(scope)) return;
-  const stored = caches.match(keyOf(path), { cacheName: CACHE }).catch(() => null);
+  const path = findFile(event.request.url);
+  if (!path) return;
+  const stored = caches.match(cacheKey(path), { cacheName: CACHE_NAME }).catch(() => null);
   event.respondWith(stored.then((response) => response ?? fetch(event.request)));
 });
