@@ -1,38 +1,46 @@
-"""Discard advice against counting every crib: python -m benchmarks.discard"""
+"""Time discard advice against counting every crib: python -m benchmarks.discard"""
 
 import time
 from collections.abc import Sequence
 from itertools import combinations
+from statistics import fmean
 
-from scorer import Card, count_show, discard, parse_cards
-from scorer.cards import DECK
+from scorer import Card, count_show, parse_cards, rank_discards
+from scorer.cards import DECK, AnyCard
+from scorer.rules import STANDARD
 from scorer.show import rank_points
 
+_DEALS = ("2C 5H 6S 9D JH KC", "2C 5H 6S 9D JH")
 
-def brute_force(cards: Sequence[Card], laid_away: Sequence[Card]) -> tuple[list[int], float]:
-    """The kept hand's total for each starter, and the mean crib, by counting every deal."""
-    unseen = [card for card in DECK if card not in cards]
-    keep = [card for card in cards if card not in laid_away]
-    cribs = [
-        count_show((*laid_away, *rest), starter, crib=True).total
+
+def average_every_crib(dealt: Sequence[Card], laid_away: Sequence[AnyCard]) -> float:
+    """Return the mean crib of a discard, by counting every crib with every starter."""
+    unseen = [card for card in DECK if card not in dealt]
+    cards_to_add = STANDARD.crib_size - len(laid_away)
+    return fmean(
+        count_show((*laid_away, *others), starter, crib=True).total
         for starter in unseen
-        for rest in combinations([card for card in unseen if card != starter], 4 - len(laid_away))
-    ]
-    return [count_show(keep, starter).total for starter in unseen], sum(cribs) / len(cribs)
+        for others in combinations([card for card in unseen if card != starter], cards_to_add)
+    )
 
 
 def main() -> None:
-    for text in ("2C 5H 6S 9D JH KC", "2C 5H 6S 9D JH"):
-        cards = parse_cards(text)
+    """Print both times for each deal, and the largest difference between their means."""
+    for deal in _DEALS:
+        cards = parse_cards(deal)
         rank_points.cache_clear()
-        began = time.perf_counter()
-        options = discard.rank_discards(cards, dealer=True)
-        advised = time.perf_counter()
-        gap = max(abs(brute_force(cards, o.discard)[1] - o.crib) for o in options)
-        quick, slow = advised - began, time.perf_counter() - advised
+        start = time.perf_counter()
+        options = rank_discards(cards, dealer=True)
+        advice_seconds = time.perf_counter() - start
+
+        start = time.perf_counter()
+        gaps = [abs(average_every_crib(cards, option.discard) - option.crib) for option in options]
+        brute_force_seconds = time.perf_counter() - start
         print(
-            f"{text}: advice {quick * 1000:.0f} ms, brute force {slow:.1f} s, "
-            f"{slow / quick:.0f} times as fast, largest difference {gap:.0e}"
+            f"{deal}: advice {advice_seconds * 1000:.0f} ms, "
+            f"brute force {brute_force_seconds:.1f} s, "
+            f"{brute_force_seconds / advice_seconds:.0f} times as fast, "
+            f"largest difference {max(gaps):.0e}"
         )
 
 

@@ -1,76 +1,111 @@
-"""Counting and laying away for many deals at once. Cards are positions in DECK."""
+"""This module counts hands and chooses discards for many deals at once."""
 
 from functools import cache
 from itertools import combinations, combinations_with_replacement, permutations
 
 import numpy as np
 
-from benchmarks.selfplay.pegging import RANKS
+from benchmarks.selfplay import RANK_COUNT, SUIT_COUNT
 from scorer import Rank
 from scorer.cards import DECK
+from scorer.rules import MIN_PLAYERS, STANDARD
 from scorer.show import rank_points
 from vision.affine import Array
 
+DEAL_SIZE = STANDARD.dealt_to(MIN_PLAYERS)
+HAND_SIZE = STANDARD.hand_size
+DISCARD_SIZE = DEAL_SIZE - HAND_SIZE
+_SHOW_SIZE = HAND_SIZE + 1
 _JACK = Rank.JACK - 1
-_AWAY = np.array(list(combinations(range(6), 2)))
-_KEPT = np.array([[place for place in range(6) if place not in away] for away in _AWAY])
+# Each row is one of the 15 ways to discard, as positions among the six cards dealt.
+_DISCARDS = np.array(list(combinations(range(DEAL_SIZE), DISCARD_SIZE)))
+_KEEPS = np.array([np.setdiff1d(range(DEAL_SIZE), discard) for discard in _DISCARDS])
 
 
-def rank_sets(size: int) -> Array:
-    """In the order of the tables in scorer/skilled.json."""
-    return np.array(list(combinations_with_replacement(range(RANKS), size)))
+def list_rank_sets(size: int) -> Array:
+    """List every set of so many ranks, in the order of the tables in scorer/skilled.json."""
+    return np.array(list(combinations_with_replacement(range(RANK_COUNT), size)))
 
 
-def by_ranks(numbers: Array, size: int) -> Array:
-    """Such a table as an array that takes the ranks in any order."""
-    table = np.zeros((RANKS,) * size)
-    for order in permutations(rank_sets(size).T):
+def expand_table(numbers: Array, size: int) -> Array:
+    """Turn a number for each set of ranks into an array that takes the ranks in any order."""
+    table = np.zeros((RANK_COUNT,) * size)
+    for order in permutations(list_rank_sets(size).T):
         table[order] = numbers
     return table
 
 
 def look_up(table: Array, ranks: Array) -> Array:
+    """Index an expanded table by the sets of ranks along the last axis of `ranks`."""
     return np.asarray(table[tuple(np.moveaxis(ranks, -1, 0))])
 
 
 @cache
-def points_by_ranks() -> Array:
-    sets = [tuple(Rank(rank + 1) for rank in ranks) for ranks in rank_sets(5).tolist()]
-    return by_ranks(np.array([rank_points(ranks) for ranks in sets]), 5)
+def _get_rank_points_table() -> Array:
+    """Return the points in fifteens, pairs and runs of every five ranks."""
+    rank_sets = list_rank_sets(_SHOW_SIZE).tolist()
+    points = [rank_points(tuple(Rank(rank + 1) for rank in ranks)) for ranks in rank_sets]
+    return expand_table(np.array(points), _SHOW_SIZE)
 
 
-def show(cards: Array, starter: Array, crib: bool) -> Array:
-    ranks, suits = np.divmod(cards, 4)
-    matching = suits == starter[:, None] % 4
-    flush = (suits == suits[:, :1]).all(axis=1) * np.where(matching[:, 0], 5, 4 * (not crib))
-    by_rank = look_up(points_by_ranks(), np.column_stack([ranks, starter // 4]))
-    return np.asarray(by_rank + flush + (matching & (ranks == _JACK)).any(axis=1))
+def count_shows(cards: Array, starters: Array, crib: bool) -> Array:
+    """Return the score of each hand, or each crib, with its starter."""
+    ranks, suits = np.divmod(cards, SUIT_COUNT)
+    starter_ranks, starter_suits = np.divmod(starters, SUIT_COUNT)
+    points = look_up(_get_rank_points_table(), np.column_stack([ranks, starter_ranks]))
+    matches_starter = suits == starter_suits[:, None]
+    is_one_suit = (suits == suits[:, :1]).all(axis=1)
+    flush_points = np.where(matches_starter[:, 0], _SHOW_SIZE, 0 if crib else HAND_SIZE)
+    has_nobs = (matches_starter & (ranks == _JACK)).any(axis=1)
+    return np.asarray(points + np.where(is_one_suit, flush_points, 0) + has_nobs)
 
 
-def hand_means(dealt: Array) -> Array:
-    """For each way to keep four of the six, over every starter."""
-    ranks, suits = np.divmod(dealt, 4)
-    unseen = len(DECK) - 6
-    rank_chances = (4 - (ranks[:, :, None] == np.arange(RANKS)).sum(axis=1)) / unseen
-    suit_chances = (RANKS - (suits[:, :, None] == suits[:, None, :]).sum(axis=1)) / unseen
-    means = (look_up(points_by_ranks(), ranks[:, _KEPT]) * rank_chances[:, None]).sum(axis=2)
-    flush = (suits[:, _KEPT] == suits[:, _KEPT[:, :1]]).all(axis=2)
-    nobs = (suit_chances * (ranks == _JACK))[:, _KEPT].sum(axis=2)
-    return np.asarray(means + nobs + flush * (4 + suit_chances[:, _KEPT[:, 0]]))
+def average_hands(dealt: Array) -> Array:
+    """Return the mean hand over every starter, for each way to keep four of the six cards."""
+    ranks, suits = np.divmod(dealt, SUIT_COUNT)
+    unseen_count = len(DECK) - DEAL_SIZE
+    dealt_of_each_rank = (ranks[:, :, None] == np.arange(RANK_COUNT)).sum(axis=1)
+    starter_rank_chances = (SUIT_COUNT - dealt_of_each_rank) / unseen_count
+    dealt_of_same_suit = (suits[:, :, None] == suits[:, None, :]).sum(axis=1)
+    # For each card dealt, this is the chance that the starter is of its suit.
+    same_suit_chances = (RANK_COUNT - dealt_of_same_suit) / unseen_count
+
+    points_by_starter = look_up(_get_rank_points_table(), ranks[:, _KEEPS])
+    rank_means = (points_by_starter * starter_rank_chances[:, None]).sum(axis=2)
+    nobs_means = np.where(ranks == _JACK, same_suit_chances, 0)[:, _KEEPS].sum(axis=2)
+    is_flush = (suits[:, _KEEPS] == suits[:, _KEEPS[:, :1]]).all(axis=2)
+    flush_means = np.where(is_flush, HAND_SIZE + same_suit_chances[:, _KEEPS[:, 0]], 0)
+    return np.asarray(rank_means + nobs_means + flush_means)
 
 
-def crib_means(their_liking: Array) -> Array:
-    """By the two ranks laid away, against an opponent with that liking for each pair of cards."""
-    one, two, three, four, starter = np.indices((RANKS,) * 5)
-    ways = (4 - (three == one) * 1 - (three == two)) * their_liking[three, four]
-    ways *= (4 - (four == one) * 1 - (four == two) - (four == three)).clip(min=0)
-    ways *= np.maximum(4 - sum(starter == rank for rank in (one, two, three, four)), 0)
-    nobs = sum(rank == _JACK for rank in (one, two, three, four)) * (starter != _JACK) / 4
-    return np.asarray(np.average(points_by_ranks() + nobs, axis=(2, 3, 4), weights=ways))
+def average_cribs(opponent_preference: Array) -> Array:
+    """Return the mean crib for each two ranks that we lay away, leaving out the rare flush.
+
+    `opponent_preference` weights each two ranks that the opponent might lay away.
+    """
+    # The axes are our two ranks, the opponent's two, and the starter's.
+    ranks = np.indices((RANK_COUNT,) * _SHOW_SIZE)
+    weights = opponent_preference[ranks[2], ranks[3]]
+    for drawn in range(DISCARD_SIZE, _SHOW_SIZE):
+        already_taken = (ranks[:drawn] == ranks[drawn]).sum(axis=0)
+        weights = weights * (SUIT_COUNT - already_taken).clip(min=0)
+    jacks_in_crib = (ranks[:-1] == _JACK).sum(axis=0)
+    nobs_chances = np.where(ranks[-1] == _JACK, 0, jacks_in_crib / SUIT_COUNT)
+    points = _get_rank_points_table() + nobs_chances
+    return np.asarray(np.average(points, axis=(2, 3, 4), weights=weights))
 
 
-def lay_away(dealt: Array, hands: Array, crib: Array, play: Array) -> tuple[Array, Array]:
-    """The cards kept and those laid away. `crib` is negative for pone."""
-    ranks = dealt // 4
-    best = (hands + look_up(crib, ranks[:, _AWAY]) + look_up(play, ranks[:, _KEPT])).argmax(axis=1)
-    return np.take_along_axis(dealt, _KEPT[best], 1), np.take_along_axis(dealt, _AWAY[best], 1)
+def lay_away(
+    dealt: Array, hand_means: Array, crib_table: Array, play_table: Array
+) -> tuple[Array, Array]:
+    """Choose the best discard in each deal, and return the cards kept and those laid away.
+
+    `crib_table` is negative for pone, since the crib then counts against the player.
+    """
+    ranks = dealt // SUIT_COUNT
+    crib_means = look_up(crib_table, ranks[:, _DISCARDS])
+    play_means = look_up(play_table, ranks[:, _KEEPS])
+    best = (hand_means + crib_means + play_means).argmax(axis=1)
+    kept = np.take_along_axis(dealt, _KEEPS[best], axis=1)
+    laid_away = np.take_along_axis(dealt, _DISCARDS[best], axis=1)
+    return kept, laid_away

@@ -1,117 +1,82 @@
-"""The play of many deals at once, by two players who each look two cards ahead."""
-
-from collections.abc import Iterable
-from functools import cache
+"""This module simulates the play of many deals at once. Each player looks two cards ahead."""
 
 import numpy as np
 
-from scorer import Rank, score_play
-from scorer.cards import RankOnly
+from benchmarks.selfplay import RANK_COUNT
+from benchmarks.selfplay.piles import (
+    CARDS_IN_PLAY,
+    DOES_NOT_FIT,
+    EMPTY_PILE,
+    NO_CARD,
+    VALUES,
+    get_pile_tables,
+)
 from scorer.play import GO_POINTS, MAX_COUNT
-from scorer.rules import STANDARD
 from vision.affine import Array
 
-RANKS = len(Rank)
-PLAYED = RANKS  # stands in a hand for a card that has gone, and never fits
-_CARDS = [RankOnly(rank) for rank in Rank]
-_VALUE_OF = [*(card.value for card in _CARDS), 0]
-_VALUES = np.array(_VALUE_OF)
-_SAVING_LOW_CARDS = 0.03  # points for each pip laid: low cards left in hand win goes
-_BATCH = 20_000
-
-Pile = tuple[int, ...]
+PONE = 0
+DEALER = 1
+_VALUES = np.array(VALUES)
+_HIGH_CARD_BONUS = 0.03  # points for each pip laid, since low cards left in hand win goes
+_BATCH_SIZE = 20_000  # deals
 
 
-def _count(ranks: Iterable[int]) -> int:
-    return sum(map(_VALUE_OF.__getitem__, ranks))
+def simulate_play(pone_ranks: Array, dealer_ranks: Array) -> tuple[Array, Array]:
+    """Return what PONE and DEALER peg in each deal, and the ranks in the order they were laid."""
+    hands = np.stack([pone_ranks, dealer_ranks], axis=1)
+    starts = range(0, len(hands), _BATCH_SIZE)
+    batches = [_play_batch(hands[start : start + _BATCH_SIZE]) for start in starts]
+    pegged, laid = zip(*batches, strict=True)
+    return np.concatenate(pegged), np.concatenate(laid)
 
 
-def _what_matters(pile: Pile) -> tuple[int, Pile]:
-    """The count, and the last cards that could still be part of a pair or a run."""
-    count = _count(pile)
-    for start in range(len(pile)):
-        tail = pile[start:]
-        gaps = set(range(min(tail), max(tail))) - set(tail)
-        fillable = count + _count(gaps) <= MAX_COUNT
-        if len(set(tail)) == 1 or (len(set(tail)) == len(tail) and fillable):
-            return count, tail
-    return count, ()
-
-
-class Piles:
-    """Every pile that matters, numbered from the empty one, and what each rank does to it."""
-
-    def __init__(self) -> None:
-        piles: list[Pile] = [()]
-        numbers, following, points = {_what_matters(()): 0}, [], []
-        for pile in piles:
-            following.append([0] * (RANKS + 1))
-            points.append([-1] * (RANKS + 1))
-            for rank in range(RANKS):
-                longer = (*pile, rank)
-                if _count(longer) > MAX_COUNT or len(longer) > 2 * STANDARD.hand_size:
-                    continue
-                if longer.count(rank) <= 4:
-                    points[-1][rank] = score_play([_CARDS[n] for n in longer]).total
-                    following[-1][rank] = numbers.setdefault(_what_matters(longer), len(piles))
-                    piles += [longer] * (len(numbers) > len(piles))
-        self.following, self.points = np.array(following), np.array(points, np.int8)
-        self.counts = np.array([count for count, _ in numbers])
-        self.replies = np.stack([self._replies(held) for held in range(STANDARD.hand_size + 1)])
-        self.answers = self.points[self.following[:, :RANKS]].clip(min=0).transpose(0, 2, 1).copy()
-
-    def _replies(self, held: int) -> Array:
-        """The chance of each reply from an opponent who lays the best of so many random cards."""
-        points = self.points[:, :RANKS]
-        better = (points[:, None, :] > points[:, :, None]).sum(axis=2)
-        equal = (points[:, None, :] == points[:, :, None]).sum(axis=2)
-        chances = ((1 - better / RANKS) ** held - (1 - (better + equal) / RANKS) ** held) / equal
-        return np.asarray(chances * (points >= 0), np.float32)
-
-    def choice(self, pile: Array, hand: Array, they_hold: Array) -> Array:
-        """Where in each hand the best card is: by its points, the reply's and the answer's."""
-        points, after = self.points[pile[:, None], hand], self.following[pile[:, None], hand]
-        worth = points + _SAVING_LOW_CARDS * _VALUES[hand]
-        for place in range(hand.shape[1]):
-            laid, others = after[:, place], np.delete(hand, place, axis=1)
-            answers = self.answers[laid[:, None], others].max(axis=1)
-            replies = self.replies[they_hold, laid]
-            worth[:, place] += (replies * (answers - self.points[laid, :RANKS])).sum(axis=1)
-            worth[:, place] += (
-                GO_POINTS * (1 - replies.sum(axis=1)) * (self.counts[laid] < MAX_COUNT)
-            )
-        return np.asarray(np.where(points >= 0, worth, -np.inf).argmax(axis=1))
-
-
-@cache
-def piles() -> Piles:
-    return Piles()
-
-
-def _play_batch(hands: Array, laid: Array) -> Array:
-    table, deals = piles(), np.arange(len(hands))
-    pile: Array = np.zeros(len(hands), int)
-    turn: Array = np.zeros(len(hands), int)
+def _play_batch(hands: Array) -> tuple[Array, Array]:
+    """Play out `hands[deal, player]`, replacing each card with NO_CARD as it is laid."""
+    tables = get_pile_tables()
+    deals = np.arange(len(hands))
+    pile: Array = np.full(len(hands), EMPTY_PILE)
+    player: Array = np.full(len(hands), PONE)
     pegged = np.zeros((len(hands), 2), int)
-    for card in range(2 * STANDARD.hand_size):
-        hand = hands[deals, turn]
-        place = table.choice(pile, hand, (hands[deals, 1 - turn] != PLAYED).sum(axis=1))
-        laid[:, card] = rank = hand[deals, place]
-        hands[deals, turn, place] = PLAYED
-        pegged[deals, turn] += table.points[pile, rank]
-        pile = table.following[pile, rank]
-        can_play: Array = np.asarray((table.points[pile[:, None, None], hands] >= 0).any(axis=2))
-        ended = ~can_play.any(axis=1)
-        pegged[deals, turn] += GO_POINTS * (ended & (table.counts[pile] < MAX_COUNT))
-        pile[ended] = 0
-        has_cards = (hands[deals, 1 - turn] != PLAYED).any(axis=1)
-        turn = np.where(np.where(ended, has_cards, can_play[deals, 1 - turn]), 1 - turn, turn)
-    return pegged
+    laid = np.zeros((len(hands), CARDS_IN_PLAY), int)
+    for turn in range(CARDS_IN_PLAY):
+        opponent = 1 - player
+        hand = hands[deals, player]
+        opponent_holds = (hands[deals, opponent] != NO_CARD).sum(axis=1)
+        position = _choose_cards(pile, hand, opponent_holds)
+        rank = hand[deals, position]
+        laid[:, turn] = rank
+        hands[deals, player, position] = NO_CARD
+        pegged[deals, player] += tables.points[pile, rank]
+        pile = tables.next_pile[pile, rank]
+
+        card_fits = tables.points[pile[:, None, None], hands] != DOES_NOT_FIT
+        can_play: Array = np.asarray(card_fits.any(axis=2))
+        count_is_over = ~can_play.any(axis=1)
+        takes_the_go = count_is_over & (tables.counts[pile] < MAX_COUNT)
+        pegged[deals, player] += np.where(takes_the_go, GO_POINTS, 0)
+        pile[count_is_over] = EMPTY_PILE
+        turn_passes = np.where(count_is_over, opponent_holds > 0, can_play[deals, opponent])
+        player = np.where(turn_passes, opponent, player)
+    return pegged, laid
 
 
-def play(pone: Array, dealer: Array) -> tuple[Array, Array]:
-    """What pone and the dealer peg with these hands, and the ranks in the order that they fell."""
-    hands = np.stack([pone, dealer], axis=1)
-    laid = np.zeros((len(hands), 2 * STANDARD.hand_size), int)
-    batches = [slice(start, start + _BATCH) for start in range(0, len(hands), _BATCH)]
-    return np.concatenate([_play_batch(hands[batch], laid[batch]) for batch in batches]), laid
+def _choose_cards(pile: Array, hand: Array, opponent_holds: Array) -> Array:
+    """Return the position of the best card in each hand.
+
+    A card is worth its own points, less the likely reply's, plus those of our best answer to it.
+    """
+    tables = get_pile_tables()
+    points = tables.points[pile[:, None], hand]
+    next_piles = tables.next_pile[pile[:, None], hand]
+    worth = points + _HIGH_CARD_BONUS * _VALUES[hand]
+    for position in range(hand.shape[1]):
+        next_pile = next_piles[:, position]
+        other_cards = np.delete(hand, position, axis=1)
+        reply_chances = tables.reply_chances[opponent_holds, next_pile]
+        reply_points = tables.points[next_pile, :RANK_COUNT]
+        answer_points = tables.answer_points[next_pile[:, None], other_cards].max(axis=1)
+        worth[:, position] += (reply_chances * (answer_points - reply_points)).sum(axis=1)
+        no_reply_chance = 1 - reply_chances.sum(axis=1)
+        go_chance = np.where(tables.counts[next_pile] < MAX_COUNT, no_reply_chance, 0)
+        worth[:, position] += GO_POINTS * go_chance
+    return np.asarray(np.where(points == DOES_NOT_FIT, -np.inf, worth).argmax(axis=1))

@@ -1,41 +1,57 @@
-"""Saved games, written briefly. Player 0 deals, so player 1 is pone."""
+"""These helpers write saved games briefly. Player 0 deals, so player 1 is pone."""
 
 import json
 
 from scorer.match import Match
 from scorer.record import Record, load_saved
 
+NEXT_GAME = {"type": "next_game"}
 
-def opened(saved):
+
+def open_saved(saved):
     return Match(Record.from_json(load_saved(json.dumps(saved))))
 
 
-def replayed(*events, players="AB", **setup):
-    """A text stands for the cards laid and the goes."""
-    listed = []
+def write_game(*events, players="AB", **setup):
+    """Return a saved game. A string such as "K 9 go" stands for cards laid and goes."""
+    saved_events = []
     for event in events:
-        moves = event.split() if isinstance(event, str) else []
-        listed += [{"type": "go"} if m == "go" else {"type": "lay", "card": m} for m in moves]
-        listed += [event] if isinstance(event, dict) else []
+        if isinstance(event, str):
+            saved_events += [go() if word == "go" else lay(word) for word in event.split()]
+        else:
+            saved_events.append(event)
     head = {"format": "cribsnap-game", "version": 2, "players": list(players), "first_dealer": 0}
-    return opened(head | setup | {"events": listed})
+    return head | setup | {"events": saved_events}
+
+
+def replay(*events, **setup):
+    """Return the match that `write_game` describes."""
+    return open_saved(write_game(*events, **setup))
 
 
 def cut(card):
     return {"type": "cut", "card": card}
 
 
-def show(cards=None, **more):
-    return {"type": "show", "cards": cards and cards.split(), **more}
+def lay(card, **fields):
+    return {"type": "lay", "card": card, **fields}
 
 
-def score(player, points, reason="direct", **more):
-    return {"type": "score", "player": player, "reason": reason, "points": points, **more}
+def go(**fields):
+    return {"type": "go", **fields}
+
+
+def show(cards=None, **fields):
+    return {"type": "show", "cards": cards.split() if cards else None, **fields}
+
+
+def score(player, points, reason="direct", **fields):
+    return {"type": "score", "player": player, "reason": reason, "points": points, **fields}
 
 
 def correct(number, to):
     return {"type": "correct", "event": number, "to": to}
 
 
-def fronts(match):
+def front_pegs(match):
     return [side.front for side in match.game.board.sides]

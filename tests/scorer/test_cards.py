@@ -1,3 +1,5 @@
+"""These tests read cards as people type them."""
+
 import pytest
 from hypothesis import given, strategies
 
@@ -28,6 +30,9 @@ def test_cards_as_people_type_them(text):
 def test_every_card_reads_back_from_its_code_and_its_label():
     assert [Card.parse(str(card)) for card in DECK] == list(DECK)
     assert [Card.parse(card.label) for card in DECK] == list(DECK)
+
+
+def test_a_ten_is_labelled_10():
     assert Card.parse("TD").label == "10♦"
 
 
@@ -38,7 +43,7 @@ def test_an_unknown_card_is_quoted(word):
 
 
 @pytest.mark.parametrize("text", ["10 5 J 5H", "ten, five, jack, 5 hearts", "T5J5H", "10-5-j-5♥"])
-def test_ranks_alone(text):
+def test_a_card_may_be_a_rank_alone(text):
     assert codes(parse_any_cards(text)) == ["T", "5", "J", "5H"]
 
 

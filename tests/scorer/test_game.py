@@ -1,4 +1,4 @@
-"""Saved games, replayed. Player 0 deals, so player 1 is pone."""
+"""These tests replay saved games. Player 0 deals, so player 1 is pone."""
 
 import json
 from pathlib import Path
@@ -7,66 +7,83 @@ import pytest
 from hypothesis import given, strategies
 
 from scorer import CribbageError
+from scorer.deal import Step
 from scorer.errors import EventError
-from tests.scorer.games import correct, cut, fronts, opened, replayed, score, show
+from tests.scorer.games import (
+    NEXT_GAME,
+    correct,
+    cut,
+    front_pegs,
+    go,
+    lay,
+    open_saved,
+    replay,
+    score,
+    show,
+)
 
-SAMPLES = {n: json.loads(Path(__file__).with_name(f"game-v{n}.json").read_text()) for n in (1, 2)}
+SAMPLES = {
+    version: json.loads(Path(__file__).with_name(f"game-v{version}.json").read_text())
+    for version in (1, 2)
+}
 # Pone lays 4C 5H JD 6S, and the dealer 7C 6H KS KD.
 PLAY = "4C 7C 5H 6H go go JD KS 6S go KD"
 
 
 def test_the_version_1_sample_opens_whole():
-    match = opened(SAMPLES[1])
-    assert fronts(match) == [2, 0]
+    match = open_saved(SAMPLES[1])
+    assert front_pegs(match) == [2, 0]
     assert match.games_won == [2, 0]
     assert match.game.deal.dealer == 1
     assert len(match.log) == 11
 
 
 def test_the_version_2_sample_opens_whole_and_saves_as_it_was():
-    match = opened(SAMPLES[2])
-    assert fronts(match) == [0, 2]
+    match = open_saved(SAMPLES[2])
+    assert front_pegs(match) == [0, 2]
     assert match.games_won == [0, 1]
     assert match.results[0].scores == (23, 61)
     assert json.loads(match.record.to_text(page=SAMPLES[2]["page"])) == SAMPLES[2]
 
 
 def test_a_whole_deal():
-    match = replayed(cut("5D"), PLAY, show(), show(), show("2C 2D 3C QH"))
-    assert fronts(match) == [4 + 1 + 1 + 9 + 8, 1 + 17]
+    match = replay(cut("5D"), PLAY, show(), show(), show("2C 2D 3C QH"))
+    assert front_pegs(match) == [4 + 1 + 1 + 9 + 8, 1 + 17]
     assert match.game.deal.dealer == 1
 
 
 def test_the_order_of_counting_for_three():
     hands = [show("5C 5D 5H KS"), show("2C 4D 6H 8S"), show("AC AD QH QS"), show("7C 8D TH KD")]
-    assert fronts(replayed(cut("KH"), *hands, players="ABC")) == [4 + 4, 22, 0]
+    assert front_pegs(replay(cut("KH"), *hands, players="ABC")) == [4 + 4, 22, 0]
 
 
 def test_ranks_alone_count_provisionally_until_the_suits_are_told():
     events = cut("5D"), "4 7 5 6 go go J K 6 go K"
-    assert replayed(*events, show()).to_json()["provisional"]
-    assert not replayed(*events, show(suits="nobs")).to_json()["provisional"]
-    assert fronts(replayed(*events, show("4C 5H JD 6S")))[1] == 1 + 17
+    assert replay(*events, show()).to_json()["provisional"]
+    assert not replay(*events, show(suits="nobs")).to_json()["provisional"]
+    assert front_pegs(replay(*events, show("4C 5H JD 6S")))[1] == 1 + 17
 
 
 def test_a_claim_is_judged_against_its_event_alone():
-    claim = {"type": "lay", "card": "K", "claimed": 2}
-    assert fronts(replayed("5 K", claim, "go", {"type": "go", "claimed": 0})) == [2 + 1, 2]
+    claim = lay("K", claimed=2)
+    assert front_pegs(replay("5 K", claim, "go", go(claimed=0))) == [2 + 1, 2]
 
 
 def test_a_claim_for_the_go_says_that_nobody_can_play():
-    assert fronts(replayed("K Q 9", {"type": "go", "claimed": 1})) == [0, 1]
+    assert front_pegs(replay("K Q 9", go(claimed=1))) == [0, 1]
 
 
-@pytest.mark.parametrize(("more", "pegs"), [({}, [4, 0]), ({"really_19": True}, [15, 4])])
-def test_a_claim_of_19(more, pegs):
-    assert fronts(replayed(cut("KH"), show("7C 8D TH KD", claimed=19, **more))) == pegs
+@pytest.mark.parametrize(("fields", "pegs"), [({}, [4, 0]), ({"really_19": True}, [15, 4])])
+def test_a_claim_of_19(fields, pegs):
+    assert front_pegs(replay(cut("KH"), show("7C 8D TH KD", claimed=19, **fields))) == pegs
 
 
 def test_muggins_is_a_rule_that_a_claim_can_overrule():
-    events, off = (cut("KH"), show("7C 8D TH KD", claimed=2)), {"muggins": False}
-    assert fronts(replayed(*events, rules=off)) == [0, 2]
-    assert fronts(replayed(events[0], events[1] | {"muggins": True}, rules=off)) == [2, 2]
+    rules = {"muggins": False}
+    by_the_rules = replay(cut("KH"), show("7C 8D TH KD", claimed=2), rules=rules)
+    overruled = replay(cut("KH"), show("7C 8D TH KD", claimed=2, muggins=True), rules=rules)
+    assert front_pegs(by_the_rules) == [0, 2]
+    assert front_pegs(overruled) == [2, 2]
 
 
 @pytest.mark.parametrize(
@@ -86,8 +103,8 @@ def test_muggins_is_a_rule_that_a_claim_can_overrule():
         ([cut("5D"), PLAY, show("4C 5H JD 6D")], 12, "B laid"),
         ([cut("5D"), PLAY, show(), show(), show("4C 2D 2H 9S")], 14, "one pack"),
         ([score(0, 121), score(1, 1)], 1, "A won"),
-        ([{"type": "next_game"}], 0, "not over"),
-        ([score(0, 121), {"type": "next_game"}, {"type": "lay", "card": "1X"}], 2, "1X"),
+        ([NEXT_GAME], 0, "not over"),
+        ([score(0, 121), NEXT_GAME, lay("1X")], 2, "1X"),
         ([{"type": "dance"}], 0, "dance"),
         ([score(0, 2, replaces=5)], 0, "not on the board"),
         ([correct(0, None)], 0, "no earlier fact"),
@@ -95,22 +112,23 @@ def test_muggins_is_a_rule_that_a_claim_can_overrule():
 )
 def test_an_event_that_could_not_have_happened_is_named(events, number, cause):
     with pytest.raises(EventError, match=cause) as caught:
-        replayed(*events)
+        replay(*events)
     assert caught.value.number == number
 
 
 def test_the_back_peg_leapfrogs():
-    side = replayed(score(0, 5), score(0, 3), score(0, 0, "hand")).game.board.sides[0]
-    assert (side.back, side.front) == (5, 8)
+    side = replay(score(0, 5), score(0, 3), score(0, 0, "hand")).game.board.sides[0]
+    assert side.back == 5
+    assert side.front == 8
 
 
 def test_plain_numbers_move_the_order_of_counting_on():
-    deal = replayed(score(1, 2, "hand"), {"type": "skip"}, players="ABC").game.deal
-    assert (deal.step.name, deal.step.player) == ("hand", 0)
+    deal = replay(score(1, 2, "hand"), {"type": "skip"}, players="ABC").game.deal
+    assert deal.step == Step("hand", player=0)
 
 
 def test_partners_share_pegs():
-    match = replayed(score(0, 5), score(2, 8, "hand", claimed=6), players="ABCD", partners=True)
+    match = replay(score(0, 5), score(2, 8, "hand", claimed=6), players="ABCD", partners=True)
     assert match.to_json()["sides"] == [
         {"name": "A & C", "score": 11, "games": 0},
         {"name": "B & D", "score": 2, "games": 0},
@@ -120,7 +138,7 @@ def test_partners_share_pegs():
 @pytest.mark.parametrize("caller", [None, 0])
 def test_single_players_must_say_who_called(caller):
     with pytest.raises(CribbageError, match="who called"):
-        replayed(score(0, 8, "hand", claimed=6, caller=caller), players="ABC")
+        replay(score(0, 8, "hand", claimed=6, caller=caller), players="ABC")
 
 
 @pytest.mark.parametrize(
@@ -128,30 +146,30 @@ def test_single_players_must_say_who_called(caller):
     [(121, 91, 1), (121, 90, 2), (121, 61, 2), (121, 60, 4), (61, 5, 1)],
 )
 def test_skunks(target, loser, games):
-    match = replayed(score(1, loser), score(0, 121), rules={"target": target})
+    match = replay(score(1, loser), score(0, 121), rules={"target": target})
     assert match.games_won == [games, 0]
 
 
 def test_the_game_ends_before_the_muggins_is_pegged():
-    match = replayed(score(0, 118), score(1, 120), score(0, 8, "hand", claimed=4))
-    assert fronts(match) == [121, 120]
+    match = replay(score(0, 118), score(1, 120), score(0, 8, "hand", claimed=4))
+    assert front_pegs(match) == [121, 120]
 
 
 def test_a_correction_can_move_the_win_and_move_it_back():
     events = score(0, 100), score(1, 110), score(0, 10), score(1, 11), correct(2, score(0, 21))
-    assert fronts(replayed(*events)) == [121, 110]
-    assert fronts(replayed(*events, correct(2, None))) == [100, 121]
+    assert front_pegs(replay(*events)) == [121, 110]
+    assert front_pegs(replay(*events, correct(2, None))) == [100, 121]
 
 
 def test_a_misdeal_takes_off_only_its_own_deal():
-    match = replayed(score(0, 9, "crib"), cut("JC"), "5 K", {"type": "misdeal"})
-    assert fronts(match) == [9, 0]
+    match = replay(score(0, 9, "crib"), cut("JC"), "5 K", {"type": "misdeal"})
+    assert front_pegs(match) == [9, 0]
     assert match.game.deal.dealer == 1
 
 
 @pytest.mark.parametrize("winner", [0, 1])
 def test_the_loser_deals_the_next_game(winner):
-    assert replayed(score(winner, 121), {"type": "next_game"}).game.deal.dealer == 1 - winner
+    assert replay(score(winner, 121), NEXT_GAME).game.deal.dealer == 1 - winner
 
 
 @pytest.mark.parametrize(
@@ -166,7 +184,7 @@ def test_the_loser_deals_the_next_game(winner):
 )
 def test_a_game_that_cannot_be_played_here_is_refused(change, cause):
     with pytest.raises(CribbageError, match=cause):
-        opened(SAMPLES[2] | change)
+        open_saved(SAMPLES[2] | change)
 
 
 @given(
@@ -179,7 +197,7 @@ def test_a_damaged_save_is_refused_or_replays_within_the_rules(version, data, ju
     part = data.draw(strategies.sampled_from([saved, *saved["events"]]))
     part[data.draw(strategies.sampled_from(sorted(part)))] = junk
     try:
-        match = opened(saved)
+        match = open_saved(saved)
     except CribbageError:
         return
     assert all(0 <= side.back <= side.front <= 121 for side in match.game.board.sides)

@@ -1,4 +1,4 @@
-"""Opening a saved game gives warnings in plain words, and leaves nothing that fails at redo."""
+"""These tests open saved games, which must give plain warnings and never fail at redo."""
 
 import json
 
@@ -7,15 +7,13 @@ import pytest
 from scorer import CribbageError
 from scorer.match import Match, open_match
 from scorer.rules import GAMES
-from tests.scorer.games import correct, cut, fronts, score
+from tests.scorer.games import NEXT_GAME, correct, cut, front_pegs, score, write_game
 
-HEAD = {"format": "cribsnap-game", "version": 2, "players": ["A", "B"], "first_dealer": 0}
-NEXT_GAME = {"type": "next_game"}
 IMPLIED_GO = {"type": "go", "implied": True}
 
 
 def open_game(*events, **fields):
-    return open_match(json.dumps(HEAD | {"events": events} | fields))
+    return open_match(json.dumps(write_game(*events, **fields)))
 
 
 def redo_everything(match):
@@ -28,7 +26,7 @@ def test_a_sound_game_opens_without_warnings_and_can_be_redone():
     undone = [score(0, 3), correct(0, score(0, 118)), NEXT_GAME, score(1, 4)]
     match, warnings = open_game(score(0, 2), undone=undone)
     assert warnings == []
-    assert fronts(redo_everything(match)) == [0, 4]
+    assert front_pegs(redo_everything(match)) == [0, 4]
 
 
 @pytest.mark.parametrize(
@@ -47,7 +45,7 @@ def test_undone_events_are_dropped_from_the_first_that_cannot_be_redone(bad_even
     match, warnings = open_game(cut("5D"), undone=[score(0, 3), *bad_events, score(1, 4)])
     assert warnings == ["Some of what was undone cannot be redone, so it was left out."]
     assert len(match.record.undone) == 1
-    assert fronts(redo_everything(match)) == [3, 0]
+    assert front_pegs(redo_everything(match)) == [3, 0]
 
 
 @pytest.mark.parametrize("undone", ["junk", 7, {"type": "skip"}, [None], [{"type": "go"}]])
@@ -55,7 +53,7 @@ def test_a_game_opens_though_nothing_undone_can_be_redone(undone):
     match, warnings = open_game(score(0, 2), undone=undone)
     assert warnings == ["What was undone cannot be redone, so it was left out."]
     assert match.record.undone == ()
-    assert fronts(match) == [2, 0]
+    assert front_pegs(match) == [2, 0]
 
 
 def test_every_ignored_field_is_named_with_its_place():

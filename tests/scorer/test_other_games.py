@@ -1,7 +1,4 @@
-"""Five-card and seven-card counts, against a brute force that shares no code with the scorer."""
-
-from collections import Counter
-from itertools import combinations_with_replacement
+"""These tests check five-card and seven-card counts against a brute-force count."""
 
 import pytest
 from hypothesis import given, strategies
@@ -9,35 +6,41 @@ from hypothesis import given, strategies
 from scorer import Card, CribbageError, Rank, Suit, count_show, parse_cards, rank_discards
 from scorer.call import parts
 from scorer.cards import DECK
+from scorer.combinations import number_in_words
 from scorer.muggins import Claim
 from scorer.rules import FIVE_CARD, GAMES, SEVEN_CARD
 from scorer.show import rank_points
-from tests.scorer.brute_force import brute_force, by_ranks, by_suits, mean_crib
+from tests.scorer.brute_force import (
+    average_every_crib,
+    count_by_brute_force,
+    count_ranks,
+    count_suits,
+    find_possible_totals,
+    list_rank_sets,
+)
 from tests.support import distinct_cards
 
 COUNTS = [("five-card", False), ("five-card", True), ("seven-card", False), ("seven-card", True)]
 
 
-def rank_sets(size):
-    every = combinations_with_replacement(range(1, 14), size)
-    return [ranks for ranks in every if max(Counter(ranks).values()) <= 4]
-
-
-def show(text, game, crib=False):
+def count_text(text, game, crib=False):
     *hand, starter = parse_cards(text)
     return count_show(hand, starter, crib=crib, game=game)
 
 
 @pytest.mark.parametrize(("game", "crib"), COUNTS[:3])
 def test_every_set_of_ranks_is_counted_and_said(game, crib):
-    for ranks in rank_sets(GAMES[game].cards_held(crib) + 1):
-        *hand, starter = [Card(Rank(rank), Suit(n % 4)) for n, rank in enumerate(ranks)]
+    for ranks in list_rank_sets(GAMES[game].cards_held(crib) + 1):
+        *hand, starter = [
+            Card(Rank(rank), Suit(position % 4)) for position, rank in enumerate(ranks)
+        ]
         counted = count_show(hand, starter, crib=crib, game=game)
-        by_rank = by_ranks(ranks)
-        assert counted.total == by_rank + by_suits(hand, starter, crib)
+        points = count_ranks(ranks)
+        assert counted.total == points + count_suits(hand, starter, crib)
         assert sum(part.points for part in parts(counted.combinations)) == counted.total
-        assert rank_points(tuple(map(Rank, ranks))) == by_rank
-        assert counted.call.endswith(".")
+        assert rank_points(tuple(map(Rank, ranks))) == points
+        if points:
+            assert counted.call.endswith(f" {number_in_words(counted.total)}.")
 
 
 @pytest.mark.parametrize(("game", "crib"), COUNTS)
@@ -49,35 +52,20 @@ def test_flushes_and_nobs(game, crib, data):
         strategies.sampled_from(mostly_hearts), min_size=size, max_size=size, unique=True
     )
     *hand, starter = data.draw(dealt)
-    assert count_show(hand, starter, crib=crib, game=game).total == brute_force(hand, starter, crib)
-
-
-def possible_totals(held, crib):
-    """Every set of ranks, with each card as the starter and each way that the suits can lie."""
-    totals = set()
-    for ranks in rank_sets(held + 1):
-        points = by_ranks(ranks)
-        for starter in set(ranks):
-            hand = list(ranks)
-            hand.remove(starter)
-            jacks, distinct = hand.count(11), len(set(hand)) == held
-            nobs = jacks > 0 and starter != 11
-            totals |= {points + 1} if nobs else set()
-            totals |= {points} if jacks < 4 else set()
-            totals |= {points + held} if distinct and not crib else set()
-            totals |= {points + held + 1 + nobs} if distinct and starter not in hand else set()
-    return totals
+    assert count_show(hand, starter, crib=crib, game=game).total == count_by_brute_force(
+        hand, starter, crib
+    )
 
 
 @pytest.mark.parametrize(("rules", "crib"), [(FIVE_CARD, False), (SEVEN_CARD, False)])
 def test_the_rules_know_the_best_count_and_refuse_no_possible_one(rules, crib):
-    totals = possible_totals(rules.cards_held(crib), crib)
+    totals = find_possible_totals(rules.cards_held(crib), crib)
     assert max(totals) == rules.best_hand
     assert not totals & set(rules.impossible_shows)
 
 
 def test_seven_card_refuses_every_impossible_count():
-    assert set(range(47)) - possible_totals(5, False) == set(SEVEN_CARD.impossible_shows)
+    assert set(range(47)) - find_possible_totals(5, False) == set(SEVEN_CARD.impossible_shows)
 
 
 @pytest.mark.parametrize(
@@ -89,31 +77,33 @@ def test_seven_card_refuses_every_impossible_count():
     ],
 )
 def test_six_cards_are_said_in_full(cards, ending):
-    assert show(cards, "seven-card").call.lower().endswith(ending)
+    assert count_text(cards, "seven-card").call.lower().endswith(ending)
 
 
 def test_nineteen_means_nineteen_in_seven_card():
-    total = show("5C 9D 9H 9S TC JD", "seven-card").total
+    total = count_text("5C 9D 9H 9S TC JD", "seven-card").total
     assert total == 19
     assert Claim(19).with_rules(SEVEN_CARD).judge(total).verdict == "correct"
 
 
 def test_a_hand_of_the_wrong_size_is_refused():
     with pytest.raises(CribbageError, match="three cards besides the starter"):
-        show("2C 4D 6H 8S TC", "five-card")
+        count_text("2C 4D 6H 8S TC", "five-card")
 
 
 def test_five_card_advice_is_the_mean_over_every_crib():
     cards = parse_cards("5H JH 6C 9D KH")
     best = rank_discards(cards, dealer=True, game="five-card")[0]
-    assert best.crib == pytest.approx(mean_crib(cards, best.discard))
+    assert best.crib == pytest.approx(average_every_crib(cards, best.discard))
 
 
 @pytest.mark.parametrize(("game", "options"), [("five-card", 10), ("seven-card", 21)])
 def test_each_game_advises_on_the_hand_that_it_keeps(game, options):
     cards = parse_cards("5H JH 6C 9D KH 4S 4D")[: GAMES[game].dealt_to(2)]
     advice = rank_discards(cards, dealer=False, game=game, skilled=True)
-    hands = [brute_force(advice[0].keep, card, False) for card in DECK if card not in cards]
+    hands = [
+        count_by_brute_force(advice[0].keep, card, False) for card in DECK if card not in cards
+    ]
     assert len(advice) == options
     assert advice[0].hand == pytest.approx(sum(hands) / len(hands))
     assert advice[0].play is None
@@ -122,5 +112,6 @@ def test_each_game_advises_on_the_hand_that_it_keeps(game, options):
 @given(distinct_cards(6))
 def test_the_order_of_six_cards_changes_nothing(cards):
     *hand, starter = cards
-    forwards, backwards = (count_show(h, starter, game="seven-card") for h in (hand, hand[::-1]))
+    forwards = count_show(hand, starter, game="seven-card")
+    backwards = count_show(hand[::-1], starter, game="seven-card")
     assert forwards.call == backwards.call

@@ -1,57 +1,23 @@
-from collections import Counter
-from itertools import combinations
+"""These tests cover what a hand or a crib scores, and how the count is said."""
 
 import pytest
 from hypothesis import given, strategies
 
-from scorer import Card, CribbageError, Kind, Rank, Suit, count_show, parse_cards
-from scorer.cards import DECK, codes
-from tests.support import cases, distinct_cards
+from scorer import Card, CribbageError, Kind, Suit, count_show, parse_cards
+from scorer.cards import codes
+from tests.scorer.brute_force import count_by_brute_force
+from tests.support import distinct_cards
 
 
-def show(text, crib=False):
+def count_text(text, crib=False):
     *hand, starter = parse_cards(text)
     return count_show(hand, starter, crib=crib)
 
 
-@pytest.fixture(scope="module")
-def deals():
-    """One deal for each set that agrees in ranks, flush and nobs, with the size of that set."""
-    hands, example = Counter(), {}
-    for hand in combinations(DECK, 4):
-        ranks = tuple(card.rank for card in hand)
-        jack_suits = {card.suit for card in hand if card.rank == Rank.JACK}
-        key = (
-            ranks,
-            len({card.suit for card in hand}) == 1,
-            tuple(sorted(card.rank for card in hand if card.suit in jack_suits)),
-        )
-        hands[key] += 1
-        example.setdefault(key, hand)
-    sizes, deal = Counter(), {}
-    for (ranks, flush, _), hand in example.items():
-        for starter in DECK:
-            if starter not in hand:
-                five = flush and starter.suit == hand[0].suit
-                key = ranks, starter.rank, flush, five, Card(Rank.JACK, starter.suit) in hand
-                sizes[key] += hands[ranks, flush, _]
-                deal.setdefault(key, (hand, starter))
-    return [(*deal[key], size) for key, size in sizes.items()]
-
-
-@pytest.mark.parametrize("kind", ["hand", "crib"])
-def test_the_histogram_of_every_deal(kind, request):
-    expected = cases("distribution.json")[kind]
-    histogram = [0] * 30
-    for hand, starter, size in request.getfixturevalue("deals"):
-        histogram[count_show(hand, starter, crib=kind == "crib").total] += size
-    assert sum(histogram) == 12_994_800
-    assert histogram == expected
-
-
-def test_other_programs_cases():
-    for case in cases("show.json"):
-        assert show([*case["hand"], case["starter"]], case["crib"]).total == case["expected"], case
+@given(distinct_cards(5), strategies.booleans())
+def test_the_total_equals_a_brute_force_count(cards, crib):
+    *hand, starter = cards
+    assert count_show(hand, starter, crib=crib).total == count_by_brute_force(hand, starter, crib)
 
 
 @pytest.mark.parametrize(
@@ -67,11 +33,13 @@ def test_other_programs_cases():
     ],
 )
 def test_totals(cards, hand, crib):
-    assert (show(cards).total, show(cards, crib=True).total) == (hand, crib)
+    assert count_text(cards).total == hand
+    assert count_text(cards, crib=True).total == crib
 
 
 def test_each_combination_has_its_own_cards():
-    assert [(c.kind, codes(c.cards), c.points) for c in show("9H TH JH 6H 2H").combinations] == [
+    combinations = count_text("9H TH JH 6H 2H").combinations
+    assert [(scored.kind, codes(scored.cards), scored.points) for scored in combinations] == [
         ("fifteen", ["9H", "6H"], 2),
         ("run", ["9H", "TH", "JH"], 3),
         ("flush", ["9H", "TH", "JH", "6H", "2H"], 5),
@@ -95,7 +63,7 @@ def test_each_combination_has_its_own_cards():
     ],
 )
 def test_the_call(cards, call):
-    assert show(cards).call == call
+    assert count_text(cards).call == call
 
 
 @pytest.mark.parametrize(
@@ -108,17 +76,21 @@ def test_the_call(cards, call):
     ],
 )
 def test_near_misses_are_explained(cards, crib, words):
-    (note,) = show(cards, crib).notes
+    (note,) = count_text(cards, crib).notes
     assert words in note
 
 
 def test_a_flush_that_scores_needs_no_note():
-    assert show("2H 4H 8H QH KS").notes == show("2H 4H 8H QH KH", crib=True).notes == []
+    assert count_text("2H 4H 8H QH KS").notes == []
+    assert count_text("2H 4H 8H QH KH", crib=True).notes == []
 
 
 def test_a_wrong_hand_is_quoted():
     with pytest.raises(CribbageError, match='"2H 4H 8H" is 3'):
-        show("2H 4H 8H KS")
+        count_text("2H 4H 8H KS")
+
+
+def test_the_starter_cannot_be_in_the_hand():
     with pytest.raises(CribbageError, match="twice"):
         count_show(parse_cards("2H 4H 8H KS"), Card.parse("2H"))
 
@@ -126,12 +98,15 @@ def test_a_wrong_hand_is_quoted():
 @given(distinct_cards(5), strategies.permutations(range(4)), strategies.booleans())
 def test_order_and_the_names_of_the_suits_do_not_matter(cards, order, crib):
     *hand, starter = (Card(card.rank, Suit(order[card.suit])) for card in cards)
-    shuffled = count_show([hand[n] for n in order], starter, crib=crib)
+    shuffled = count_show([hand[position] for position in order], starter, crib=crib)
     assert shuffled.total == count_show(cards[:4], cards[4], crib=crib).total
 
 
 @given(distinct_cards(5))
-def test_combinations_are_distinct_and_what_they_claim(cards):
-    found = count_show(cards[:4], cards[4]).combinations
-    assert len({(c.kind, frozenset(c.cards)) for c in found}) == len(found)
-    assert all(sum(card.value for card in c.cards) == 15 for c in found if c.kind == Kind.FIFTEEN)
+def test_combinations_are_distinct_and_each_fifteen_adds_up(cards):
+    combinations = count_show(cards[:4], cards[4]).combinations
+    distinct = {(scored.kind, frozenset(scored.cards)) for scored in combinations}
+    assert len(distinct) == len(combinations)
+    for scored in combinations:
+        if scored.kind == Kind.FIFTEEN:
+            assert sum(card.value for card in scored.cards) == 15

@@ -1,4 +1,4 @@
-"""Advice against a skilled opponent, and the self-play that its tables come from."""
+"""These tests cover advice against a skilled opponent, and the self-play behind its tables."""
 
 import numpy as np
 import pytest
@@ -11,7 +11,7 @@ from scorer.play import Play
 
 
 def test_crib_means_are_near_the_published_ones():
-    assert advice.mean_gap() < advice.MAX_GAP
+    assert advice.measure_mean_gap() < advice.MAX_MEAN_GAP
 
 
 def test_the_play_keeps_a_run_together():
@@ -27,36 +27,48 @@ def test_net_is_the_hand_the_crib_and_the_play(dealer, sign):
 
 
 def test_a_good_opponent_starves_our_crib_and_feeds_their_own():
-    def crib(dealer, skilled):
+    def total_crib(dealer, skilled):
         options = rank_discards(parse_cards("AC 2D 7H 8S JC QD"), dealer=dealer, skilled=skilled)
         return sum(option.crib for option in options)
 
-    assert crib(True, skilled=True) < crib(True, skilled=False) < crib(False, skilled=True)
+    assert total_crib(dealer=True, skilled=True) < total_crib(dealer=True, skilled=False)
+    assert total_crib(dealer=False, skilled=True) > total_crib(dealer=False, skilled=False)
 
 
 @pytest.fixture
 def packs():
+    """Return 300 shuffled packs, in which each card is its position in DECK."""
     return np.random.default_rng(0).permuted(np.tile(np.arange(52), (300, 1)), axis=1)
 
 
 @pytest.mark.parametrize("crib", [False, True])
 def test_self_play_counts_as_the_scorer_does(packs, crib):
-    packs[::3, :5] = np.sort(packs[::3] + 100 * (packs[::3] % 4 > 0), axis=1)[:, 7:12]  # flushes
-    hands = [[DECK[n] for n in pack[:5]] for pack in packs]
-    totals = [count_show(cards[:4], cards[4], crib=crib).total for cards in hands]
-    assert dealing.show(packs[:, :4], packs[:, 4], crib).tolist() == totals
+    for pack in packs[::3]:
+        # Four clubs in the hand make a flush, which the starter joins in some packs.
+        clubs = pack[pack % 4 == 0][:4]
+        pack[:] = [*clubs, *(card for card in pack if card not in clubs)]
+    deals = [[DECK[position] for position in pack[:5]] for pack in packs]
+    totals = [count_show(cards[:4], cards[4], crib=crib).total for cards in deals]
+    assert dealing.count_shows(packs[:, :4], packs[:, 4], crib).tolist() == totals
+
+
+def to_cards(ranks):
+    return [RankOnly(Rank(rank + 1)) for rank in ranks]
 
 
 def test_self_play_pegs_as_the_scorer_does(packs):
-    pone, dealer = packs[:, :4] // 4, packs[:, 4:8] // 4
-    for *held, pegged, laid in zip(pone, dealer, *pegging.play(pone, dealer), strict=True):
-        hands = [[RankOnly(Rank(rank + 1)) for rank in ranks] for ranks in held]
-        play, points = Play(2, 4, 0), [0, 0]
-        for card in (RankOnly(Rank(rank + 1)) for rank in laid):
+    pone_ranks = packs[:, :4] // 4
+    dealer_ranks = packs[:, 4:8] // 4
+    pegged, laid = pegging.simulate_play(pone_ranks, dealer_ranks)
+    for deal in range(len(packs)):
+        hands = [to_cards(pone_ranks[deal]), to_cards(dealer_ranks[deal])]
+        play = Play(players=2, hand_size=4, to_play=0)
+        points = [0, 0]
+        for card in to_cards(laid[deal]):
             while not any(map(play.fits, hands[play.player()])):
                 if peg := play.go():
                     points[play.laid[-1].player] += peg.total
             player = play.player()
             hands[player].remove(card)
             points[player] += play.lay(card).total
-        assert points == pegged.tolist()
+        assert points == pegged[deal].tolist()

@@ -1,3 +1,5 @@
+"""These tests count cards that were given as ranks alone."""
+
 from itertools import product
 
 import pytest
@@ -41,10 +43,16 @@ def test_an_answer_that_the_cards_rule_out_is_refused():
     distinct_cards(5), strategies.sets(strategies.integers(0, 4), max_size=4), strategies.booleans()
 )
 def test_the_answers_give_just_the_totals_that_real_suits_give(cards, unsuited, crib):
-    given_cards = [RankOnly(c.rank) if n in unsuited else c for n, c in enumerate(cards)]
-    each = [[Card(c.rank, s) for s in Suit] if c.suit is None else [c] for c in given_cards]
-    packs = [five for five in product(*each) if len(set(five)) == 5]
-    real = {count_show(five[:4], five[4], crib=crib).total for five in packs}
+    given_cards = [
+        RankOnly(card.rank) if position in unsuited else card for position, card in enumerate(cards)
+    ]
+    choices = [
+        [Card(card.rank, suit) for suit in Suit] if card.suit is None else [card]
+        for card in given_cards
+    ]
+    deals = [deal for deal in product(*choices) if len(set(deal)) == 5]
+    real_totals = {count_show(deal[:4], deal[4], crib=crib).total for deal in deals}
     *hand, starter = given_cards
     cases = count_show(hand, starter, crib=crib).open_suits or [None]
-    assert {count_show(hand, starter, crib=crib, suits=case).total for case in cases} == real
+    totals = {count_show(hand, starter, crib=crib, suits=case).total for case in cases}
+    assert totals == real_totals
