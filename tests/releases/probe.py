@@ -1,14 +1,38 @@
-"""Asks the cribsnap in the current folder a fixed set of questions, through its public surface.
+"""This script asks the cribsnap in the current folder a fixed set of questions.
 
-python PATH/TO/probe.py > tests/releases/VERSION.json
+It uses the public surface alone, so it runs in a checkout of any release. To record a release,
+add questions about whatever is new in it, and run this from the top of its checkout:
+
+    python PATH/TO/probe.py > PATH/TO/tests/releases/VERSION.json
+
+Never change or remove a question, since the older records hold their answers under its text.
 """
 
 import inspect
 import io
 import json
 import sys
+import tempfile
 from contextlib import redirect_stderr, redirect_stdout
+from pathlib import Path
 
+SAVED_GAME = {
+    "format": "cribsnap-game",
+    "version": 2,
+    "players": ["North", "South"],
+    "first_dealer": 0,
+    "rules": {"target": 61, "match_games": 3},
+    "events": [
+        {"type": "cut", "card": "JS"},
+        {"type": "lay", "card": "7"},
+        {"type": "lay", "card": "8", "claimed": 0},
+        {"type": "score", "player": 1, "reason": "direct", "points": 60},
+        {"type": "next_game"},
+        {"type": "cut", "card": "5D"},
+        {"type": "skip"},
+        {"type": "show", "cards": ["4C", "5H", "6S", "JD"], "claimed": 14},
+    ],
+}
 COMMANDS = [
     "count 5H 5D 5S JC 5C --claim 28",
     "count 2H 4H 6H 8H --starter QS --claim 19 --no-muggins",
@@ -20,6 +44,17 @@ COMMANDS = [
     "peg KH QH JH 2C",
     "discard 4D 5D 6S JH KD KH --dealer",
     "discard 2C 5H 6S 9D JH --pone",
+    # Since 0.2.0:
+    "count 4 5 6 J 5",
+    "count 4 5 6 J 5 --suits nobs",
+    "count five of hearts, five of diamonds, five of spades, jack of clubs --s 5C",
+    "count 5H 5D 5S JC 5C --claim 30 --without-penalty",
+    "count 5H 5S JD 5D --game five-card",
+    "count 4C 4D 5H 5S 6C 6D --game seven-card",
+    "peg 5 5 5",
+    "discard 2C 5H 6S 9D JH --dealer --game five-card",
+    "discard 4D 5D 6S JH KD KH --pone --skilled",
+    "game SAVED_GAME",
 ]
 ROUTES = [
     ("/api/count", {"hand": ["5H", "5D", "5S", "JC"], "starter": "5C", "claim": 30}),
@@ -28,55 +63,95 @@ ROUTES = [
     ("/api/peg", {"cards": ["7H", "7S", "7D"], "claim": 2, "muggins": False}),
     ("/api/discard", {"cards": "2C 5H 6S 9D JH", "dealer": True}),
     ("/api/read", {}),
+    # Since 0.2.0:
+    ("/api/count", {"hand": [4, 5, 6, "J"], "starter": 5, "suits": "nobs"}),
+    ("/api/count", {"hand": "5H 5D 5S JC 5C", "claim": 30, "penalty": False, "cirb": True}),
+    ("/api/count", {"hand": "5C 9D 9H 9S TC JD", "game": "seven-card", "claim": 19}),
+    ("/api/peg", {"cards": "K 9 6", "last": True, "game": "five-card"}),
+    ("/api/discard", {"cards": "2C 5H 6S 9D JH KC", "dealer": True, "skilled": True}),
+    ("/api/game", SAVED_GAME),
+    ("/api/game", SAVED_GAME | {"events": [{"type": "next_game"}]}),
 ]
 PAGES = ["/", "/pegging", "/board", "/discard", "/healthz", "/licence", "/source"]
+PAGES += ["/game", "/practice"]  # Since 0.2.0.
+
+# These hold sentences for people, which may be reworded. Only their presence is recorded.
+PROSE_FIELDS = ("log", "warnings")
 
 
-def _arguments(function):
-    """Each by name, with its position if it has one."""
-    parameters = enumerate(inspect.signature(function).parameters.values())
-    return {p.name: None if p.kind == p.KEYWORD_ONLY else n for n, p in parameters}
+def _describe_parameters(function):
+    """Map each parameter's name to its position, or to None if it is keyword-only."""
+    parameters = inspect.signature(function).parameters.values()
+    return {
+        parameter.name: None if parameter.kind == parameter.KEYWORD_ONLY else position
+        for position, parameter in enumerate(parameters)
+    }
 
 
-def _shape(thing):
-    if not inspect.isclass(thing):
-        return _arguments(thing) if inspect.isfunction(thing) else {}
-    names = [*vars(thing), *getattr(thing, "__dataclass_fields__", ())]
+def _describe(member):
+    """Describe a function by its parameters, and a class by its public members."""
+    if inspect.isfunction(member):
+        return _describe_parameters(member)
+    if not inspect.isclass(member):
+        return {}
+    names = [*vars(member), *getattr(member, "__dataclass_fields__", ())]
     public = [name for name in names if name == "__init__" or not name.startswith("_")]
-    return {name: _shape(getattr(thing, name, None)) for name in public}
+    return {name: _describe(getattr(member, name, None)) for name in public}
 
 
-def _command(words):
+def _mask_prose(reply):
+    """Return a reply with the type of each field of prose in place of its words."""
+    if reply is None:
+        return None
+    prose = PROSE_FIELDS
+    if "options" in reply and "play" in reply["options"][0]:
+        prose += ("assumption",)  # The record of 0.1.0 holds plain advice's word for word.
+    return {name: type(value).__name__ if name in prose else value for name, value in reply.items()}
+
+
+def _run_command(line):
+    """Return a command's exit status and JSON. An error's words are not recorded."""
     from webapp.cli import main
 
-    with redirect_stdout(io.StringIO()) as out, redirect_stderr(io.StringIO()):
-        status = main([*words.split(), "--json"])
-    return {"status": status, "reply": None if status else json.loads(out.getvalue())}
+    with tempfile.TemporaryDirectory() as folder:
+        saved_game = Path(folder, "game.json")
+        saved_game.write_text(json.dumps(SAVED_GAME))
+        words = [str(saved_game) if word == "SAVED_GAME" else word for word in line.split()]
+        with redirect_stdout(io.StringIO()) as output, redirect_stderr(io.StringIO()):
+            status = main([*words, "--json"])
+    reply = json.loads(output.getvalue()) if status == 0 else None
+    return {"status": status, "reply": _mask_prose(reply)}
 
 
-def answers():
+def _post(client, path, body):
+    """Return a route's status and JSON. An error's words are not recorded."""
+    response = client.post(path, json=body)
+    reply = None if "error" in response.json else response.json
+    return {"status": response.status_code, "reply": _mask_prose(reply)}
+
+
+def collect_answers():
+    """Return each answer under the text of its question."""
+    # These come from the current folder, which is on the path only once this script has started.
     import scorer
     import vision
     import webapp
 
-    client = webapp.create_app().test_client()
-    found = {f"cribsnap {words}": _command(words) for words in COMMANDS}
+    answers = {f"cribsnap {line}": _run_command(line) for line in COMMANDS}
     for package in (scorer, vision, webapp):
-        found[package.__name__] = {name: _shape(getattr(package, name)) for name in package.__all__}
+        surface = {name: _describe(getattr(package, name)) for name in package.__all__}
+        answers[package.__name__] = surface
+    client = webapp.create_app().test_client()
     for path, body in ROUTES:
-        reply = client.post(path, json=body)
-        answer = {
-            "status": reply.status_code,
-            "reply": None if "error" in reply.json else reply.json,
-        }
-        found[f"POST {path} {json.dumps(body)}"] = answer
+        answers[f"POST {path} {json.dumps(body)}"] = _post(client, path, body)
     for path in PAGES:
-        with client.get(path) as reply:
-            found[f"GET {path}"] = reply.status_code
-    return found
+        with client.get(path) as response:
+            answers[f"GET {path}"] = response.status_code
+    return answers
 
 
 if __name__ == "__main__":
     sys.path.insert(0, "")
-    lines = [f"{json.dumps(name)}: {json.dumps(value)}" for name, value in answers().items()]
+    entries = collect_answers().items()
+    lines = [f"{json.dumps(question)}: {json.dumps(answer)}" for question, answer in entries]
     print("{\n" + ",\n".join(lines) + "\n}")

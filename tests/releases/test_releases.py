@@ -1,45 +1,66 @@
-"""Every release's answers are still given. More fields, names and arguments are allowed."""
+"""Every release's answers are still given. More fields, names and arguments are allowed.
+
+VERSION.json holds what probe.py printed in that release. Each line of games-VERSION.jsonl holds
+a game that the release `saved`, and the pegs and results that it had `shown` for that game.
+"""
 
 import json
 from pathlib import Path
 
 import pytest
 
-from scorer.match import Match
-from scorer.record import Record, load_saved
+from scorer.match import open_match
 from tests.releases import probe
 
 HERE = Path(__file__).parent
+RECORDS = sorted(HERE.glob("[0-9]*.json"))
+SAVED_GAMES = [
+    pytest.param(json.loads(line), id=f"{path.stem}-line-{number}")
+    for path in sorted(HERE.glob("games-*.jsonl"))
+    for number, line in enumerate(path.read_text().splitlines(), start=1)
+]
 
 
-def losses(was, now, where=""):
-    if isinstance(was, dict) and isinstance(now, dict):
-        kept = [name for name in was if name in now]
-        gone = [f"{where}/{name} is gone" for name in was if name not in now]
-        return gone + [loss for n in kept for loss in losses(was[n], now[n], f"{where}/{n}")]
-    if isinstance(was, list) and isinstance(now, list) and len(was) == len(now):
-        return losses(dict(enumerate(was)), dict(enumerate(now)), where)
-    same = now == (pytest.approx(was) if isinstance(was, float) else was)
-    return [] if same else [f"{where} was {was}, and is {now}"]
+def find_losses(before, now, path=""):
+    """Return a sentence for each value in `before` that `now` lacks or has changed."""
+    if isinstance(before, list) and isinstance(now, list) and len(before) == len(now):
+        return find_losses(dict(enumerate(before)), dict(enumerate(now)), path)
+    if isinstance(before, dict) and isinstance(now, dict):
+        losses = []
+        for name, value in before.items():
+            if name in now:
+                losses += find_losses(value, now[name], f"{path}/{name}")
+            else:
+                losses.append(f"{path}/{name} is gone")
+        return losses
+    expected = pytest.approx(before) if isinstance(before, float) else before
+    return [] if now == expected else [f"{path} was {before}, and is {now}"]
+
+
+@pytest.fixture(scope="module")
+def answers_today():
+    return probe.collect_answers()
 
 
 def test_a_loss_is_noticed_and_an_addition_is_not():
-    assert losses({"a": [{"b": 1}], "c": 2}, {"a": [{"b": 2, "d": 3}]}) == [
-        "/c is gone",
-        "/a/0/b was 1, and is 2",
-    ]
+    losses = find_losses({"a": [{"b": 1}], "c": 2}, {"a": [{"b": 2, "d": 3}]})
+    assert losses == ["/a/0/b was 1, and is 2", "/c is gone"]
 
 
-@pytest.mark.parametrize("release", sorted(HERE.glob("[0-9]*.json")), ids=lambda path: path.stem)
-def test_a_release_is_still_answered(release):
-    assert losses(json.loads(release.read_text()), probe.answers()) == []
+@pytest.mark.parametrize("record", RECORDS, ids=lambda path: path.stem)
+def test_a_release_is_still_answered(record, answers_today):
+    assert find_losses(json.loads(record.read_text()), answers_today) == []
 
 
-@pytest.mark.parametrize("games", sorted(HERE.glob("games-*.jsonl")), ids=lambda path: path.stem)
-def test_a_releases_saved_games_open_as_it_showed_them(games):
-    for line in games.read_text().splitlines():
-        case = json.loads(line)
-        match = Match(Record.from_json(load_saved(json.dumps(case["saved"]))))
-        saved_again = Match(Record.from_json(load_saved(match.record.to_text())))
-        assert losses(case["shown"], match.to_json()) == []
-        assert losses(case["shown"], saved_again.to_json()) == []
+@pytest.mark.parametrize("game", SAVED_GAMES)
+def test_a_saved_game_opens_as_its_release_showed_it(game):
+    match, _ = open_match(json.dumps(game["saved"]))
+    assert find_losses(game["shown"], match.to_json()) == []
+
+
+@pytest.mark.parametrize("game", SAVED_GAMES)
+def test_a_saved_game_is_the_same_once_saved_again(game):
+    match, _ = open_match(json.dumps(game["saved"]))
+    reopened, warnings = open_match(match.record.to_text())
+    assert find_losses(game["shown"], reopened.to_json()) == []
+    assert not warnings
