@@ -1,4 +1,7 @@
-"""Run outside the checkout: the installed package serves its page and brings nothing stray."""
+"""Check that an installed cribsnap serves its page, and that it brought nothing stray with it.
+
+.ci/run copies this script out of the checkout, so that it can import only what was installed.
+"""
 
 from importlib.metadata import files
 from importlib.util import find_spec
@@ -10,6 +13,6 @@ for path in ("/", "/page/main.js", "/licence", "/source", "/healthz"):
     assert client.get(path).status_code == 200, path
 assert "Fifteen two" in client.post("/", data={"do": "sample"}).text
 
-top_level = {file.parts[0] for file in files("cribsnap")}
-assert not top_level & {"models", "tests", "benchmarks"}, top_level
+top_level_names = {file.parts[0] for file in files("cribsnap")}
+assert not top_level_names & {"models", "tests", "benchmarks"}, top_level_names
 assert find_spec("torch") is None
