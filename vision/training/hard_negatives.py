@@ -43,4 +43,4 @@ async def _false_alarms(models: Models, scene: Scene) -> Array:
 def mine_shard(shard: Path, models_folder: Path, out: Path) -> None:
     if not out.exists():
         models = load_models(models_folder, threads=1)
-        shards.save(out, [run_sync(_false_alarms(models, scene)) for scene in store.load(shard)])
+        shards.save(out, [run_sync(_false_alarms(models, scene)) for scene in shards.load(shard)])
