@@ -1,7 +1,10 @@
-"""Reading a 12 MP photo, side by side with stock YOLO11n: python -m benchmarks.speed [PHOTO...]
+"""This benchmark times the reading of a 12 MP photo, with a stock YOLO11n as the baseline.
+
+    python -m benchmarks.speed [PHOTO...]
 
 Each photo is timed at about 2 MB, and at the 4 MB that a phone writes, which is slower to decode.
-Needs the train extra. The peer has 52 classes and untrained weights, which take as long as any.
+The baseline has 52 classes and untrained weights, which take as long to run as trained ones. It
+needs the `train` extra.
 """
 
 import subprocess
@@ -14,62 +17,87 @@ from pathlib import Path
 from statistics import median
 
 from benchmarks.server import CRIBSNAP, SAMPLE, as_from_a_phone, enlarged, running
+from scorer.cards import DECK
 from vision.training.offline import confine_ultralytics
 
-_WARM_ROUNDS, _COLD_ROUNDS = 15, 3
-_PEER_FROM_COLD = """
+_MEGAPIXELS = 12
+_WARM_ROUNDS = 15
+_COLD_ROUNDS = 3
+_PAUSE_SECONDS = 0.05  # Torch's threads spin for a while after their work.
+_YOLO_THREADS = 2  # This is as many as cribsnap uses.
+_YOLO_INPUT_PIXELS = 640
+_YOLO_COLD_START_SCRIPT = f"""
 import sys, torch, ultralytics
-torch.set_num_threads(2)
-ultralytics.YOLO(sys.argv[1]).predict(sys.argv[2], imgsz=640, device="cpu", verbose=False)
+torch.set_num_threads({_YOLO_THREADS})
+model = ultralytics.YOLO(sys.argv[1])
+model.predict(sys.argv[2], imgsz={_YOLO_INPUT_PIXELS}, device="cpu", verbose=False)
 """
 
-
-def _compare(
-    title: str, ours: Callable[[], object], peer: Callable[[], object], rounds: int
-) -> None:
-    """In turn, so that both meet the same load on the machine. The first round only warms up."""
-    seconds: tuple[list[float], list[float]] = [], []
-    for _ in range(rounds + 1):
-        for times, task in zip(seconds, (ours, peer), strict=True):
-            began = time.perf_counter()
-            task()
-            times.append(time.perf_counter() - began)
-            time.sleep(0.05)  # torch's threads spin for a while after their work
-    own, other = (1000 * median(times[1:]) for times in seconds)
-    print(f"{title}: cribsnap {own:.0f} ms, peer {other:.0f} ms, ratio {own / other:.2f}")
+Task = Callable[[], object]
 
 
-def _save_peer(weights: Path) -> Callable[[Path], object]:
+def _time_in_milliseconds(task: Task) -> float:
+    start = time.perf_counter()
+    task()
+    seconds = time.perf_counter() - start
+    time.sleep(_PAUSE_SECONDS)
+    return 1000 * seconds
+
+
+def _compare(title: str, cribsnap: Task, yolo: Task, rounds: int) -> None:
+    """Print the median time of each task. They take turns, so that both meet the same load."""
+    cribsnap_times, yolo_times = [], []
+    for _ in range(1 + rounds):
+        cribsnap_times.append(_time_in_milliseconds(cribsnap))
+        yolo_times.append(_time_in_milliseconds(yolo))
+    # The first round only warms up.
+    cribsnap_median, yolo_median = median(cribsnap_times[1:]), median(yolo_times[1:])
+    print(
+        f"{title}: cribsnap {cribsnap_median:.0f} ms, peer {yolo_median:.0f} ms, "
+        f"ratio {cribsnap_median / yolo_median:.2f}"
+    )
+
+
+def _build_yolo(weights: Path) -> Callable[[Path], object]:
+    """Save an untrained YOLO11n to `weights`, and return a function that runs it on a photo."""
+    # Ultralytics must not be imported before `confine_ultralytics` has run.
     import torch
     from ultralytics import YOLO  # type: ignore[attr-defined]
     from ultralytics.nn.tasks import DetectionModel
 
-    model = DetectionModel("yolo11n.yaml", nc=52, verbose=False)
+    model = DetectionModel("yolo11n.yaml", nc=len(DECK), verbose=False)
     torch.save({"model": model, "train_args": {}}, weights)
-    peer = YOLO(weights)
+    yolo = YOLO(weights)
 
     def predict(photo: Path) -> object:
-        torch.set_num_threads(2)
-        return peer.predict(photo, imgsz=640, device="cpu", verbose=False)
+        torch.set_num_threads(_YOLO_THREADS)
+        return yolo.predict(photo, imgsz=_YOLO_INPUT_PIXELS, device="cpu", verbose=False)
 
     return predict
 
 
+def _compare_cold_starts(weights: Path, photo: Path) -> None:
+    """Time each reader in a new process, so that imports and loading the models count."""
+    run = partial(subprocess.run, check=True, capture_output=True)
+    cribsnap = partial(run, [*CRIBSNAP, "read", str(photo)])
+    yolo = partial(run, [sys.executable, "-c", _YOLO_COLD_START_SCRIPT, str(weights), str(photo)])
+    _compare("from a cold start", cribsnap, yolo, _COLD_ROUNDS)
+
+
 def main() -> None:
-    with tempfile.TemporaryDirectory() as name, running() as server:
-        weights, photo = Path(name, "peer.pt"), Path(name, "photo.jpg")
-        confine_ultralytics(Path(name))
-        predict = _save_peer(weights)
-        for source in [Path(word) for word in sys.argv[1:]] or [SAMPLE]:
-            for jpeg in (enlarged(source, 12), as_from_a_phone(source)):
+    """Time the photos named on the command line, or else the sample."""
+    sources = [Path(argument) for argument in sys.argv[1:]] or [SAMPLE]
+    with tempfile.TemporaryDirectory() as folder, running() as server:
+        weights, photo = Path(folder, "yolo.pt"), Path(folder, "photo.jpg")
+        confine_ultralytics(Path(folder))
+        predict = _build_yolo(weights)
+        for source in sources:
+            for jpeg in (enlarged(source, _MEGAPIXELS), as_from_a_phone(source)):
                 photo.write_bytes(jpeg)
-                cards = len(server.read(jpeg)[1])
-                title = f"{source.name}, {len(jpeg) / 1e6:.1f} MB, {cards} cards"
+                _, cards = server.read(jpeg)
+                title = f"{source.name}, {len(jpeg) / 1e6:.1f} MB, {len(cards)} cards"
                 _compare(title, partial(server.read, jpeg), partial(predict, photo), _WARM_ROUNDS)
-        run = partial(subprocess.run, check=True, capture_output=True)
-        ours = partial(run, [*CRIBSNAP, "read", str(photo)])
-        peer = partial(run, [sys.executable, "-c", _PEER_FROM_COLD, str(weights), str(photo)])
-        _compare("from a cold start", ours, peer, _COLD_ROUNDS)
+        _compare_cold_starts(weights, photo)
 
 
 if __name__ == "__main__":

@@ -1,4 +1,8 @@
-"""Photo in, cards out."""
+"""This package reads the playing cards in a photo.
+
+`CardReader.read` takes a photo and returns a `Reading`. To learn how it works, start with the
+docstring of `vision/reader.py`.
+"""
 
 from typing import TYPE_CHECKING
 
@@ -12,7 +16,7 @@ __all__ = ["CardReader", "ModelError", "PhotoError", "Reading", "SeenCard"]
 
 
 def __getattr__(name: str) -> object:
-    # Loaded on demand, so that counting typed cards never waits for OpenCV.
+    """Import `CardReader` on first use, so that counting typed cards never waits for OpenCV."""
     if name == "CardReader":
         from vision.native.card_reader import CardReader
 

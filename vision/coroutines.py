@@ -1,4 +1,4 @@
-"""A synchronous face on the reader's coroutines."""
+"""This module lets ordinary synchronous code call the reading pipeline's coroutines."""
 
 from collections.abc import Coroutine
 from typing import Any, TypeVar
@@ -7,10 +7,14 @@ Result = TypeVar("Result")
 
 
 def run_sync(work: Coroutine[Any, Any, Result]) -> Result:
-    """Native networks never suspend, so no event loop is needed, and a caller's own is no bar."""
+    """Run a coroutine that never suspends, and return its result.
+
+    The native networks never suspend, so no event loop is needed. Unlike `asyncio.run`, this also
+    works when the caller is inside an event loop of its own.
+    """
     try:
         work.send(None)
-    except StopIteration as done:
-        result: Result = done.value
+    except StopIteration as finished:
+        result: Result = finished.value
         return result
     raise RuntimeError("Only a browser's networks should have to wait.")

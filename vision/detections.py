@@ -1,91 +1,125 @@
-"""Weighing a photo's corners: which cards it shows, which it may show, and what is in doubt."""
+"""This module decides which cards a photo's corners show, and what about them is in doubt."""
 
 from dataclasses import dataclass, replace
 
 import numpy as np
 
-from scorer.cards import DECK, Card
+from scorer.cards import DECK, Card, Suit
 from vision.corners import Corner, penalise_outliers
 from vision.grouping import group_corners
 from vision.identification import Candidate, identify_cards
 from vision.thresholds import Thresholds
 
-_WEAKEST_CORNER = -4.0  # log odds below which a corner is not even weighed
-_LIKELY_HIDDEN = 0.5
-_LESSER_RIVAL = 0.25  # what `rival` is multiplied by for every rival after the first
+_MIN_CORNER_LOGIT = -4.0  # A corner with a lower presence logit is ignored.
+_MAX_STRAY_HIDDEN_PROBABILITY = 0.5  # A rejected corner is a stray only if its rank likely shows.
+_FURTHER_RIVAL_FACTOR = 0.25  # Rivals after the first need this share of `Thresholds.rival`.
 
 
 @dataclass(frozen=True)
 class Detections:
-    """`expect` is how many cards there should be, and `known` one that need not be in view."""
+    """These are the cards detected in one photo, with what is needed to tell how sure they are."""
 
-    cards: list[Candidate]
-    maybe: list[Candidate]
-    limits: Thresholds
-    expect: int | None = None
-    known: Card | None = None
-    has_stray_corner: bool = False  # a plain corner, too faint to count, lies on none of these
+    cards: list[Candidate]  # the likeliest first
+    maybe: list[Candidate]  # too weak to be listed among the cards, or duplicates
+    thresholds: Thresholds
+    expect: int | None = None  # how many cards there should be
+    known: Card | None = None  # one of the expected cards, which need not be in view
+    has_stray_corner: bool = False  # a corner too weak to count may belong to a missed card
 
     @property
     def missing_count(self) -> int:
+        """This is how many expected cards were not found. It is negative if there are too many."""
         if self.expect is None:
             return 0
-        names = {DECK[card.best] for card in self.cards} | ({self.known} if self.known else set())
-        return self.expect - len(names)
+        accounted_for = {candidate.card for candidate in self.cards}
+        if self.known:
+            accounted_for.add(self.known)
+        return self.expect - len(accounted_for)
 
     @property
-    def repeated(self) -> bool:
-        return any(candidate.repeat for candidate in self.cards + self.maybe)
+    def has_duplicate(self) -> bool:
+        return any(candidate.is_duplicate for candidate in self.cards + self.maybe)
 
     @property
     def sure(self) -> bool:
-        doubtful = any(self.is_faint(card) or self.rivals(card) for card in self.cards)
+        """This is true when no card is missing and there is nothing to ask the player."""
+        doubtful = any(self.is_faint(each) or self.rivals(each) for each in self.cards)
         return not (doubtful or self.maybe or self.missing_count > 0)
 
-    def is_faint(self, card: Candidate) -> bool:
-        return card.presence < self.limits.solid
+    def is_faint(self, candidate: Candidate) -> bool:
+        """Return whether the candidate might not be a card at all."""
+        return candidate.presence < self.thresholds.solid
 
-    def runners_up(self, card: Candidate) -> list[int]:
-        # A guess at a hidden rank rules nothing out for another card.
-        listed = {card.best} | {other.best for other in self.cards if not other.rank_hidden}
-        return [n for n in np.argsort(-card.chances).tolist() if n not in listed]
+    def runners_up(self, candidate: Candidate) -> list[Card]:
+        """Return every other card that the candidate could be, the likeliest first."""
+        return [DECK[i] for i in self._runner_up_classes(candidate)]
 
-    def rivals(self, card: Candidate) -> list[int]:
-        """Other cards that this could be, the likeliest first, if together they are likely."""
-        if not card.rank_hidden and 1 - card.chances.max() < self.limits.rival:
+    def rivals(self, candidate: Candidate) -> list[Card]:
+        """Return the runners-up that are likely enough to ask the player about."""
+        probabilities, threshold = candidate.probabilities, self.thresholds.rival
+        if candidate.rank_hidden:
+            by_suit = probabilities.reshape(-1, len(Suit)).sum(axis=0)
+            return [card for card in self.runners_up(candidate) if by_suit[card.suit] >= threshold]
+        if 1 - probabilities.max() < threshold:
             return []
-        others, least = self.runners_up(card), self.limits.rival * _LESSER_RIVAL
-        if not card.rank_hidden:
-            return others[:1] + [n for n in others[1:] if card.chances[n] >= least]
-        by_suit = card.chances.reshape(-1, 4).sum(axis=0)
-        return [n for n in others if by_suit[DECK[n].suit] >= self.limits.rival]
+        classes = self._runner_up_classes(candidate)
+        further = [i for i in classes[1:] if probabilities[i] >= threshold * _FURTHER_RIVAL_FACTOR]
+        return [DECK[i] for i in classes[:1] + further]
+
+    def _runner_up_classes(self, candidate: Candidate) -> list[int]:
+        # A guess at a hidden rank rules nothing out for another card.
+        taken = {other.best_class for other in self.cards if not other.rank_hidden}
+        taken.add(candidate.best_class)
+        return [i for i in np.argsort(-candidate.probabilities).tolist() if i not in taken]
 
     def adjust_to_expected_count(self) -> "Detections":
-        """With the faintest cards moved into the list, or out of it, to reach the number."""
-        found = self
-        if (
-            self.known and self.missing_count > 0
-        ):  # then a guess at a hidden rank is not the known card
-            taken = [DECK.index(self.known)]
-            found = replace(self, cards=[c.without(taken * c.rank_hidden) for c in self.cards])
-        while found.maybe and found.missing_count > 0:
-            found = replace(found, cards=[*found.cards, found.maybe[0]], maybe=found.maybe[1:])
-        while found.missing_count < 0 and found.cards and found.is_faint(found.cards[-1]):
-            found = replace(found, cards=found.cards[:-1], maybe=[found.cards[-1], *found.maybe])
-        if len(found.cards) == self.expect:  # with every card in view, one more is unlikely
-            likely = [c for c in found.maybe if c.presence >= self.limits.extra or c.repeat]
-            found = replace(found, maybe=likely)
-        return found
+        """Move the weakest candidates between `cards` and `maybe`, to reach the expected count."""
+        adjusted = self
+        if self.known and self.missing_count > 0:
+            # With a card missing, a hidden rank is more likely that card than the known one.
+            known_class = DECK.index(self.known)
+            cards = [
+                candidate.excluding([known_class]) if candidate.rank_hidden else candidate
+                for candidate in self.cards
+            ]
+            adjusted = replace(self, cards=cards)
+
+        while adjusted.missing_count > 0 and adjusted.maybe:
+            strongest, *others = adjusted.maybe
+            adjusted = replace(adjusted, cards=[*adjusted.cards, strongest], maybe=others)
+        while adjusted.missing_count < 0 and adjusted.cards and self.is_faint(adjusted.cards[-1]):
+            *others, weakest = adjusted.cards
+            adjusted = replace(adjusted, cards=others, maybe=[weakest, *adjusted.maybe])
+
+        if len(adjusted.cards) == self.expect:
+            # With every expected card in view, one more is unlikely.
+            still_likely = [
+                candidate
+                for candidate in adjusted.maybe
+                if candidate.presence >= self.thresholds.extra or candidate.is_duplicate
+            ]
+            adjusted = replace(adjusted, maybe=still_likely)
+        return adjusted
 
 
 def detect_cards(
-    corners: list[Corner], limits: Thresholds, expect: int | None = None, known: Card | None = None
+    corners: list[Corner],
+    thresholds: Thresholds,
+    expect: int | None = None,
+    known: Card | None = None,
 ) -> Detections:
-    groups = group_corners([c for c in penalise_outliers(corners) if c.presence > _WEAKEST_CORNER])
-    named = identify_cards(groups, limits)
-    cards = [c for c in named if c.presence >= limits.listed and not c.repeat]
-    unnamed = set(groups) - {candidate.group for candidate in named}
-    has_stray_corner = any(group.hidden < _LIKELY_HIDDEN for group in unnamed)
-    return Detections(
-        cards, [c for c in named if c not in cards], limits, expect, known, has_stray_corner
+    """Group the corners into cards, identify each card, and set the weak ones aside."""
+    corners = penalise_outliers(corners)
+    groups = group_corners([each for each in corners if each.presence_logit > _MIN_CORNER_LOGIT])
+    candidates = identify_cards(groups, thresholds)
+    cards = [
+        candidate
+        for candidate in candidates
+        if candidate.presence >= thresholds.listed and not candidate.is_duplicate
+    ]
+    maybe = [candidate for candidate in candidates if candidate not in cards]
+    rejected_groups = set(groups) - {candidate.group for candidate in candidates}
+    has_stray_corner = any(
+        group.hidden_probability < _MAX_STRAY_HIDDEN_PROBABILITY for group in rejected_groups
     )
+    return Detections(cards, maybe, thresholds, expect, known, has_stray_corner)

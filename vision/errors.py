@@ -1,13 +1,13 @@
-"""What can go wrong before a photo is read. Importing this loads no vision code."""
+"""These errors can arise before a photo is read. Importing them loads no vision code."""
 
 
 class PhotoError(ValueError):
-    """A file that cannot be read as a picture."""
+    """The file cannot be read as a picture."""
 
 
 class PhotoTooLargeError(PhotoError):
-    """A file over the limit on bytes or on pixels."""
+    """The file is over the limit on bytes or on pixels."""
 
 
 class ModelError(RuntimeError):
-    """A model that is missing or damaged."""
+    """A model file is missing or damaged."""

@@ -1,4 +1,4 @@
-"""How cards lie together: rows and fans, and the one card that stands apart as the starter."""
+"""This module recognises rows and fans of cards, and the starter that lies apart from one."""
 
 import cmath
 import math
@@ -8,72 +8,91 @@ from statistics import fmean
 
 from vision.reading import Pose, SeenCard
 
-# Lengths are in card heights, and angles in degrees.
-MAX_SPACING = 1.25
-_MAX_UNEVEN = 0.42
-_MAX_CROOKED = 0.22
-_FAN_STEP, _OVERLAPPING = 0.55, 0.66
-_MAX_TURN_IN_ROW, _MAX_TURN_IN_FAN = 20, 50
-_GAP = 0.3
-_CLEAR_OF_THE_HAND = 0.85
-_OFF_THE_LINE = 0.7
-_CROSSWISE = 55
+# Distances are between the centres of cards, in card heights. Spacing is that between neighbours.
+MAX_SPACING = 1.25  # Cards that are further apart are not neighbours.
+_MAX_OVERLAPPING_SPACING = 0.66  # Cards that are closer overlap.
+_MAX_FAN_SPACING = 0.55  # Cards that are closer form a fan, and not a row.
+_MAX_SPACING_SPREAD = 0.42  # A row's widest and narrowest spacing differ by less than this.
+_MAX_MEMBER_OFFSET = 0.22  # Every card of a row or fan is nearer than this to its line.
+# A card lies apart if it is beyond both of the first two, or else beyond the third.
+_MIN_OUTSIDER_DISTANCE = 0.85  # from the nearest card
+_MIN_OUTSIDER_EXTRA_SPACING = 0.3  # from the nearest card, more than the mean spacing
+_MIN_OUTSIDER_OFFSET = 0.7  # from the line of a row
+
+# Angles are between neighbouring cards, in degrees.
+_MAX_ROW_ANGLE = 20
+_MAX_FAN_ANGLE = 50
+_MIN_CROSSWISE_ANGLE = 55
 
 
-def _turn(a: Pose, b: Pose) -> float:
-    degrees = abs(math.degrees(cmath.phase(a.axis * b.axis.conjugate())))
+def _angle_between(first: Pose, second: Pose) -> float:
+    """Return the angle between two cards, from 0 to 90 degrees, since either end may be up."""
+    degrees = abs(math.degrees(cmath.phase(first.axis * second.axis.conjugate())))
     return min(degrees, 180 - degrees)
 
 
-def distance(a: Pose, b: Pose) -> float:
-    return abs(a.rectified_centre - b.rectified_centre) * 2 / (a.height + b.height)
+def distance(first: Pose, second: Pose) -> float:
+    """Return the distance between two cards' centres on the table, in card heights."""
+    mean_height = (first.height + second.height) / 2
+    return abs(first.rectified_centre - second.rectified_centre) / mean_height
 
 
 class CardLine:
-    """Two or more cards, taken as a row or a fan."""
+    """This is the straight line that best fits two or more cards, taken as a row or a fan."""
 
     def __init__(self, cards: Sequence[SeenCard]) -> None:
         self._poses = [seen.pose for seen in cards]
         self._centre = sum(pose.rectified_centre for pose in self._poses) / len(cards)
         # Squaring doubles each bearing, so that the two ends of a line agree on its direction.
-        doubled = sum((pose.rectified_centre - self._centre) ** 2 for pose in self._poses)
-        self._unit = cmath.rect(
-            fmean(pose.height for pose in self._poses), cmath.phase(doubled) / 2
-        )
-        self._neighbours = list(pairwise(sorted(self._poses, key=lambda p: self._place(p).real)))
-        self._steps = [distance(a, b) for a, b in self._neighbours]
-        self._step = fmean(self._steps)
+        squared = sum((pose.rectified_centre - self._centre) ** 2 for pose in self._poses)
+        card_height = fmean(pose.height for pose in self._poses)
+        self._unit_vector = cmath.rect(card_height, cmath.phase(squared) / 2)
+        in_order = sorted(self._poses, key=lambda pose: self._line_coordinates(pose).real)
+        self._neighbours = list(pairwise(in_order))
+        self._spacings = [distance(first, second) for first, second in self._neighbours]
+        self._mean_spacing = fmean(self._spacings)
 
-    def _place(self, pose: Pose) -> complex:
-        """Along the line, and across it."""
-        return (pose.rectified_centre - self._centre) / self._unit
+    def _line_coordinates(self, pose: Pose) -> complex:
+        """Return a card's position in card heights: real along the line, imaginary across it."""
+        return (pose.rectified_centre - self._centre) / self._unit_vector
+
+    @property
+    def _is_fan(self) -> bool:
+        return self._mean_spacing < _MAX_FAN_SPACING
 
     @property
     def is_orderly(self) -> bool:
-        places = [self._place(pose) for pose in self._poses]
-        if max(p.real for p in places) - min(p.real for p in places) < _FAN_STEP:
-            return True  # too close together to have an order
-        most_turn = _MAX_TURN_IN_FAN if self._step < _FAN_STEP else _MAX_TURN_IN_ROW
-        covered = self._step < _OVERLAPPING  # their middles are then only roughly known
-        return (
-            max(self._steps) < (_CLEAR_OF_THE_HAND if covered else MAX_SPACING)
-            and (covered or max(self._steps) - min(self._steps) < _MAX_UNEVEN)
-            and max(abs(place.imag) for place in places) < _MAX_CROOKED
-            and all(_turn(a, b) < most_turn for a, b in self._neighbours)
-        )
+        """This is true when the cards are evenly spaced, in line, and turned much the same way."""
+        positions = [self._line_coordinates(pose) for pose in self._poses]
+        along = [position.real for position in positions]
+        if max(along) - min(along) < _MAX_FAN_SPACING:
+            return True  # The cards are too close together to have an order.
+
+        widest, narrowest = max(self._spacings), min(self._spacings)
+        if self._mean_spacing < _MAX_OVERLAPPING_SPACING:
+            # The centres of overlapping cards are only roughly known, so they may look uneven.
+            well_spaced = widest < _MIN_OUTSIDER_DISTANCE
+        else:
+            well_spaced = widest < MAX_SPACING and widest - narrowest < _MAX_SPACING_SPREAD
+        in_line = max(abs(position.imag) for position in positions) < _MAX_MEMBER_OFFSET
+        max_angle = _MAX_FAN_ANGLE if self._is_fan else _MAX_ROW_ANGLE
+        parallel = all(_angle_between(*pair) < max_angle for pair in self._neighbours)
+        return well_spaced and in_line and parallel
 
     def excludes(self, seen: SeenCard) -> bool:
-        """Whether that card plainly lies apart from these."""
+        """Return whether a card clearly lies apart from the cards of this line."""
         nearest = min(self._poses, key=lambda pose: distance(seen.pose, pose))
-        apart = distance(seen.pose, nearest)
-        beyond_a_gap = apart > max(self._step + _GAP, _CLEAR_OF_THE_HAND)
-        off_the_line = self._step >= _FAN_STEP and abs(self._place(seen.pose).imag) > _OFF_THE_LINE
-        crosswise = apart > _OVERLAPPING and _turn(seen.pose, nearest) > _CROSSWISE
-        return beyond_a_gap or off_the_line or crosswise
+        gap = distance(seen.pose, nearest)
+        min_gap = max(self._mean_spacing + _MIN_OUTSIDER_EXTRA_SPACING, _MIN_OUTSIDER_DISTANCE)
+        offset = abs(self._line_coordinates(seen.pose).imag)
+        off_the_line = not self._is_fan and offset > _MIN_OUTSIDER_OFFSET
+        angle = _angle_between(seen.pose, nearest)
+        crosswise = gap > _MAX_OVERLAPPING_SPACING and angle > _MIN_CROSSWISE_ANGLE
+        return gap > min_gap or off_the_line or crosswise
 
 
 def find_starter(cards: Sequence[SeenCard]) -> SeenCard | None:
-    """The one card that stands apart from a row or fan of all the rest, if there is one."""
+    """Return the card that lies apart from a row or fan of all the rest, if exactly one does."""
     hands = {seen: CardLine([other for other in cards if other is not seen]) for seen in cards}
-    apart = [seen for seen, hand in hands.items() if hand.is_orderly and hand.excludes(seen)]
-    return apart[0] if len(apart) == 1 else None
+    outsiders = [seen for seen, hand in hands.items() if hand.is_orderly and hand.excludes(seen)]
+    return outsiders[0] if len(outsiders) == 1 else None

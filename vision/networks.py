@@ -1,6 +1,6 @@
-"""The two networks and their thresholds, wherever they run.
+"""This is the interface to the two neural networks, whichever runtime executes them.
 
-A browser's networks can only be awaited, so all that is above them is a coroutine.
+A browser's networks can only be awaited, so everything that calls a network is a coroutine.
 """
 
 from collections.abc import Awaitable, Callable
@@ -12,11 +12,14 @@ from vision.thresholds import Thresholds
 SETTINGS_FILE = "settings.json"
 NETWORK_FILES = ("finder.onnx", "reader.onnx")
 
+# A network takes a batch of inputs, and returns a batch of outputs.
 Network = Callable[[Array], Awaitable[Array]]
 
 
 @dataclass(frozen=True)
 class Models:
-    finder: Network
-    reader: Network
+    """These are the two loaded networks, and the thresholds that go with them."""
+
+    finder: Network  # detects the corner indices in an image
+    reader: Network  # classifies a crop of one index
     thresholds: Thresholds

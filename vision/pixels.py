@@ -1,13 +1,13 @@
-"""The few things that reading does to pixels: by OpenCV on a computer, and by NumPy in a browser.
+"""This module picks the image operations for the host: OpenCV's, or NumPy's in a browser.
 
-Pictures are bytes in rows, columns and channels: RGB for OpenCV, and RGBA for NumPy.
+An image is an array of bytes by row, column and channel: RGB for OpenCV, and RGBA for NumPy.
 """
 
 import sys
 
 if sys.platform == "emscripten":
-    from vision.numpy_pixels import apply_lut, cut, halve, resize, slopes, warp
+    from vision.numpy_pixels import apply_lut, halve, resize, sobel, warp_affine, warp_affine_batch
 else:
-    from vision.native.pixels import apply_lut, cut, halve, resize, slopes, warp
+    from vision.native.pixels import apply_lut, halve, resize, sobel, warp_affine, warp_affine_batch
 
-__all__ = ["cut", "halve", "apply_lut", "resize", "slopes", "warp"]
+__all__ = ["apply_lut", "halve", "resize", "sobel", "warp_affine", "warp_affine_batch"]

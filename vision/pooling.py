@@ -1,7 +1,10 @@
-"""Several looks beat one: what the last few frames of a live camera say together.
+"""This module combines the readings of a live camera's last few frames into one steadier reading.
 
-The cards are always those of the newest frame, so none can linger from the hand before. Earlier
-frames only speak for or against a card that they showed in the same place.
+Each card in the newest frame is associated with the detections at its position in earlier frames,
+which then vote on what card it is. The result never holds a card that the newest frame lacks, so
+none can linger from the hand before.
+
+A *frame* in this module is a video frame, and lists of them run from the oldest to the newest.
 """
 
 from collections import Counter
@@ -13,132 +16,216 @@ from statistics import median
 from scorer import Card
 from vision.reading import Reading, SeenCard
 
-_REMEMBERED_SECONDS, _MIN_LOOKS, MAX_FRAMES = 4.0, 6, 20
-_SAME_PLACE = 0.35  # between two middles, in card heights
-_SAME_INDEX = 0.45  # between two boxes, in their longer sides
-_LONGEST_ABSENCE = 0.6  # seconds: after more, and more than one look, it may be another card
-_STILL = 0.15  # of the picture's long side, in a second
-_RECENTLY = 1.2  # seconds
-_SURE_LOOKS, _AGREEING_LOOKS = 2, 3  # to name a card: so many sure, or one and so many that agree
-_MAJORITY = 3  # and so many times the looks that were sure of another name
+# The frames that are kept. The minimum lets a slow phone keep them for longer.
+_HISTORY_SECONDS = 4.0
+_MIN_FRAMES = 6
+MAX_FRAMES = 20
+
+# Associating detections between frames.
+_MAX_CENTRE_DISTANCE = 0.35  # between two detections of the same card, in card heights
+_MAX_INDEX_DISTANCE = 0.45  # between two index boxes of any cards, in the box's longer sides
+# A card's history ends at a gap that is longer than both of these.
+_MAX_MISSED_FRAMES = 1
+_MAX_MISSED_SECONDS = 0.6
+
+# Voting. A card is confirmed by this many sure detections, or by one among this many that agree.
+_MIN_SURE_VOTES = 2
+_MIN_AGREEING_VOTES = 3
+_MIN_VOTE_RATIO = 3  # It also needs more than this many sure votes for each sure vote against.
+
+_MAX_STILL_SPEED = 0.15  # The camera is still below this, in long sides of the picture per second.
+_JUST_REMOVED_SECONDS = 1.2  # For this long after a card has gone, the table counts as changing.
 
 
 @dataclass(frozen=True)
 class FrameReading:
+    """This is the reading of one video frame, and when the frame was taken."""
+
     time: float  # in seconds
     reading: Reading
 
 
 @dataclass(frozen=True)
 class Track:
+    """This is what several frames say together, and how long the scene has been steady."""
+
     reading: Reading
-    seconds_in_place: dict[Card, float]  # seconds that each has been in its place
-    seconds_still: float  # and that the camera has been still
-    changing: bool  # a card has only just gone, or the starter is another from look to look
+    seconds_in_place: dict[Card, float]  # how long each card has been where it is
+    seconds_still: float  # how long the camera has been still
+    changing: bool  # a card has only just gone, or the frames disagree about the starter
 
 
-def recent_frames(looks: Sequence[FrameReading]) -> list[FrameReading]:
-    """Those worth keeping for the next frame. A slow phone keeps them for longer."""
-    recent = sum(looks[-1].time - look.time <= _REMEMBERED_SECONDS for look in looks)
-    return list(looks[-min(max(recent, _MIN_LOOKS), MAX_FRAMES) :])
+@dataclass(frozen=True)
+class _Observation:
+    """This is one frame's detection of a card that is being followed."""
+
+    time: float
+    seen: SeenCard
 
 
-def _shift(before: Reading, after: Reading) -> complex | None:
-    """How the picture moved, by the cards that are in both."""
-    earlier = {seen.card: seen.pose.centre for seen in before.cards}
-    moves = [seen.pose.centre - earlier[seen.card] for seen in after.cards if seen.card in earlier]
-    if not moves or (before.width, before.height) != (after.width, after.height):
-        return None
-    return complex(median(move.real for move in moves), median(move.imag for move in moves))
+def recent_frames(frames: Sequence[FrameReading]) -> list[FrameReading]:
+    """Return the frames that are worth keeping until the next one arrives."""
+    recent_count = sum(frames[-1].time - frame.time <= _HISTORY_SECONDS for frame in frames)
+    kept_count = min(max(recent_count, _MIN_FRAMES), MAX_FRAMES)
+    return list(frames[-kept_count:])
+
+
+def pool_frames(frames: Sequence[FrameReading]) -> Track:
+    """Return the newest frame's reading, confirmed or put in doubt by the frames before it."""
+    now, newest = frames[-1].time, frames[-1].reading
+    cards: list[SeenCard] = []
+    seconds_in_place = {}
+    starter = None
+    for seen in newest.cards:
+        history = _trace_history(seen, frames)
+        taken = [other.card for other in (*cards, *newest.cards)]
+        pooled = _vote([observation.seen for observation in history], taken)
+        cards.append(pooled)
+        possible_cards = _possible_cards([seen])
+        first_seen_at = min(each.time for each in history if each.seen.card in possible_cards)
+        seconds_in_place[pooled.card] = now - first_seen_at
+        if seen.card == newest.starter:
+            starter = pooled.card
+
+    # A weak detection that only one frame has is noise.
+    maybe = tuple(seen for seen in newest.maybe if len(_trace_history(seen, frames)) > 1)
+    starter_is_unstable = _starter_is_unstable(frames)
+    reading = replace(
+        newest,
+        cards=tuple(cards),
+        maybe=maybe,
+        starter=None if starter_is_unstable else starter,
+        sure=not maybe and not any(seen.doubtful for seen in cards),
+    )
+    changing = starter_is_unstable or _card_was_just_removed(frames, cards)
+    return Track(reading, seconds_in_place, _seconds_still(frames), changing)
 
 
 def index_centre(seen: SeenCard) -> complex:
-    x0, y0, x1, y1 = seen.box
-    return complex(x0 + x1, y0 + y1) / 2
+    """Return the centre of the box around a card's index, as x + yj in pixels."""
+    left, top, right, bottom = seen.box
+    return complex(left + right, top + bottom) / 2
 
 
-def _same_card(seen: SeenCard, earlier: Reading, shift: complex) -> SeenCard | None:
-    others = (*earlier.cards, *earlier.maybe)
-    for other in others:
-        near = abs(seen.pose.centre - shift - other.pose.centre) < _SAME_PLACE * seen.pose.height
-        if near and other.card == seen.card:
+def _possible_cards(detections: Sequence[SeenCard]) -> set[Card]:
+    """Return every card that one of the detections is, or could well be."""
+    return {card for seen in detections for card in (seen.card, *seen.rivals)}
+
+
+def _camera_shift(before: Reading, after: Reading) -> complex | None:
+    """Return how far the picture moved in pixels, or None if no card in both frames can tell."""
+    old_centres = {seen.card: seen.pose.centre for seen in before.cards}
+    shifts = [
+        seen.pose.centre - old_centres[seen.card]
+        for seen in after.cards
+        if seen.card in old_centres
+    ]
+    if not shifts or (before.width, before.height) != (after.width, after.height):
+        return None
+    return complex(median(shift.real for shift in shifts), median(shift.imag for shift in shifts))
+
+
+def _associate(seen: SeenCard, earlier: Reading, shift: complex) -> SeenCard | None:
+    """Return the detection of the same physical card in an earlier frame, if there is one.
+
+    The same card in about the same place is preferred. Failing that, any detection of the same
+    index will do, since it may have been read differently.
+    """
+    detections = (*earlier.cards, *earlier.maybe)
+    if not detections:
+        return None
+    for other in detections:
+        distance = abs(seen.pose.centre - shift - other.pose.centre)
+        if other.card == seen.card and distance < _MAX_CENTRE_DISTANCE * seen.pose.height:
             return other
-    x0, y0, x1, y1 = seen.box
-    gaps = {other: abs(index_centre(seen) - shift - index_centre(other)) for other in others}
-    nearest = min(gaps, key=gaps.__getitem__, default=None)
-    return nearest if nearest and gaps[nearest] < _SAME_INDEX * max(x1 - x0, y1 - y0) else None
+
+    def index_distance(other: SeenCard) -> float:
+        return abs(index_centre(seen) - shift - index_centre(other))
+
+    nearest = min(detections, key=index_distance)
+    left, top, right, bottom = seen.box
+    max_distance = _MAX_INDEX_DISTANCE * max(right - left, bottom - top)
+    return nearest if index_distance(nearest) < max_distance else None
 
 
-def _another_hand(earlier: Reading, newest: Reading) -> bool:
-    here = {name for seen in newest.cards for name in (seen.card, *seen.rivals)}
-    return sum(not seen.doubtful and seen.card not in here for seen in earlier.cards) > 1
+def _shows_another_hand(earlier: Reading, newest: Reading) -> bool:
+    """Return whether more than one sure card of the earlier reading has gone from the newest."""
+    still_here = _possible_cards(newest.cards)
+    gone = [seen for seen in earlier.cards if not seen.doubtful and seen.card not in still_here]
+    return len(gone) > 1
 
 
-def _trail(seen: SeenCard, looks: Sequence[FrameReading]) -> list[tuple[float, SeenCard]]:
-    """Each look at this card, and its time, the newest first."""
-    trail, last, absences = [(looks[-1].time, seen)], looks[-1].reading, 0
-    for look in reversed(looks[:-1]):
-        shift = _shift(look.reading, last)
-        if same := _same_card(trail[-1][1], look.reading, shift or 0):
-            if same.card != seen.card and _another_hand(look.reading, looks[-1].reading):
+def _trace_history(seen: SeenCard, frames: Sequence[FrameReading]) -> list[_Observation]:
+    """Follow a detection in the newest frame back through time. The newest observation is first."""
+    newest = frames[-1]
+    history = [_Observation(newest.time, seen)]
+    last_matched = newest.reading
+    missed_frames = 0
+    for frame in reversed(frames[:-1]):
+        shift = _camera_shift(frame.reading, last_matched) or 0
+        match = _associate(history[-1].seen, frame.reading, shift)
+        if match is None:
+            missed_frames += 1
+            missed_seconds = history[-1].time - frame.time
+            if missed_frames > _MAX_MISSED_FRAMES and missed_seconds > _MAX_MISSED_SECONDS:
                 break
-            trail, last, absences = [*trail, (look.time, same)], look.reading, 0
-        elif (absences := absences + 1) > 1 and trail[-1][0] - look.time > _LONGEST_ABSENCE:
+        elif match.card != seen.card and _shows_another_hand(frame.reading, newest.reading):
             break
-    return trail
+        else:
+            history.append(_Observation(frame.time, match))
+            last_matched = frame.reading
+            missed_frames = 0
+    return history
 
 
-def _named(sightings: Sequence[SeenCard], taken: Sequence[Card]) -> SeenCard:
-    """The newest sighting, with its doubt lifted by the others or else with theirs added."""
-    newest = sightings[0]
-    sure = Counter(seen.card for seen in sightings if not seen.doubtful)
-    for name, votes in sure.most_common(1):
-        agreeing = sum(seen.card == name and not seen.rank_hidden for seen in sightings)
-        enough = votes >= _SURE_LOOKS or agreeing >= _AGREEING_LOOKS
-        fits = name == newest.card or (name in newest.rivals and name not in taken)
-        if enough and fits and votes > _MAJORITY * (sure.total() - votes):
-            return replace(newest, card=name, rivals=(), faint=False, rank_hidden=False)
-    rivals = tuple(dict.fromkeys(c for c in (*sure, *newest.rivals) if c != newest.card))
+def _vote(detections: Sequence[SeenCard], taken: Sequence[Card]) -> SeenCard:
+    """Return the first and newest detection, made sure if the vote confirms it, or else doubtful.
+
+    The vote can replace its card by one of its rivals, unless another detection has `taken` that.
+    """
+    newest = detections[0]
+    sure_votes = Counter(seen.card for seen in detections if not seen.doubtful)
+    if sure_votes:
+        winner, votes = sure_votes.most_common(1)[0]
+        agreeing = sum(seen.card == winner and not seen.rank_hidden for seen in detections)
+        has_enough_votes = votes >= _MIN_SURE_VOTES or agreeing >= _MIN_AGREEING_VOTES
+        has_majority = votes > _MIN_VOTE_RATIO * (sure_votes.total() - votes)
+        fits_newest = winner == newest.card or (winner in newest.rivals and winner not in taken)
+        if has_enough_votes and has_majority and fits_newest:
+            return replace(newest, card=winner, rivals=(), faint=False, rank_hidden=False)
+    alternatives = dict.fromkeys([*sure_votes, *newest.rivals])
+    rivals = tuple(card for card in alternatives if card != newest.card)
+    # An unconfirmed card must stay doubtful, so one without rivals is marked as faint.
     return replace(newest, rivals=rivals, faint=newest.faint or not rivals)
 
 
-def _still_for(looks: Sequence[FrameReading]) -> float:
-    since = looks[-1].time
-    with_cards = [look for look in looks[:-1] if look.reading.cards] + [looks[-1]]
-    for after, before in pairwise(reversed(with_cards)):
-        shift, side = (
-            _shift(before.reading, after.reading),
-            max(after.reading.width, after.reading.height),
-        )
-        if shift is None or abs(shift) > _STILL * side * (after.time - before.time):
+def _starter_is_unstable(frames: Sequence[FrameReading]) -> bool:
+    """Return whether the last two frames with the present number of cards differ on the starter."""
+    card_count = len(frames[-1].reading.cards)
+    starters = [each.reading.starter for each in frames if len(each.reading.cards) == card_count]
+    return len(set(starters[-2:])) > 1
+
+
+def _seconds_still(frames: Sequence[FrameReading]) -> float:
+    """Return how long the camera has been still, going by the frames that show cards."""
+    newest = frames[-1]
+    earlier_with_cards = [frame for frame in frames[:-1] if frame.reading.cards]
+    still_since = newest.time
+    for after, before in pairwise([newest, *reversed(earlier_with_cards)]):
+        shift = _camera_shift(before.reading, after.reading)
+        long_side = max(after.reading.width, after.reading.height)
+        if shift is None or abs(shift) > _MAX_STILL_SPEED * long_side * (after.time - before.time):
             break
-        since = before.time
-    return looks[-1].time - since
+        still_since = before.time
+    return newest.time - still_since
 
 
-def _just_gone(looks: Sequence[FrameReading], cards: Sequence[SeenCard]) -> bool:
-    recent = [look for look in looks[:-1] if looks[-1].time - look.time < _RECENTLY]
-    sure = Counter(s.card for look in recent for s in look.reading.cards if not s.doubtful)
-    here = {name for seen in cards for name in (seen.card, *seen.rivals)}
-    return any(votes >= _SURE_LOOKS and name not in here for name, votes in sure.items())
-
-
-def pool_frames(looks: Sequence[FrameReading]) -> Track:
-    """The oldest look comes first."""
-    now, newest = looks[-1].time, looks[-1].reading
-    cards: list[SeenCard] = []
-    seconds_in_place, starter = {}, None
-    for seen in newest.cards:
-        trail, taken = _trail(seen, looks), [other.card for other in (*cards, *newest.cards)]
-        cards.append(_named([sighting for _, sighting in trail], taken))
-        names = (seen.card, *seen.rivals)
-        seconds_in_place[cards[-1].card] = now - min(time for time, s in trail if s.card in names)
-        starter = cards[-1].card if seen.card == newest.starter else starter
-    maybe = tuple(seen for seen in newest.maybe if len(_trail(seen, looks)) > 1)
-    whole = [look.reading for look in looks if len(look.reading.cards) == len(cards)]
-    wavering = len({reading.starter for reading in whole[-2:]}) > 1
-    sure = not maybe and not any(seen.doubtful for seen in cards)
-    reading = replace(
-        newest, cards=tuple(cards), maybe=maybe, starter=None if wavering else starter, sure=sure
+def _card_was_just_removed(frames: Sequence[FrameReading], cards: Sequence[SeenCard]) -> bool:
+    """Return whether a card that recent frames were sure of is missing from `cards`."""
+    now = frames[-1].time
+    recent = [frame.reading for frame in frames[:-1] if now - frame.time < _JUST_REMOVED_SECONDS]
+    sure_votes = Counter(
+        seen.card for reading in recent for seen in reading.cards if not seen.doubtful
     )
-    return Track(reading, seconds_in_place, _still_for(looks), wavering or _just_gone(looks, cards))
+    confirmed = {card for card, votes in sure_votes.items() if votes >= _MIN_SURE_VOTES}
+    return bool(confirmed - _possible_cards(cards))

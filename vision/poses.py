@@ -1,27 +1,39 @@
-"""How each card lies, from its corners."""
+"""This module estimates each card's position, direction and size from its corners."""
 
 from collections.abc import Sequence
 
 import numpy as np
 
 from vision import affine
+from vision.corners import stack_frames
 from vision.grouping import CornerGroup
 from vision.reading import Pose
 
-_INDEX_TO_EDGE = 0.72  # from an index's middle to the card's top edge, in index heights
+_INDEX_TO_TOP_EDGE = 0.72  # from an index's centre to the card's top edge, in index heights
 
 
 def estimate_poses(groups: Sequence[CornerGroup], scale: float = 1.0) -> list[Pose]:
-    """`scale` is from the pixels that were read to the photo's own."""
+    """Return the pose of each group's card.
+
+    `scale` converts the pixels that were read to those of the full-size photo.
+    """
     corners = [corner for group in groups for corner in group.corners]
     if not corners:
         return []
-    flatten = scale * affine.rectification(np.array([corner.frame for corner in corners]))
-    reach = np.median([abs(corner.centre_offset[1]) for corner in corners]) + _INDEX_TO_EDGE
+    rectify = scale * affine.rectification(stack_frames(corners))
+    # The cards are all of one size, so every corner helps to measure it, in index heights.
+    index_to_centre = np.median([abs(corner.centre_offset[1]) for corner in corners])
+    card_height = 2 * (index_to_centre + _INDEX_TO_TOP_EDGE)
+
     poses = []
     for group in groups:
-        downs = np.array([flatten @ corner.frame[:, 1] for corner in group.corners])
-        down = (downs * np.where(downs @ downs[0] < 0, -1, 1)[:, None]).mean(axis=0)
-        at, middle = scale * group.middle, flatten @ group.middle
-        poses.append(Pose(complex(*at), complex(*middle), complex(*2 * reach * down)))
+        y_axes = np.array([rectify @ corner.frame[:, 1] for corner in group.corners])
+        upside_down = y_axes @ y_axes[0] < 0
+        y_axes[upside_down] *= -1
+        pose = Pose(
+            centre=complex(*(scale * group.centre)),
+            rectified_centre=complex(*(rectify @ group.centre)),
+            axis=complex(*(card_height * y_axes.mean(axis=0))),
+        )
+        poses.append(pose)
     return poses

@@ -1,20 +1,23 @@
-"""Between chances and their logarithms."""
+"""These functions convert between probabilities and logits, which are log odds."""
 
 import numpy as np
 
 from vision.affine import Array
 
-_NEAREST_TO_CERTAIN = 1e-3
+_LOGIT_EPSILON = 1e-3  # This keeps the logit of a probability of 1 finite.
 
 
 def sigmoid(logits: Array | float) -> Array:
+    """Convert logits to probabilities, without overflow."""
     return np.asarray(np.exp(-np.logaddexp(0, -logits)))
 
 
 def softmax(logits: Array) -> Array:
+    """Convert logits to probabilities that sum to 1 along the last axis."""
     weights = np.exp(logits - logits.max(axis=-1, keepdims=True))
     return np.asarray(weights / weights.sum(axis=-1, keepdims=True))
 
 
-def log_odds(chances: Array) -> Array:
-    return np.asarray(np.log(chances / (1 + _NEAREST_TO_CERTAIN - chances)))
+def logit(probabilities: Array) -> Array:
+    """Convert probabilities to logits."""
+    return np.asarray(np.log(probabilities / (1 + _LOGIT_EPSILON - probabilities)))

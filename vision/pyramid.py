@@ -1,71 +1,90 @@
-"""A picture at halving sizes, so that any view of it is taken from a level close to its own."""
+"""An image pyramid supplies the resized views and the crops that the networks take.
+
+Each is sampled from the level nearest its own scale, which is fast and avoids aliasing.
+"""
 
 import numpy as np
 
 from vision import affine, network_io, pixels
 from vision.affine import Array
 
-_SMALLEST_SIDE = 32
-_MAX_CROP_SHRINK = 1.5  # as in the training scenes
+_MIN_LEVEL_SIDE = 32  # in pixels
+_MAX_CROP_DOWNSCALE = 1.5  # A crop shrinks its level by no more than this, as in training.
 
 
 def scaling_transform(x_scale: float, y_scale: float) -> Array:
-    """The map between two sizes of one picture, with pixels counted from their middles."""
+    """Return the transform between two sizes of an image, with pixels located by their centres."""
     return np.array([[x_scale, 0, (x_scale - 1) / 2], [0, y_scale, (y_scale - 1) / 2]])
 
 
 class Pyramid:
+    """A pyramid holds an image at full size, half size, quarter size and so on."""
+
     def __init__(self, image: Array) -> None:
         self.size: tuple[int, int] = image.shape[1], image.shape[0]
         self.long_side = max(self.size)
         self.levels = [image]
-        while min(self.levels[-1].shape[:2]) >= 2 * _SMALLEST_SIDE:
+        while min(self.levels[-1].shape[:2]) >= 2 * _MIN_LEVEL_SIDE:
             self.levels.append(pixels.halve(self.levels[-1]))
 
     def view(self, long_side: int, region: Array | None = None) -> tuple[Array, Array]:
-        """The picture at that size, and the map from its pixels to those of the full one.
+        """Return the image resized to `long_side`, and the transform back to full-size pixels.
 
-        With `region`, its top left and bottom right corners in the full one, only that part.
+        If `region` is given, as its top left and bottom right points at full size, only that part
+        of the resized image is returned.
         """
-        depth = self._depth(self.long_side / long_side)
-        level, start = self.levels[depth], np.zeros(2, int)
+        depth = self._choose_depth(self.long_side / long_side)
+        level, level_factor = self.levels[depth], 2**depth
         scale = long_side / max(level.shape[:2])
+        origin = np.zeros(2, int)
         if region is not None:
-            start = (region[0] / 2**depth).clip(0, np.array(level.shape[1::-1]) - 1).astype(int)
-            right, foot = np.maximum(region[1] / 2**depth, start).astype(int) + 1
-            level = level[start[1] : foot, start[0] : right]
-        rows, columns = level.shape[:2]
-        size = max(1, round(columns * scale)), max(1, round(rows * scale))
-        back = scaling_transform(2**depth * columns / size[0], 2**depth * rows / size[1])
-        back[:, 2] += start * 2**depth
-        return pixels.resize(level, size), back
+            top_left, bottom_right = region / level_factor
+            last_pixel = np.array([level.shape[1], level.shape[0]]) - 1
+            origin = top_left.clip(0, last_pixel).astype(int)
+            left, top = origin
+            right, bottom = np.maximum(bottom_right, origin).astype(int) + 1
+            level = level[top:bottom, left:right]
 
-    def warped(self, linear: Array, most_pixels: float) -> tuple[Array, Array]:
-        """Like `view`, but through any linear map, scaled down if the result would be larger."""
+        rows, columns = level.shape[:2]
+        width, height = max(1, round(columns * scale)), max(1, round(rows * scale))
+        to_image = scaling_transform(level_factor * columns / width, level_factor * rows / height)
+        to_image[:, 2] += origin * level_factor
+        return pixels.resize(level, (width, height)), to_image
+
+    def warp(self, linear: Array, max_pixels: float) -> tuple[Array, Array]:
+        """Return the image warped by a 2 x 2 matrix, and the transform back to full-size pixels.
+
+        The result is scaled down if it would have more than `max_pixels`.
+        """
         columns, rows = self.size
         outline = np.array([(0, 0), (columns, 0), (0, rows), (columns, rows)]) @ linear.T
-        scale = min(1.0, (most_pixels / np.ptp(outline, axis=0).prod()) ** 0.5)
-        forth = np.column_stack([linear, -outline.min(axis=0)]) * scale
-        depth = self._depth(1 / float(affine.size(forth)))
-        from_level = affine.compose(forth, scaling_transform(2**depth, 2**depth))
-        width, height = np.ceil(np.ptp(outline, axis=0) * scale).astype(int).tolist()
-        picture = pixels.warp(self.levels[depth], affine.invert(from_level), (width, height))
-        return picture, affine.invert(forth)
+        extent = np.ptp(outline, axis=0)
+        scale = min(1.0, (max_pixels / extent.prod()) ** 0.5)
+        width, height = np.ceil(extent * scale).astype(int).tolist()
+        image_to_view = np.column_stack([linear, -outline.min(axis=0)]) * scale
 
-    def cut(self, found: Array) -> Array:
-        """Each index, turned upright and brought to the reader's size."""
-        size = network_io.CROP_WIDTH, network_io.CROP_HEIGHT
-        shrinks = 2 * affine.size(found) / network_io.CROP_INDEX_HEIGHT / _MAX_CROP_SHRINK
-        depths = np.array([self._depth(shrink) for shrink in shrinks.tolist()], int)
-        crops = np.empty((len(found), *size[::-1], 3), np.uint8)
+        depth = self._choose_depth(1 / float(affine.size(image_to_view)))
+        level_to_view = affine.compose(image_to_view, scaling_transform(2**depth, 2**depth))
+        view = pixels.warp_affine(self.levels[depth], affine.invert(level_to_view), (width, height))
+        return view, affine.invert(image_to_view)
+
+    def cut(self, frames: Array) -> Array:
+        """Return an upright RGB crop of each frame's index, at the reader network's input size."""
+        width, height = network_io.CROP_WIDTH, network_io.CROP_HEIGHT
+        # `_choose_depth` leaves a downscale of up to 2, so this rescales it to leave less.
+        downscales = 2 * affine.size(frames) / network_io.CROP_INDEX_HEIGHT / _MAX_CROP_DOWNSCALE
+        depths = np.array([self._choose_depth(each) for each in downscales.tolist()], int)
+        crops = np.empty((len(frames), height, width, 3), np.uint8)
         for depth in set(depths.tolist()):
-            in_level = affine.compose(
-                scaling_transform(0.5**depth, 0.5**depth), found[depths == depth]
+            selected = depths == depth
+            image_to_level = scaling_transform(0.5**depth, 0.5**depth)
+            index_to_level = affine.compose(image_to_level, frames[selected])
+            crop_to_level = affine.compose(index_to_level, network_io.CROP_TO_INDEX)
+            crops[selected] = pixels.warp_affine_batch(
+                self.levels[depth], list(crop_to_level), (width, height), network_io.BORDER_VALUE
             )
-            backs = list(affine.compose(in_level, network_io.CROP_TO_INDEX))
-            level = self.levels[depth]
-            crops[depths == depth] = pixels.cut(level, backs, size, network_io.BORDER_VALUE)
         return crops
 
-    def _depth(self, shrink: float) -> int:
-        return min(int(np.log2(max(shrink, 1))), len(self.levels) - 1)
+    def _choose_depth(self, downscale: float) -> int:
+        """Return the position of the smallest level that is shrunk by no more than `downscale`."""
+        return min(int(np.log2(max(downscale, 1))), len(self.levels) - 1)

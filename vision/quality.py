@@ -1,4 +1,4 @@
-"""Why a photo may have been hard to read."""
+"""This module says why a photo was hard to read: it is dark, blurred or taken from too far."""
 
 from collections.abc import Sequence
 
@@ -9,43 +9,65 @@ from vision.affine import Array
 from vision.corners import Corner, is_black_deck
 from vision.pyramid import Pyramid
 
-_DARK_PAPER = 75
-_DISTANT_INDEX_PIXELS = 17
-_DISTANT_INDEX_SHARE = 0.018  # of the long side
-_FINE_SIDE = 800
-_BLURRED = 0.62  # a sharp edge is as steep, pixel for pixel, in a large view as in a small one
-_FEATURELESS = 12
+_MIN_PAPER_BRIGHTNESS = 75  # in grey levels, of 255
+# The cards are distant if their indices are shorter than either of these.
+_MIN_INDEX_PIXELS = 17
+_MIN_INDEX_SHARE = 0.018  # of the photo's long side
 
-
-def _steepness(pyramid: Pyramid, long_side: int) -> Array:
-    """Of the steepest edges, in four directions, since a shaken photo stays sharp in one."""
-    x, y = pixels.slopes(pyramid.view(long_side)[0])
-    if not x.size:  # a mere sliver of a picture
-        return np.zeros(4)
-    slopes = np.abs([x, y, (x + y) * 0.707, (x - y) * 0.707]).reshape(4, -1)
-    return np.asarray(np.percentile(slopes, 100 - 100 / long_side, axis=1))
-
-
-def _is_blurred(pyramid: Pyramid) -> bool:
-    side = min(_FINE_SIDE, pyramid.long_side)
-    coarse = _steepness(pyramid, side // 4)
-    if coarse.min() <= _FEATURELESS:
-        return False
-    return bool((_steepness(pyramid, side) / coarse).min() < _BLURRED)
+# Blur is measured by comparing gradients in a fine view and a coarse one. A sharp edge is as steep,
+# pixel for pixel, in both. A blurred edge is spread over more pixels in the fine view.
+_FINE_VIEW_SIDE = 800  # in pixels
+_COARSE_VIEW_DOWNSCALE = 4
+_MIN_SHARP_GRADIENT_RATIO = 0.62  # of the fine view's gradient to the coarse view's
+_MAX_FEATURELESS_GRADIENT = 12  # A Sobel response up to this is no edge, so blur cannot be told.
+_DIRECTIONS = 4  # horizontal, vertical and the two diagonals
+_COS_45_DEGREES = 0.707
 
 
 def find_problems(
-    pyramid: Pyramid, white: Array, corners: Sequence[Corner], is_live_frame: bool
+    pyramid: Pyramid, white_level: Array, corners: Sequence[Corner], is_live_frame: bool
 ) -> list[str]:
-    """Blur is slow to measure, so a hurried look leaves it out."""
+    """Return whichever of "dark", "blurred" and "distant" apply to a photo.
+
+    Blur is slow to measure, so it is left out for a live frame.
+    """
     problems = []
-    by_paper = corners and not is_black_deck(corners)
-    paper = np.median([corner.paper for corner in corners]) if by_paper else white.mean()
-    if paper < _DARK_PAPER:
+    if _paper_brightness(white_level, corners) < _MIN_PAPER_BRIGHTNESS:
         problems.append("dark")
     if not is_live_frame and _is_blurred(pyramid):
         problems.append("blurred")
-    smallest = max(_DISTANT_INDEX_PIXELS, _DISTANT_INDEX_SHARE * pyramid.long_side)
-    if corners and np.median([corner.size for corner in corners]) < smallest:
+    min_index_size = max(_MIN_INDEX_PIXELS, _MIN_INDEX_SHARE * pyramid.long_side)
+    if corners and np.median([corner.size for corner in corners]) < min_index_size:
         problems.append("distant")
     return problems
+
+
+def _paper_brightness(white_level: Array, corners: Sequence[Corner]) -> float:
+    """Return the grey level of white paper, measured on the cards if they have any."""
+    if corners and not is_black_deck(corners):
+        return float(np.median([corner.paper_colour for corner in corners]))
+    return float(white_level.mean())
+
+
+def _is_blurred(pyramid: Pyramid) -> bool:
+    fine_side = min(_FINE_VIEW_SIDE, pyramid.long_side)
+    coarse = _strongest_gradients(pyramid, fine_side // _COARSE_VIEW_DOWNSCALE)
+    if coarse.min() <= _MAX_FEATURELESS_GRADIENT:
+        return False
+    fine = _strongest_gradients(pyramid, fine_side)
+    return bool((fine / coarse).min() < _MIN_SHARP_GRADIENT_RATIO)
+
+
+def _strongest_gradients(pyramid: Pyramid, long_side: int) -> Array:
+    """Return the gradient of a view's steepest edges in each of four directions.
+
+    The directions are kept apart because motion blur leaves one of them sharp.
+    """
+    view, _ = pyramid.view(long_side)
+    dx, dy = pixels.sobel(view)
+    if not dx.size:  # The picture is a mere sliver.
+        return np.zeros(_DIRECTIONS)
+    gradients = np.abs([dx, dy, (dx + dy) * _COS_45_DEGREES, (dx - dy) * _COS_45_DEGREES])
+    # An edge's share of the pixels falls as the view grows, so the percentile rises to match.
+    percentile = 100 - 100 / long_side
+    return np.asarray(np.percentile(gradients.reshape(_DIRECTIONS, -1), percentile, axis=1))

@@ -1,6 +1,36 @@
-"""From pixels to a reading: find corners, read them, group them into cards, pick the starter."""
+"""This is where a photo becomes cards: `read_cards` runs the whole pipeline.
 
-from scorer.cards import DECK, Card
+The pipeline never looks for a whole card. It looks for the *index*, the small rank and suit printed
+in a card's corner, because that still shows when cards overlap in a fan. It uses two small neural
+networks: the *finder* detects indices, and the *reader* classifies a crop of each one.
+
+    photo -> proposals -> classifications -> corners -> groups -> candidates -> Reading
+
+1. `native/decoding.py` decodes a file into a `Photo`. In a browser, the page does that instead.
+2. `search.py` chooses the scales and regions to examine, and repeats these steps for each:
+   a. `pyramid.py` resizes the photo.
+   b. `finder.py` runs the finder, and decodes its output into proposals: possible indices.
+   c. `classifier.py` crops each proposal and runs the reader, which gives logits for its rank
+      glyph and suit. `rotations.py` adds rotated proposals, for one unusual style of deck.
+   d. `corners.py` turns the logits into probabilities, and suppresses duplicates.
+3. `detections.py` turns the corners into cards, and decides what is in doubt:
+   a. `grouping.py` clusters the corners that lie on the same card.
+   b. `identification.py` gives each group a different card of the deck. `alphabets.py` tells it
+      what a glyph means, since a V is a French jack but a Dutch queen.
+4. If the cards are small, doubtful or missing, steps 2 and 3 run again at more scales.
+5. `poses.py` estimates how each card lies, `layout.py` picks the starter from that, and
+   `quality.py` says why a doubtful photo was hard to read.
+6. The result is a `Reading`, defined in `reading.py`.
+
+Two modules work on finished readings: `hands.py` separates several hands in one photo, and
+`pooling.py` combines the readings of a live camera's frames.
+
+The rest is support. `affine.py` has the geometry of an index, `network_io.py` the networks' input
+and output formats, `thresholds.py` the settings that ship with the models, and `pixels.py` the
+image operations. `native/card_reader.py` wraps this module for programs on a computer.
+"""
+
+from scorer.cards import Card
 from vision import affine
 from vision.detections import Detections, detect_cards
 from vision.identification import Candidate
@@ -9,74 +39,94 @@ from vision.networks import Models
 from vision.photo import Photo
 from vision.poses import estimate_poses
 from vision.quality import find_problems
-from vision.reading import Pose, Reading, SeenCard
+from vision.reading import Reading, SeenCard
 from vision.search import CornerSearch
 
-_RUNNERS_UP = 3
-_USUAL_COUNT = 5  # only then does a reading name a starter by itself
+_MAX_RUNNERS_UP = 3
+_HAND_AND_STARTER = 5  # A reading names a starter only when it has this many cards.
 
 
 async def read_cards(
     models: Models, photo: Photo, expect: int | None = None, known: Card | None = None
 ) -> Reading:
+    """Read the cards in a photo.
+
+    `expect` is how many cards there should be, and `known` is one of them that need not be in the
+    photo. This is a coroutine because a browser's networks can only be awaited.
+    """
     search = CornerSearch(models, photo.pixels)
-    await search.look(unless_empty=photo.is_live_frame)
-    found = detect_cards(search.corners, models.thresholds, expect, known)
-    if photo.is_live_frame:
-        worth_a_closer_look = bool(search.clear) and search.cards_are_small
-    else:
-        worth_a_closer_look = search.cards_are_small or found.has_stray_corner or not found.sure
-    if worth_a_closer_look:
-        await search.look_closer(harder=found.missing_count > 0)
-        found = detect_cards(search.corners, models.thresholds, expect, known)
-    found = found.adjust_to_expected_count()
-    problems = _problems(search, found, photo)
-    cards, maybe = _seen(found.cards, found, photo), _seen(found.maybe, found, photo)
-    starter = find_starter(cards) if len(cards) == _USUAL_COUNT else None
+    await search.run_first_pass(stop_if_empty=photo.is_live_frame)
+    detections = detect_cards(search.corners, models.thresholds, expect, known)
+    if _needs_second_pass(search, detections, photo):
+        await search.run_second_pass(card_is_missing=detections.missing_count > 0)
+        detections = detect_cards(search.corners, models.thresholds, expect, known)
+    detections = detections.adjust_to_expected_count()
+
+    problems = _list_problems(search, detections, photo)
+    cards = _to_seen_cards(detections.cards, detections, photo)
+    maybe = _to_seen_cards(detections.maybe, detections, photo)
+    starter = find_starter(cards) if len(cards) == _HAND_AND_STARTER else None
     return Reading(
         cards=tuple(sorted(cards, key=lambda seen: seen.pose.centre.real)),
         maybe=tuple(maybe),
         starter=starter.card if starter else None,
-        sure=found.sure and not problems,
+        sure=detections.sure and not problems,
         width=photo.width,
         height=photo.height,
         problems=tuple(problems),
     )
 
 
-def _problems(search: CornerSearch, found: Detections, photo: Photo) -> list[str]:
-    problems = ["repeated"] if found.repeated else []
-    if not found.sure or not found.cards:
-        corners = [c for card in found.cards + found.maybe for c in card.group.corners]
-        problems += find_problems(search.pyramid, search.white, corners, photo.is_live_frame)
-    if not found.cards and search.max_face_logit >= found.limits.face:
+def _needs_second_pass(search: CornerSearch, detections: Detections, photo: Photo) -> bool:
+    """Return whether the slower search at more scales is worth its time."""
+    if photo.is_live_frame:
+        # The next frame may settle a doubt, but it will not make small cards any larger.
+        return bool(search.confident_corners) and search.cards_are_small
+    return search.cards_are_small or detections.has_stray_corner or not detections.sure
+
+
+def _list_problems(search: CornerSearch, detections: Detections, photo: Photo) -> list[str]:
+    """Return the words for `Reading.problems`."""
+    problems = []
+    if detections.has_duplicate:
+        problems.append("repeated")
+    if not detections.sure or not detections.cards:
+        candidates = detections.cards + detections.maybe
+        corners = [corner for candidate in candidates for corner in candidate.group.corners]
+        problems += find_problems(search.pyramid, search.white_level, corners, photo.is_live_frame)
+    if not detections.cards and search.max_face_logit >= detections.thresholds.face:
         problems.append("unread")
     return problems
 
 
-def _box(card: Candidate, photo: Photo) -> tuple[int, int, int, int]:
-    corner = card.group.clearest
-    outline = affine.transform_points(
-        corner.frame, affine.WIDE_OUTLINE if corner.beside else affine.OUTLINE
-    )
+def _bounding_box(candidate: Candidate, photo: Photo) -> tuple[int, int, int, int]:
+    """Return the box around a card's clearest index, in pixels of the full-size photo."""
+    corner = candidate.group.clearest_corner
+    index_outline = affine.WIDE_OUTLINE if corner.suit_beside_rank else affine.OUTLINE
+    outline = affine.transform_points(corner.frame, index_outline)
     outline = (outline * photo.width / photo.pixels.shape[1]).round()
     outline = outline.clip(0, (photo.width, photo.height)).astype(int)
-    (x0, y0), (x1, y1) = outline.min(axis=0).tolist(), outline.max(axis=0).tolist()
-    return x0, y0, x1, y1
+    left, top = outline.min(axis=0).tolist()
+    right, bottom = outline.max(axis=0).tolist()
+    return left, top, right, bottom
 
 
-def _seen(cards: list[Candidate], found: Detections, photo: Photo) -> list[SeenCard]:
-    def seen(card: Candidate, pose: Pose) -> SeenCard:
-        return SeenCard(
-            card=DECK[card.best],
-            confidence=card.presence * float(card.chances.max()),
-            box=_box(card, photo),
-            runners_up=tuple(DECK[n] for n in found.runners_up(card)[:_RUNNERS_UP]),
-            rivals=tuple(DECK[n] for n in found.rivals(card)),
-            faint=found.is_faint(card),
-            rank_hidden=card.rank_hidden,
+def _to_seen_cards(
+    candidates: list[Candidate], detections: Detections, photo: Photo
+) -> list[SeenCard]:
+    """Convert candidates to the plain values that a `Reading` holds."""
+    scale = photo.width / photo.pixels.shape[1]
+    poses = estimate_poses([candidate.group for candidate in candidates], scale)
+    return [
+        SeenCard(
+            card=candidate.card,
+            confidence=candidate.presence * float(candidate.probabilities.max()),
+            box=_bounding_box(candidate, photo),
+            runners_up=tuple(detections.runners_up(candidate)[:_MAX_RUNNERS_UP]),
+            rivals=tuple(detections.rivals(candidate)),
+            faint=detections.is_faint(candidate),
+            rank_hidden=candidate.rank_hidden,
             pose=pose,
         )
-
-    poses = estimate_poses([card.group for card in cards], photo.width / photo.pixels.shape[1])
-    return list(map(seen, cards, poses))
+        for candidate, pose in zip(candidates, poses, strict=True)
+    ]

@@ -1,4 +1,4 @@
-"""What was read from a photo, as plain values."""
+"""A `Reading` is the pipeline's result: the cards in a photo, as plain immutable values."""
 
 from dataclasses import dataclass, field
 
@@ -8,35 +8,39 @@ from scorer.cards import codes
 
 @dataclass(frozen=True)
 class Pose:
-    """How a card lies. Points are x + yj, in pixels of the upright photo."""
+    """A pose says how a card lies. Points are x + yj, in pixels of the upright photo."""
 
-    centre: complex = 0  # its middle
-    rectified_centre: complex = 0  # the same, were the table seen from straight above
-    axis: complex = 1j  # from its top to its foot, seen so too
+    centre: complex = 0
+    rectified_centre: complex = 0  # the centre, as if the table were seen from straight above
+    axis: complex = 1j  # the vector from the card's top edge to its bottom edge, also rectified
 
     @property
     def height(self) -> float:
+        """This is the card's length in rectified pixels."""
         return abs(self.axis)
 
 
 @dataclass(frozen=True)
 class SeenCard:
-    """`box` is x0, y0, x1, y1 round the card's clearest index, in pixels of the upright photo."""
+    """This is one card detected in a photo, with its position and any doubts about it."""
 
     card: Card
-    confidence: float
+    confidence: float  # the probability that it is a card, and is this card
+    # The left, top, right and bottom of the card's clearest index, in pixels of the upright photo.
     box: tuple[int, int, int, int]
     runners_up: tuple[Card, ...] = ()  # the next likeliest cards, however unlikely
-    rivals: tuple[Card, ...] = ()  # those likely enough to ask about
+    rivals: tuple[Card, ...] = ()  # the other cards that are likely enough to ask about
     faint: bool = False  # it may be no card at all
-    rank_hidden: bool = False  # `card` is a guess in the suit seen, and `rivals` all the others
+    rank_hidden: bool = False  # `card` is a guess in the suit seen, and `rivals` are all the others
     pose: Pose = field(default=Pose(), repr=False, compare=False)
 
     @property
     def doubtful(self) -> bool:
+        """This is true when a player should confirm the card."""
         return self.faint or self.rank_hidden or bool(self.rivals)
 
     def to_json(self) -> dict[str, object]:
+        """Return the card as values that `json.dumps` accepts."""
         return {
             "card": str(self.card),
             "confidence": round(self.confidence, 4),
@@ -50,20 +54,23 @@ class SeenCard:
 
 @dataclass(frozen=True)
 class Reading:
-    """`cards` runs from left to right. `maybe` holds what was too weak to list among them."""
+    """A reading is everything that was read from one photo."""
 
-    cards: tuple[SeenCard, ...]
-    maybe: tuple[SeenCard, ...]
-    starter: Card | None
-    sure: bool
-    width: int
+    cards: tuple[SeenCard, ...]  # from left to right
+    maybe: tuple[SeenCard, ...]  # detections too weak to list among the cards
+    starter: Card | None  # the card that lies apart from the hand, if one clearly does
+    sure: bool  # nothing is doubtful or missing
+    width: int  # of the upright photo, in pixels
     height: int
-    problems: tuple[str, ...] = ()  # "dark", "blurred", "distant", "repeated" or "unread"
+    # Any of "dark", "blurred", "distant", "repeated" (one card was seen in two places) and
+    # "unread" (a card's face is in view, but no index could be read).
+    problems: tuple[str, ...] = ()
 
     def to_json(self) -> dict[str, object]:
+        """Return the reading as values that `json.dumps` accepts."""
         return {
             "cards": [seen.to_json() for seen in self.cards],
-            "starter": self.starter and str(self.starter),
+            "starter": str(self.starter) if self.starter else None,
             "sure": self.sure,
             "width": self.width,
             "height": self.height,

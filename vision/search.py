@@ -1,18 +1,30 @@
-"""Looking for corners in one photo: coarsely first, and closely only when asked."""
+"""This module runs the multi-scale search for corners in one photo.
+
+The finder detects indices from about 13 to 36 pixels tall, so it runs on several resized views of
+the photo. The first pass is cheap, and is enough for most photos. The caller asks for the second
+pass when it is not.
+"""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 
 import numpy as np
 
 from vision import affine, network_io
 from vision.affine import Array
 from vision.classifier import Classification, IndexClassifier
-from vision.corners import CONFIDENT_LOGIT, Corner, score_corners, suppress_duplicates
+from vision.corners import (
+    CONFIDENT_LOGIT,
+    Corner,
+    score_corners,
+    stack_frames,
+    suppress_duplicates,
+)
 from vision.finder import (
     Proposals,
     concatenate_proposals,
     decode_proposals,
-    distinct,
+    deduplicate,
     find_face_cells,
     max_face_logit,
     run_finder,
@@ -22,158 +34,219 @@ from vision.networks import Models
 from vision.pyramid import Pyramid
 from vision.rotations import rotate_narrowly, rotate_widely
 
-# Long sides at which the finder looks. It knows indices from about 13 to 36 pixels tall.
-_COARSE_VIEWS = (384, 176, 96)
-_FINE_VIEWS = (544, 864)  # one between these, by the size of the indices in the coarse views
-_LARGE_INDEX = 30  # pixels in it for the smallest of them, so that far smaller ones are still found
-_LIKELY = 0.65  # a finder score from which a spot's size is heeded
-_REGION_MARGIN = 0.045  # round the faces, as a share of the long side
-_CLOSER_VIEWS = (1440, 576, 256)
-_DISTANT_CARDS_SHARE = 0.001  # of the picture; a lower white would blank their thin strokes
-_HARDER = 0.4  # what the finder's threshold is multiplied by when a card is known to be missing
-_MAX_PROPOSALS = 80
-_STEEP = 1.45  # how much more one direction is squeezed than the other
-_EASIEST_INDEX, _MAX_WARPED_PIXELS = 25, 1_200_000
-_NAMED = 0.8
-_COVERED = 0.9  # a chance of being hidden that is reason enough for having no name
-_SIDESTEPS = np.array([[[1, 0, x], [0, 1, 0]] for x in (-0.25, 0.25)])
-_SIDESTEP_SCORE = 0.5
-_MIRROR_VOTE_LIMIT = 4.0
-_COMFORTABLE_INDEX = 19  # pixels in the fine view; where some are smaller, others may be missed
+_MAX_PROPOSALS = 80  # No more than this are classified from one set of views.
 
-# A picture or the finder's maps of it, and the map from its pixels to those of the photo.
-View = tuple[Array, Array]
+# The first pass has three coarse views and a fine one. A view's size is its long side, in pixels.
+_COARSE_VIEW_SIDES = (384, 176, 96)
+_MIN_FINE_VIEW_SIDE = 544
+_MAX_FINE_VIEW_SIDE = 864
+# The fine view makes the smallest index so far this tall, so that far smaller ones are still found.
+_FINE_VIEW_INDEX_PIXELS = 30
+_MIN_SCORE_FOR_SIZING = 0.65  # Only proposals with a higher finder score count for that.
+_REGION_MARGIN = 0.045  # The fine view covers the cards, and this share of the long side around.
+_MIN_RELIABLE_INDEX_PIXELS = 19  # If the fine view has a smaller index, it may have missed others.
+
+# A photo from a steep angle gets one more view, rectified to look as it would from above.
+_MAX_FORESHORTENING = 1.45  # how many times more one direction is squeezed than the other
+_RECTIFIED_INDEX_PIXELS = 25
+_MAX_RECTIFIED_PIXELS = 1_200_000
+
+# The second pass.
+_SECOND_PASS_VIEW_SIDES = (1440, 576, 256)
+# Distant cards cover this share of a photo. A lower white level would wash out their thin strokes.
+_DISTANT_CARD_PIXEL_SHARE = 0.001
+_MISSING_CARD_THRESHOLD_FACTOR = 0.4  # This lowers the finder's threshold when a card is missing.
+
+# In a tight fan a crop may straddle two indices. So a confident corner is tried again to each side
+# if its best class is less likely than this, unless its rank is very likely hidden.
+_MIN_UNAMBIGUOUS_PROBABILITY = 0.8
+_MAX_HIDDEN_PROBABILITY = 0.9
+_SIDEWAYS_SHIFTS = np.array([[[1, 0, x], [0, 1, 0]] for x in (-0.25, 0.25)])  # in index heights
+_SHIFTED_FINDER_SCORE = 0.5  # The finder never scored these proposals, so they get even odds.
+
+# Corners vote with their logits on whether the photo is mirrored, as a front camera's often is.
+_MAX_MIRROR_VOTE = 4.0  # Each corner's vote is clipped to this.
+_MIN_FLIP_VOTE = 2.0  # Once flipped, the crops must vote this strongly that they look right.
+
+
+@dataclass(frozen=True)
+class _FinderOutput:
+    """This is what the finder returned for one view."""
+
+    maps: Array
+    to_image: Array  # the transform from the view's pixels to the full image's
 
 
 class CornerSearch:
-    def __init__(self, models: Models, pixels: Array) -> None:
-        self._models, self._limits = models, models.thresholds
-        self.pyramid = Pyramid(pixels)
-        self.white = network_io.white_level(pixels)
-        self.sightings: list[Classification] = []
+    """This searches one image for corners. Each pass adds what it finds to `corners`."""
+
+    def __init__(self, models: Models, image: Array) -> None:
+        self.pyramid = Pyramid(image)
+        self.white_level = network_io.white_level(image)
         self.corners: list[Corner] = []
-        self.max_face_logit = -np.inf  # log odds that a card's face is somewhere in view
+        self.max_face_logit = -np.inf  # the logit that a card's face is somewhere in view
+        self._models = models
+        self._thresholds = models.thresholds
+        self._classifications: list[Classification] = []
         self._mirrored = False
-        self._fine_side = max(_FINE_VIEWS)
+        self._fine_view_side = _MAX_FINE_VIEW_SIDE
 
-    async def look(self, unless_empty: bool = False) -> None:
-        """Everywhere coarsely, and finely only where that shows cards.
+    @property
+    def confident_corners(self) -> list[Corner]:
+        return [corner for corner in self.corners if corner.presence_logit > CONFIDENT_LOGIT]
 
-        With `unless_empty`, the search ends if the first view shows nothing like a card.
+    @property
+    def cards_are_small(self) -> bool:
+        """This is true when the first pass found no index, or one too small to rely on it."""
+        smallest = min((corner.size for corner in self.confident_corners), default=0)
+        pixels_in_fine_view = smallest * self._fine_view_side / self.pyramid.long_side
+        return pixels_in_fine_view < _MIN_RELIABLE_INDEX_PIXELS
+
+    async def run_first_pass(self, stop_if_empty: bool) -> None:
+        """Search the whole image coarsely, and then finely where that shows cards.
+
+        With `stop_if_empty`, the pass ends early if its first view shows nothing like a card.
         """
-        first, *others = _COARSE_VIEWS
-        scans = await self._scans([first], self.white)
-        region = self._region_of_cards(*scans[0])
-        if unless_empty and region is None:
+        first_side, *other_sides = _COARSE_VIEW_SIDES
+        first = await self._run_finder(self.pyramid.view(first_side), self.white_level)
+        region = self._find_card_region(first)
+        if stop_if_empty and region is None:
             return
-        coarse = _proposals(scans + await self._scans(others, self.white), self._limits.proposal)
-        self._fine_side = self._side_to_suit(coarse)
-        fine = await self._scan(self.pyramid.view(self._fine_side, region), self.white)
-        await self._read(concatenate_proposals([_proposals([fine], self._limits.proposal), coarse]))
-        await self._look_from_above()
+        others = await self._run_finder_at_sizes(other_sides, self.white_level)
+        coarse_proposals = _collect_proposals([first, *others], self._thresholds.proposal)
 
-    async def look_closer(self, harder: bool) -> None:
-        white = network_io.white_level(self.pyramid.levels[0], _DISTANT_CARDS_SHARE)
-        scans = await self._scans(_CLOSER_VIEWS, white)
-        await self._read(_proposals(scans, self._limits.proposal * (_HARDER if harder else 1)))
+        self._fine_view_side = self._choose_fine_view_side(coarse_proposals)
+        fine_view = self.pyramid.view(self._fine_view_side, region)
+        fine = await self._run_finder(fine_view, self.white_level)
+        fine_proposals = _collect_proposals([fine], self._thresholds.proposal)
+        await self._add_proposals(concatenate_proposals([fine_proposals, coarse_proposals]))
+        await self._search_rectified_view()
 
-    async def _look_from_above(self) -> None:
-        """Where the corners so far show a steep angle, undo it and look again."""
-        found = np.array([corner.frame for corner in self.corners if corner.presence > 0])
-        if len(found) and np.linalg.cond(flatten := affine.rectification(found)) > _STEEP:
-            scale = _EASIEST_INDEX / np.median(affine.size(found))
-            view = self.pyramid.warped(flatten * scale, _MAX_WARPED_PIXELS)
-            scanned = await self._scan(view, self.white)
-            await self._read(_proposals([scanned], self._limits.proposal))
+    async def run_second_pass(self, card_is_missing: bool) -> None:
+        """Search the image at more scales, and accept weaker proposals if a card is missing."""
+        white_level = network_io.white_level(self.pyramid.levels[0], _DISTANT_CARD_PIXEL_SHARE)
+        outputs = await self._run_finder_at_sizes(_SECOND_PASS_VIEW_SIDES, white_level)
+        min_score = self._thresholds.proposal
+        if card_is_missing:
+            min_score *= _MISSING_CARD_THRESHOLD_FACTOR
+        await self._add_proposals(_collect_proposals(outputs, min_score))
 
-    async def _scans(self, sides: Sequence[int], white: Array) -> list[View]:
-        return [await self._scan(self.pyramid.view(side), white) for side in sides]
+    async def _search_rectified_view(self) -> None:
+        """If the corners so far show a steep camera angle, undo it and search again."""
+        frames = stack_frames([corner for corner in self.corners if corner.presence_logit > 0])
+        if not len(frames):
+            return
+        rectify = affine.rectification(frames)
+        if np.linalg.cond(rectify) > _MAX_FORESHORTENING:
+            scale = _RECTIFIED_INDEX_PIXELS / np.median(affine.size(frames))
+            view = self.pyramid.warp(rectify * scale, _MAX_RECTIFIED_PIXELS)
+            output = await self._run_finder(view, self.white_level)
+            await self._add_proposals(_collect_proposals([output], self._thresholds.proposal))
 
-    async def _scan(self, view: View, white: Array) -> View:
-        maps = await run_finder(self._models.finder, view[0], white)
+    async def _run_finder_at_sizes(
+        self, long_sides: Sequence[int], white_level: Array
+    ) -> list[_FinderOutput]:
+        return [await self._run_finder(self.pyramid.view(side), white_level) for side in long_sides]
+
+    async def _run_finder(self, view: tuple[Array, Array], white_level: Array) -> _FinderOutput:
+        """Run the finder on a view from the pyramid, and note any card's face that it sees."""
+        image, to_image = view
+        maps = await run_finder(self._models.finder, image, white_level)
         self.max_face_logit = max(self.max_face_logit, max_face_logit(maps))
-        return maps, view[1]
+        return _FinderOutput(maps, to_image)
 
-    def _side_to_suit(self, proposals: Proposals) -> int:
-        sizes = affine.size(proposals.frames[proposals.scores > _LIKELY])
+    def _choose_fine_view_side(self, proposals: Proposals) -> int:
+        """Return the long side of a view that suits the smallest of the likely proposals."""
+        sizes = affine.size(proposals.frames[proposals.scores > _MIN_SCORE_FOR_SIZING])
         if not len(sizes):
-            return max(_FINE_VIEWS)
-        return int(np.clip(_LARGE_INDEX * self.pyramid.long_side / sizes.min(), *_FINE_VIEWS))
+            return _MAX_FINE_VIEW_SIDE
+        ideal_side = _FINE_VIEW_INDEX_PIXELS * self.pyramid.long_side / sizes.min()
+        return int(np.clip(ideal_side, _MIN_FINE_VIEW_SIDE, _MAX_FINE_VIEW_SIDE))
 
-    def _region_of_cards(self, maps: Array, back: Array) -> Array | None:
-        points = affine.transform_points(back, find_face_cells(maps))
+    def _find_card_region(self, output: _FinderOutput) -> Array | None:
+        """Return the top left and bottom right of a box around all the cards, if there are any."""
+        points = affine.transform_points(output.to_image, find_face_cells(output.maps))
         if not len(points):
             return None
         margin = _REGION_MARGIN * self.pyramid.long_side
         return np.array([points.min(axis=0) - margin, points.max(axis=0) + margin])
 
-    async def _read(self, proposals: Proposals) -> None:
-        proposals = self._unread(distinct(proposals))[:_MAX_PROPOSALS]
-        sightings = await self._sight(proposals, self._mirrored)
-        corners = score_corners(sightings, self._limits)
-        if not self.clear and _mirror_votes(corners) > 0:
-            other_way = await self._sight(proposals, not self._mirrored)
-            reflected = score_corners(other_way, self._limits)
-            if _mirror_votes(reflected) < -_MIRROR_VOTE_LIMIT / 2:
-                sightings, corners = other_way, reflected
-                self.sightings, self._mirrored = [], not self._mirrored
-        sightings += await self._sight(_either_side(suppress_duplicates(corners)), self._mirrored)
-        self._add(sightings)
-        await self._swing(proposals)
+    async def _add_proposals(self, proposals: Proposals) -> None:
+        """Classify the proposals that are new, retry the hard ones, and update `corners`."""
+        proposals = self._drop_already_found(deduplicate(proposals))[:_MAX_PROPOSALS]
+        classifications = await self._classify(proposals, self._mirrored)
+        corners = score_corners(classifications, self._thresholds)
 
-    async def _swing(self, proposals: Proposals) -> None:
-        """An ordinary index, rotate_narrowly, can pass for one with its suit beside. So not on such decks."""
-        beside = sum(corner.beside for corner in self.clear)
-        if 2 * beside >= len(self.clear):
-            swing = rotate_widely if beside else rotate_narrowly
-            sightings = await self._sight(swing(self._unread(proposals)), self._mirrored)
-            self._add(
-                [
-                    sighting
-                    for sighting in sightings
-                    if sighting.out[network_io.SUIT_BESIDE_RANK] > 0
-                ]
-            )
+        if not self.confident_corners and _mirror_vote(corners) > 0:
+            flipped_classifications = await self._classify(proposals, not self._mirrored)
+            flipped_corners = score_corners(flipped_classifications, self._thresholds)
+            if _mirror_vote(flipped_corners) < -_MIN_FLIP_VOTE:
+                # Everything so far was classified the wrong way round.
+                self._mirrored = not self._mirrored
+                self._classifications = []
+                classifications, corners = flipped_classifications, flipped_corners
 
-    def _unread(self, proposals: Proposals) -> Proposals:
-        known = np.array([corner.frame for corner in self.clear]).reshape(-1, 2, 3)
-        return proposals[np.flatnonzero(~same_index(known, proposals.frames).any(axis=0))]
+        shifted = _shift_ambiguous_corners(suppress_duplicates(corners))
+        classifications += await self._classify(shifted, self._mirrored)
+        self._add_classifications(classifications)
+        await self._try_rotations(proposals)
 
-    def _add(self, sightings: list[Classification]) -> None:
-        self.sightings = self.sightings + sightings
-        self.corners = suppress_duplicates(score_corners(self.sightings, self._limits))
+    async def _try_rotations(self, proposals: Proposals) -> None:
+        """Retry the unread proposals rotated, in case the deck prints its suits beside its ranks.
 
-    async def _sight(self, proposals: Proposals, mirrored: bool) -> list[Classification]:
-        if not len(proposals.scores):
+        A rotated ordinary index can pass for one of those, so a mostly ordinary deck is left alone.
+        """
+        confident = self.confident_corners
+        beside_count = sum(corner.suit_beside_rank for corner in confident)
+        if beside_count < len(confident) / 2:
+            return
+        unread = self._drop_already_found(proposals)
+        rotated = rotate_widely(unread) if beside_count else rotate_narrowly(unread)
+        classifications = await self._classify(rotated, self._mirrored)
+        self._add_classifications([each for each in classifications if each.suit_beside_rank])
+
+    def _drop_already_found(self, proposals: Proposals) -> Proposals:
+        """Return the proposals that match none of the confident corners."""
+        matches = same_index(stack_frames(self.confident_corners), proposals.frames)
+        already_found = matches.any(axis=0)
+        return proposals[np.flatnonzero(~already_found)]
+
+    def _add_classifications(self, classifications: list[Classification]) -> None:
+        self._classifications += classifications
+        self.corners = suppress_duplicates(score_corners(self._classifications, self._thresholds))
+
+    async def _classify(self, proposals: Proposals, mirrored: bool) -> list[Classification]:
+        if not len(proposals.frames):
             return []
-        return await IndexClassifier(self._models.reader, self.pyramid, mirrored).read(proposals)
-
-    @property
-    def clear(self) -> list[Corner]:
-        return [corner for corner in self.corners if corner.presence > CONFIDENT_LOGIT]
-
-    @property
-    def cards_are_small(self) -> bool:
-        smallest = min((corner.size for corner in self.clear), default=0)
-        return smallest * self._fine_side / self.pyramid.long_side < _COMFORTABLE_INDEX
+        classifier = IndexClassifier(self._models.reader, self.pyramid, mirrored)
+        return await classifier.classify(proposals)
 
 
-def _proposals(scans: list[View], lowest_score: float) -> Proposals:
+def _collect_proposals(outputs: list[_FinderOutput], min_score: float) -> Proposals:
+    """Return the proposals of several views together, in the full image's pixels."""
     return concatenate_proposals(
-        [decode_proposals(maps, lowest_score).moved(back) for maps, back in scans]
+        [decode_proposals(output.maps, min_score).moved(output.to_image) for output in outputs]
     )
 
 
-def _either_side(corners: list[Corner]) -> Proposals:
-    """Of plain corners that cannot be named: in a tight fan they may straddle two."""
-    plain = [c for c in corners if c.presence > CONFIDENT_LOGIT and c.hidden < _COVERED]
-    unnamed = [c.frame for c in plain if c.chances.max() < _NAMED]
-    found = affine.compose(np.array(unnamed).reshape(-1, 1, 2, 3), _SIDESTEPS).reshape(-1, 2, 3)
+def _shift_ambiguous_corners(corners: list[Corner]) -> Proposals:
+    """Return a proposal to each side of every confident corner whose class is unclear."""
+    ambiguous = [
+        corner
+        for corner in corners
+        if corner.presence_logit > CONFIDENT_LOGIT
+        and corner.hidden_probability < _MAX_HIDDEN_PROBABILITY
+        and corner.probabilities.max() < _MIN_UNAMBIGUOUS_PROBABILITY
+    ]
+    frames = affine.compose(stack_frames(ambiguous)[:, None], _SIDEWAYS_SHIFTS).reshape(-1, 2, 3)
     return Proposals(
-        found, np.full(len(found), _SIDESTEP_SCORE), np.full(len(found), CONFIDENT_LOGIT)
+        frames,
+        scores=np.full(len(frames), _SHIFTED_FINDER_SCORE),
+        face_logits=np.full(len(frames), CONFIDENT_LOGIT),
     )
 
 
-def _mirror_votes(corners: list[Corner]) -> float:
-    votes = [corner.mirrored for corner in corners if corner.presence > 0]
-    return float(np.clip(votes, -_MIRROR_VOTE_LIMIT, _MIRROR_VOTE_LIMIT).sum())
+def _mirror_vote(corners: list[Corner]) -> float:
+    """Return the corners' total vote, which is positive if they look like mirror images."""
+    votes = [corner.mirrored_logit for corner in corners if corner.presence_logit > 0]
+    return float(np.clip(votes, -_MAX_MIRROR_VOTE, _MAX_MIRROR_VOTE).sum())

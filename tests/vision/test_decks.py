@@ -1,86 +1,94 @@
-"""Other decks, and ranks that cannot be seen, through the shipped models."""
+"""These tests read drawn pictures of unusual decks and covered ranks with the shipped models."""
 
 import pytest
 from PIL import ImageDraw
 
-from scorer.cards import codes
+from scorer.cards import RANK_LETTERS, codes
 from tests import drawn
 
 HAND = "AS JH QC KD 8S"
 FRENCH = {"A": "1", "J": "V", "Q": "D", "K": "R"}
-OVERLAPPED = "2C 7S 8H KD 4S"  # at this step, the 8 shows one index, with its rank at RANK
-STEP, RANK = 110, (306, 596)
+DECKS = {
+    "French": {"glyphs": FRENCH},
+    "German": {"glyphs": {"J": "B", "Q": "D"}},
+    "Dutch": {"glyphs": {"J": "B", "Q": "V", "K": "H"}},
+    "Swedish": {"glyphs": {"A": "E", "J": "Kn", "Q": "D"}},
+    "black": {"black": True},
+    "suit beside rank": {"suit_beside_rank": True},
+}
+
+# When this hand overlaps by this step, its 8 shows only one index, whose rank is at this point.
+HAND_WITH_AN_8 = "2C 7S 8H KD 4S"
+OVERLAPPING_STEP = 110
+RANK_X, RANK_Y = 306, 596
+SKIN_COLOUR = "#d8a284"
 
 
-def names(reading):
+def card_codes(reading):
     return codes(seen.card for seen in reading.cards)
 
 
-@pytest.mark.parametrize(
-    "deck",
-    [
-        {"marks": FRENCH},
-        {"marks": {"J": "B", "Q": "D"}},
-        {"marks": {"J": "B", "Q": "V", "K": "H"}},
-        {"marks": {"A": "E", "J": "Kn", "Q": "D"}},
-        {"black": True},
-        {"beside": True},
-    ],
-    ids=["French", "German", "Dutch", "Swedish", "black", "suit beside"],
-)
-def test_other_decks(reader, deck):
-    reading = reader.read(drawn.picture(HAND, **deck))
-    assert names(reading) == HAND.split()
+def offered_codes(seen):
+    return codes([seen.card, *seen.rivals])
+
+
+def hand_with_the_8_covered(colour, left, right):
+    """Return the overlapping hand, with an oval from `left` to `right` of the 8's centre."""
+    picture = drawn.picture(HAND_WITH_AN_8, step=OVERLAPPING_STEP)
+    oval = RANK_X + left, RANK_Y - 40, RANK_X + right, RANK_Y + 24
+    ImageDraw.Draw(picture).ellipse(oval, colour)
+    return picture
+
+
+@pytest.mark.parametrize("deck", DECKS)
+def test_other_decks_are_read(reader, deck):
+    reading = reader.read(drawn.picture(HAND, **DECKS[deck]))
+    assert card_codes(reading) == HAND.split()
     assert reading.sure
 
 
-def test_a_french_corner_in_close_up(reader):
-    close_up = drawn.picture("KD", marks=FRENCH).crop((30, 530, 190, 710)).resize((960, 1080))
-    assert names(reader.read(close_up)) == ["KD"]
+def test_a_french_corner_is_read_in_close_up(reader):
+    close_up = drawn.picture("KD", glyphs=FRENCH).crop((30, 530, 190, 710)).resize((960, 1080))
+    assert card_codes(reader.read(close_up)) == ["KD"]
 
 
 def test_a_lone_v_is_a_jack_or_a_queen(reader):
-    seen = reader.read(drawn.picture("JH 5S 6C", marks=FRENCH)).cards[0]
-    assert set(codes([seen.card, *seen.rivals])) == {"JH", "QH"}
+    seen = reader.read(drawn.picture("JH 5S 6C", glyphs=FRENCH)).cards[0]
+    assert set(offered_codes(seen)) == {"JH", "QH"}
     assert not seen.rank_hidden
 
 
-def with_an_oval(colour, left, right):
-    table, (x, y) = drawn.picture(OVERLAPPED, step=STEP), RANK
-    ImageDraw.Draw(table).ellipse((x + left, y - 40, x + right, y + 24), colour)
-    return table
-
-
-def test_a_fingertip_over_the_only_rank_leaves_the_suit_and_the_place(reader):
-    reading = reader.read(with_an_oval("#d8a284", -28, 28))
-    hidden = reading.cards[2]
+def test_a_fingertip_over_the_only_rank_leaves_the_suit_and_the_position(reader):
+    reading = reader.read(hand_with_the_8_covered(SKIN_COLOUR, -28, 28))
     assert [seen.rank_hidden for seen in reading.cards] == [False, False, True, False, False]
-    assert sorted(codes([hidden.card, *hidden.rivals])) == sorted(r + "H" for r in "A23456789TJQK")
-    assert hidden.box[0] < RANK[0] < hidden.box[2]
-    assert hidden.to_json()["rank_hidden"] is True
+    covered = reading.cards[2]
+    assert sorted(offered_codes(covered)) == sorted(rank + "H" for rank in RANK_LETTERS)
+    left, _, right, _ = covered.box
+    assert left < RANK_X < right
+    assert covered.to_json()["rank_hidden"] is True
     assert not reading.sure
 
 
 def test_glare_does_not_make_a_3_of_an_8(reader):
-    reading = reader.read(with_an_oval("white", -30, 0))
-    assert "8H" in codes([reading.cards[2].card, *reading.cards[2].rivals])
+    reading = reader.read(hand_with_the_8_covered("white", -30, 0))
+    assert "8H" in offered_codes(reading.cards[2])
     assert not reading.sure
 
 
 def test_a_rank_cut_off_by_the_edge_is_asked_about(reader):
-    reading = reader.read(drawn.picture("8H", step=STEP).crop((0, 606, 500, 800)))
+    reading = reader.read(drawn.picture("8H").crop((0, 606, 500, 800)))
     assert [seen.rank_hidden for seen in reading.cards] == [True]
 
 
-def test_a_covered_corner_is_no_question_where_the_other_shows(reader):
-    table = drawn.picture(OVERLAPPED)
-    ImageDraw.Draw(table).ellipse((618, 556, 674, 620), "#d8a284")
-    reading = reader.read(table)
-    assert names(reading) == OVERLAPPED.split()
+def test_a_covered_corner_raises_no_question_when_the_other_corner_shows(reader):
+    picture = drawn.picture(HAND_WITH_AN_8)
+    ImageDraw.Draw(picture).ellipse((618, 556, 674, 620), SKIN_COLOUR)
+    reading = reader.read(picture)
+    assert card_codes(reading) == HAND_WITH_AN_8.split()
     assert reading.sure
 
 
-@pytest.mark.parametrize("letter", "GNY&")
-def test_a_letter_that_was_never_taught_raises_a_question(reader, letter):
-    reading = reader.read(drawn.picture("2C QS 9H", marks={"Q": letter}))
+@pytest.mark.parametrize("glyph", "GNY&")
+def test_a_glyph_that_was_never_trained_on_raises_a_question(reader, glyph):
+    reading = reader.read(drawn.picture("2C QS 9H", glyphs={"Q": glyph}))
     assert [seen.doubtful for seen in reading.cards] == [False, True, False]

@@ -1,104 +1,124 @@
-"""Grouping and the starter, on corners laid out by hand. A card is 500 by 700."""
+"""These tests check grouping, outliers and the choice of starter, on synthetic corners."""
 
 from dataclasses import replace
 
 import numpy as np
 import pytest
 
-from scorer.cards import DECK
-from tests.vision.synthetic_corners import CENTRE_OFFSET, corner, named
+from scorer.cards import DECK, codes
+from tests.vision.synthetic_corners import CENTRE_OFFSET, THRESHOLDS, corner
 from vision import SeenCard
 from vision.corners import penalise_outliers
 from vision.grouping import group_corners
+from vision.identification import identify_cards
 from vision.layout import find_starter
 from vision.poses import estimate_poses
 
+# Each card is placed by its x, its y and its rotation in degrees.
+ROW = [(600 * place, 0, 0) for place in range(5)]
+FAN = [(90 * place, 0, 14 * place - 28) for place in range(5)]
+LAYOUTS_WITH_THE_STARTER_LAST = {
+    "beyond a gap": [*ROW[:4], (2900, 0, 0)],
+    "above a row": [*ROW[:4], (900, -900, 0)],
+    "crosswise": [*ROW[:4], (2500, 0, 90)],
+    "beside a fan": [*FAN[:4], (1300, -400, 50)],
+    "beyond an uneven row": [(0, 0, 0), (150, 0, 0), (700, 0, 0), (900, 0, 0), (2000, 0, 0)],
+}
+LAYOUTS_WITH_NO_STARTER = {
+    "a row": ROW,
+    "a fan": FAN,
+    "two rows": [*ROW[:3], (300, 800, 0), (900, 800, 0)],
+    "a heap": [(0, 0, 40), (350, -200, 100), (200, 300, 0), (550, 200, 10), (1000, 250, 75)],
+    "scattered": [(0, 0, 10), (800, 100, 70), (100, 850, 140), (900, 900, 20), (1700, 500, 100)],
+}
 
-def cards(*corners):
-    return [str(DECK[candidate.best]) for candidate in named(*corners)]
+
+def identify(*corners):
+    return identify_cards(group_corners(list(corners)), THRESHOLDS)
+
+
+def card_codes(*corners):
+    return codes(candidate.card for candidate in identify(*corners))
+
+
+def lay_out(placements):
+    """Return a seen card for each placement, with the pose that its corner gives it."""
+    corners = [corner(str(DECK[i]), *placement) for i, placement in enumerate(placements)]
+    poses = estimate_poses(group_corners(corners))
+    return [SeenCard(DECK[i], 1, (0, 0, 0, 0), pose=pose) for i, pose in enumerate(poses)]
 
 
 def test_two_corners_are_one_card_and_the_clearer_decides():
-    (card,) = named(corner({"AS": 0.4, "AC": 0.6}), corner({"AS": 0.99, "AC": 0.01}, degrees=180))
-    assert str(DECK[card.best]) == "AS"
-    assert card.chances.max() > 0.95
+    unclear = corner({"AS": 0.4, "AC": 0.6})
+    clear = corner({"AS": 0.99, "AC": 0.01}, degrees=180)
+    (candidate,) = identify(unclear, clear)
+    assert str(candidate.card) == "AS"
+    assert candidate.probabilities.max() > 0.95
 
 
 def test_corners_that_disagree_are_one_doubtful_card():
-    (card,) = named(corner("6H"), corner("9H", degrees=180))
-    assert card.chances.max() < 0.6
+    (candidate,) = identify(corner("6H"), corner("9H", degrees=180))
+    assert candidate.probabilities.max() < 0.6
 
 
 def test_neighbours_in_a_tight_fan_stay_apart():
-    fan = [corner("2C", 0, 0, -8), corner("3C", 40, 0, 0), corner("4C", 80, 0, 8)]
-    assert sorted(cards(*fan, corner("4C", 80, 0, 188))) == ["2C", "3C", "4C"]
+    fan = [corner("2C", x=0, degrees=-8), corner("3C", x=40), corner("4C", x=80, degrees=8)]
+    opposite_corner = corner("4C", x=80, degrees=188)
+    assert sorted(card_codes(*fan, opposite_corner)) == ["2C", "3C", "4C"]
 
 
-def test_a_corner_taken_for_the_wrong_side_still_joins_its_card():
+def test_a_left_corner_mistaken_for_a_right_one_still_joins_its_card():
     mistaken = replace(corner("5H", degrees=180), centre_offset=CENTRE_OFFSET * (-1, 1))
-    assert cards(corner("5H"), mistaken) == ["5H"]
-
-
-@pytest.mark.parametrize(
-    "unlike",
-    [{"paper": np.full(3, 40.0)}, {"frame": corner("9C").frame / 3}, {"contrast": 0.2}],
-    ids=["dark", "tiny", "pale"],
-)
-def test_a_weak_corner_unlike_the_plain_ones_is_no_card(unlike):
-    plain, weak = [corner("2C"), corner("3C", 600)], corner("9C", 1200, presence=1)
-    *_, alike, odd = penalise_outliers([*plain, weak, replace(weak, **unlike)])
-    assert (alike.presence, odd.presence < -2) == (1, True)
+    assert card_codes(corner("5H"), mistaken) == ["5H"]
 
 
 def test_similar_neighbours_the_same_way_up_stay_apart():
-    assert len(cards(corner("8H"), corner({"QH": 0.76, "8H": 0.24}, 180))) == 2
+    assert card_codes(corner("8H"), corner({"QH": 0.76, "8H": 0.24}, x=180)) == ["8H", "QH"]
 
 
-def test_a_reflection_is_no_card():
-    (reflection,) = penalise_outliers([replace(corner("9S", presence=5), mirrored=4)])
-    assert reflection.presence < -2
-
-
-def test_a_card_whose_name_is_taken_gets_its_second_choice_and_less_belief():
-    _, second = named(corner("5H"), corner({"5H": 0.7, "5D": 0.3}, 1500))
-    assert str(DECK[second.best]) == "5D"
+def test_a_card_that_is_taken_gives_way_to_the_second_choice_with_less_confidence():
+    _, second = identify(corner("5H"), corner({"5H": 0.7, "5D": 0.3}, x=1500))
+    assert str(second.card) == "5D"
     assert second.presence < 0.9
 
 
-def test_one_plain_name_in_two_places_is_a_repeat():
-    first, second = named(corner("5H"), corner("5H", 1500))
-    assert (first.repeat, second.repeat) == (False, True)
-    assert first.best != second.best
-
-
-def test_red_ink_on_a_black_deck_is_not_judged_by_white_ink():
-    white = [replace(corner(code, 600 * n), light_ink=True) for n, code in enumerate(["2C", "3C"])]
-    red = replace(corner("9H", 1200, presence=1), light_ink=True, contrast=0.2)
-    assert penalise_outliers([*white, red])[-1].presence == 1
-
-
-ROW = [(600 * n, 0, 0) for n in range(5)]
-FAN = [(90 * n, 0, 14 * n - 28) for n in range(5)]
+def test_the_same_clear_card_in_two_places_is_a_duplicate():
+    first, second = identify(corner("5H"), corner("5H", x=1500))
+    assert not first.is_duplicate
+    assert second.is_duplicate
+    assert first.card != second.card
 
 
 @pytest.mark.parametrize(
-    ("places", "evident"),
-    [
-        ([*ROW[:4], (2900, 0, 0)], True),
-        ([*ROW[:4], (900, -900, 0)], True),
-        ([*ROW[:4], (2500, 0, 90)], True),
-        ([*FAN[:4], (1300, -400, 50)], True),
-        ([(0, 0, 0), (150, 0, 0), (700, 0, 0), (900, 0, 0), (2000, 0, 0)], True),
-        ([(0, 0, 40), (350, -200, 100), (200, 300, 0), (550, 200, 10), (1000, 250, 75)], False),
-        (ROW, False),
-        (FAN, False),
-        ([(0, 0, 10), (800, 100, 70), (100, 850, 140), (900, 900, 20), (1700, 500, 100)], False),
-        ([*ROW[:3], (300, 800, 0), (900, 800, 0)], False),
-    ],
+    "difference",
+    [{"paper_colour": np.full(3, 40.0)}, {"frame": corner("9C").frame / 3}, {"contrast": 0.2}],
+    ids=["dark", "tiny", "pale"],
 )
-def test_the_starter_stands_apart_from_a_row_or_fan(places, evident):
-    groups = group_corners([corner(str(DECK[n]), *place) for n, place in enumerate(places)])
-    seen = [
-        SeenCard(DECK[n], 1, (0,) * 4, pose=pose) for n, pose in enumerate(estimate_poses(groups))
-    ]
-    assert find_starter(seen) is (seen[-1] if evident else None)
+def test_a_weak_corner_unlike_the_confident_ones_is_penalised(difference):
+    confident = [corner("2C"), corner("3C", x=600)]
+    weak = corner("9C", x=1200, presence_logit=1)
+    *_, similar, outlier = penalise_outliers([*confident, weak, replace(weak, **difference)])
+    assert similar.presence_logit == 1
+    assert outlier.presence_logit < -2
+
+
+def test_a_reflection_is_penalised():
+    (reflection,) = penalise_outliers([replace(corner("9S", presence_logit=5), mirrored_logit=4)])
+    assert reflection.presence_logit < -2
+
+
+def test_red_ink_on_a_black_deck_is_not_penalised_for_differing_from_white_ink():
+    white = [replace(each, light_ink=True) for each in (corner("2C"), corner("3C", x=600))]
+    red = replace(corner("9H", x=1200, presence_logit=1), light_ink=True, contrast=0.2)
+    assert penalise_outliers([*white, red])[-1].presence_logit == 1
+
+
+@pytest.mark.parametrize("layout", LAYOUTS_WITH_THE_STARTER_LAST)
+def test_the_starter_is_the_card_that_lies_apart_from_a_row_or_fan(layout):
+    cards = lay_out(LAYOUTS_WITH_THE_STARTER_LAST[layout])
+    assert find_starter(cards) is cards[-1]
+
+
+@pytest.mark.parametrize("layout", LAYOUTS_WITH_NO_STARTER)
+def test_there_is_no_starter_where_no_single_card_lies_apart(layout):
+    assert find_starter(lay_out(LAYOUTS_WITH_NO_STARTER[layout])) is None

@@ -1,1 +1,1 @@
-"""What a computer adds: onnxruntime, OpenCV, and decoding by Pillow."""
+"""These modules need native libraries that a browser lacks: onnxruntime, OpenCV and Pillow."""

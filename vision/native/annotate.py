@@ -1,39 +1,61 @@
-"""Drawing a reading onto its photo."""
+"""This module makes pictures for people: thumbnails, and photos with their cards boxed."""
 
 import io
 
 from PIL import Image, ImageDraw, ImageFont
 
 from vision.photo import Photo
-from vision.reading import Reading
+from vision.reading import Reading, SeenCard
 
-_SURE, _DOUBTFUL = "#146c43", "#a34700"
-
-
-def as_jpeg(picture: Image.Image, quality: int = 85) -> bytes:
-    buffer = io.BytesIO()
-    picture.save(buffer, "JPEG", quality=quality)
-    return buffer.getvalue()
+_THUMBNAIL_JPEG_QUALITY = 75
+_SURE_COLOUR = "#146c43"
+_DOUBTFUL_COLOUR = "#a34700"
+# Lines thicken with the picture, so that they look the same at any size.
+_LINE_WIDTHS_PER_LONG_SIDE = 350
+_MIN_LINE_PIXELS = 2
+# These are in line widths.
+_FONT_SIZE = 9
+_LABEL_HEIGHT = 11
 
 
 def thumbnail(photo: Photo, long_side: int) -> bytes:
+    """Return a JPEG of the photo, no larger than `long_side` pixels."""
     picture = Image.fromarray(photo.pixels)
     picture.thumbnail((long_side, long_side))
-    return as_jpeg(picture, 75)
+    buffer = io.BytesIO()
+    picture.save(buffer, "JPEG", quality=_THUMBNAIL_JPEG_QUALITY)
+    return buffer.getvalue()
 
 
 def annotate(photo: Photo, reading: Reading) -> Image.Image:
-    """A copy of the photo with each card boxed and named. A doubtful one has a question mark."""
+    """Return a copy of the photo with each card's index boxed and labelled."""
     picture = Image.fromarray(photo.pixels).copy()
-    draw, scale = ImageDraw.Draw(picture), picture.width / reading.width
-    unit = max(2, max(picture.size) // 350)
-    font = ImageFont.load_default(unit * 9)
+    draw = ImageDraw.Draw(picture)
+    scale = picture.width / reading.width
+    line_width = max(_MIN_LINE_PIXELS, max(picture.size) // _LINE_WIDTHS_PER_LONG_SIDE)
+    font = ImageFont.load_default(line_width * _FONT_SIZE)
     for seen in reading.cards:
-        x0, y0, x1, y1 = (side * scale for side in seen.box)
-        colour = _DOUBTFUL if seen.doubtful else _SURE
-        text = str(seen.card).replace("T", "10") + "?" * seen.doubtful
-        text += " starter" * (seen.card == reading.starter)
-        draw.rectangle((x0 - unit, y0 - unit, x1 + unit, y1 + unit), outline=colour, width=unit)
-        place = (x0 + x1) / 2, max(y0 - unit, unit * 11)
-        draw.text(place, text, "white", font, "md", stroke_width=unit, stroke_fill=colour)
+        left, top, right, bottom = (side * scale for side in seen.box)
+        colour = _DOUBTFUL_COLOUR if seen.doubtful else _SURE_COLOUR
+        outline = left - line_width, top - line_width, right + line_width, bottom + line_width
+        draw.rectangle(outline, outline=colour, width=line_width)
+        label_bottom = max(top - line_width, line_width * _LABEL_HEIGHT)
+        draw.text(
+            ((left + right) / 2, label_bottom),
+            _label(seen, reading),
+            fill="white",
+            font=font,
+            anchor="md",  # the middle of the text's bottom edge
+            stroke_width=line_width,
+            stroke_fill=colour,
+        )
     return picture
+
+
+def _label(seen: SeenCard, reading: Reading) -> str:
+    label = str(seen.card).replace("T", "10")
+    if seen.doubtful:
+        label += "?"
+    if seen.card == reading.starter:
+        label += " starter"
+    return label

@@ -1,4 +1,4 @@
-"""The reader as a program on a computer meets it."""
+"""`CardReader` is the public, synchronous way to read photos on a computer."""
 
 import os
 from pathlib import Path
@@ -13,7 +13,10 @@ from vision.reading import Reading
 
 
 class CardReader:
-    """Reads the cards in photos. Make one and share it between threads."""
+    """This reads the cards in photos. Make one and share it between threads.
+
+    `models` is a folder of trained models to use in place of the shipped ones.
+    """
 
     def __init__(self, models: str | os.PathLike[str] | None = None) -> None:
         self._models = load_models(Path(models) if models else shipped_folder())
@@ -26,5 +29,6 @@ class CardReader:
         `expect` is how many cards there should be, and a missing one is then looked for harder.
         `known` is one of them that need not be in the photo, such as a starter already named.
         """
-        photo = photo if isinstance(photo, Photo) else open_photo(photo)
+        if not isinstance(photo, Photo):
+            photo = open_photo(photo)
         return run_sync(read_cards(self._models, photo, expect, known))

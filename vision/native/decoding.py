@@ -1,4 +1,7 @@
-"""Any phone's file as upright RGB pixels of a workable size."""
+"""This module decodes any phone's photo into upright RGB pixels of a workable size.
+
+Whatever cannot be decoded raises a `PhotoError`, whose message tells the player what to do.
+"""
 
 import io
 import math
@@ -21,25 +24,45 @@ from vision.photo import CHOOSE_A_PHOTO, Photo, check_min_size
 PhotoSource = str | os.PathLike[str] | bytes | IO[bytes] | Image.Image | Array
 
 _FORMATS = ("JPEG", "PNG", "WEBP", "AVIF", "HEIF", "TIFF", "BMP", "GIF")
-_WORKING_SIDE = 1500  # a photo is shrunk by whole factors while its long side stays above this
-_STRIP_ROWS = 256
-_HEAVY_PIXELS = 5_000_000
-# For each EXIF orientation, whether rows and columns are swapped, and then how OpenCV is to flip.
+_FORMAT_DISPLAY_NAMES = {"MPO": "JPEG", "HEIF": "HEIC"}
+_HEADER_BYTES = 16
+_JPEG_AND_PNG_SIGNATURES = (b"\xff\xd8", b"\x89PNG")
+_VIDEO_BRANDS = (b"qt ", b"mp4", b"iso", b"3gp", b"M4V")
+
+_MIN_WORKING_SIDE = 1500  # A photo is shrunk by a whole factor, to no fewer pixels long than this.
+_STRIP_ROWS = 256  # A large image is converted in strips that give this many rows of the result.
+_MAX_CONCURRENT_DECODE_PIXELS = 5_000_000  # Larger images take turns, to bound the memory in use.
+_large_decode_lock = threading.Lock()
+
+# These are OpenCV's codes for `cv2.flip`.
+_FLIP_VERTICAL, _FLIP_HORIZONTAL, _FLIP_BOTH = 0, 1, -1
+# Each EXIF orientation is undone by an optional transpose, and then an optional flip.
 _ORIENTATIONS: dict[object, tuple[bool, int | None]] = {
-    2: (False, 1), 3: (False, -1), 4: (False, 0), 5: (True, None), 6: (True, 1), 7: (True, -1),
-    8: (True, 0),
-}  # fmt: skip
-_one_heavy_decode = threading.Lock()
+    2: (False, _FLIP_HORIZONTAL),
+    3: (False, _FLIP_BOTH),
+    4: (False, _FLIP_VERTICAL),
+    5: (True, None),
+    6: (True, _FLIP_HORIZONTAL),
+    7: (True, _FLIP_BOTH),
+    8: (True, _FLIP_VERTICAL),
+}
+
+# Pillow's own guard would refuse a 200 MP photo. The limits in `vision.limits` apply instead.
+_PILLOW_MAX_PIXELS = 2_000_000_000
+# Blocks this large go back to the system when freed, whereas smaller ones stay with each thread.
+_PILLOW_BLOCK_BYTES = 64 * 1024 * 1024
 
 pillow_heif.register_heif_opener(thumbnails=False, depth_images=False, aux_images=False)
-Image.MAX_IMAGE_PIXELS = 2_000_000_000  # Pillow's own guard refuses 200 MP; ours comes first
-# Blocks this large go back to the system when freed; smaller ones stay with each thread.
-Image.core.set_block_size(64 << 20)  # type: ignore[attr-defined]
-warnings.filterwarnings("ignore", module=r"PIL\.")  # damaged metadata is no reason to shout
+Image.MAX_IMAGE_PIXELS = _PILLOW_MAX_PIXELS
+Image.core.set_block_size(_PILLOW_BLOCK_BYTES)  # type: ignore[attr-defined]
+warnings.filterwarnings("ignore", module=r"PIL\.")  # Damaged metadata does not hinder reading.
 
 
 def open_photo(source: PhotoSource) -> Photo:
-    """An array is rows, columns and RGB in bytes. An image is turned as its EXIF says."""
+    """Make a photo from a path, bytes, a binary file, a Pillow image or an RGB array of bytes.
+
+    All but an array are turned upright as their EXIF orientation says.
+    """
     if isinstance(source, str | os.PathLike):
         return _from_path(source)
     if isinstance(source, bytes | bytearray | memoryview):
@@ -64,156 +87,194 @@ def _from_array(pixels: Array) -> Photo:
         )
     height, width = pixels.shape[:2]
     check_min_size(width, height)
-    return Photo(_shrunk_array(np.ascontiguousarray(pixels)), width, height)
+    return Photo(_shrink_array(np.ascontiguousarray(pixels)), width, height)
 
 
 def _from_image(image: Image.Image) -> Photo:
-    """The image is the caller's, so it is neither drafted, turned nor closed."""
+    """Make a photo from the caller's own image, without altering or closing it."""
     _check_size(image, "a Pillow image")
     try:
         image.load()
-        return _turned(np.asarray(_shrunk(image)), image, image.size)
-    except Exception as error:  # as in _decode
-        raise _damaged() from error
+        return _apply_orientation(np.asarray(_shrink_image(image)), image, image.size)
+    except Exception as error:  # Decoders raise all manner of errors on damaged files.
+        raise _damaged_error() from error
 
 
 def _from_file(file: IO[bytes]) -> Photo:
     try:
-        seekable = not hasattr(file, "seekable") or file.seekable()
-        return _decode(file if seekable else io.BytesIO(file.read(limits.MAX_BYTES + 1)))
+        if hasattr(file, "seekable") and not file.seekable():
+            file = io.BytesIO(file.read(limits.MAX_BYTES + 1))
+        return _decode(file)
     except PhotoError:
         raise
     except (AttributeError, OSError, TypeError, ValueError) as error:
         raise PhotoError("The file cannot be read. Open it for reading, in binary mode.") from error
 
 
-def _from_path(source: str | os.PathLike[str]) -> Photo:
+def _from_path(path: str | os.PathLike[str]) -> Photo:
     try:
-        with open(source, "rb") as file:  # noqa: PTH123
+        with open(path, "rb") as file:  # noqa: PTH123
             return _from_file(file)
     except OSError as error:
         raise PhotoError(f"The file cannot be opened: {error.strerror}. Check its name.") from error
 
 
-def _not_a_picture(head: bytes) -> PhotoError:
-    if not head:
-        return PhotoError(f"The file is empty. {CHOOSE_A_PHOTO}")
-    if head.startswith(b"%PDF"):
-        return PhotoError(f"The file is a PDF document, not a picture. {CHOOSE_A_PHOTO}")
-    if head[4:8] == b"ftyp" and head[8:11] in (b"qt ", b"mp4", b"iso", b"3gp", b"M4V"):
-        return PhotoError(f"The file is a video, not a picture. {CHOOSE_A_PHOTO}")
-    if head[4:8] == b"ftyp" or head.startswith((b"\xff\xd8", b"\x89PNG")):
-        return _damaged()
-    return PhotoError(f"The file is not a picture. {CHOOSE_A_PHOTO}")
-
-
-def _damaged() -> PhotoError:
-    return PhotoError("The picture is damaged or cut short. Send it again, or take another.")
-
-
 def _decode(file: IO[bytes]) -> Photo:
+    """Check a seekable file against the size limits, and then decode it."""
     if file.seek(0, os.SEEK_END) > limits.MAX_BYTES:
         raise PhotoTooLargeError(limits.TOO_MANY_BYTES)
     file.seek(0)
-    head = file.read(16)
+    header = file.read(_HEADER_BYTES)
     try:
         image = Image.open(file, formats=_FORMATS)
-        _check_size(image, _kind(image))
-        return _upright(image, file)
+        _check_size(image, _format_name(image))
+        return _decode_pixels(image, file)
     except PhotoError:
         raise
     except UnidentifiedImageError as error:
-        raise _not_a_picture(head) from error
+        raise _unidentified_error(header) from error
     except Image.DecompressionBombError as error:
         raise PhotoTooLargeError("The picture has billions of pixels. Choose a photo.") from error
-    except Exception as error:  # decoders raise all manner of things on damaged files
-        raise _damaged() from error
+    except Exception as error:  # Decoders raise all manner of errors on damaged files.
+        raise _damaged_error() from error
 
 
-def _shrinks_as_it_decodes(image: Image.Image) -> bool:
+def _unidentified_error(header: bytes) -> PhotoError:
+    """Return an error that says what a file seems to be, going by its first bytes."""
+    if not header:
+        return PhotoError(f"The file is empty. {CHOOSE_A_PHOTO}")
+    if header.startswith(b"%PDF"):
+        return PhotoError(f"The file is a PDF document, not a picture. {CHOOSE_A_PHOTO}")
+    # HEIC, AVIF and phones' videos share the ISO media container, and differ in its brand.
+    is_iso_media = header[4:8] == b"ftyp"
+    if is_iso_media and header[8:].startswith(_VIDEO_BRANDS):
+        return PhotoError(f"The file is a video, not a picture. {CHOOSE_A_PHOTO}")
+    if is_iso_media or header.startswith(_JPEG_AND_PNG_SIGNATURES):
+        return _damaged_error()
+    return PhotoError(f"The file is not a picture. {CHOOSE_A_PHOTO}")
+
+
+def _damaged_error() -> PhotoError:
+    return PhotoError("The picture is damaged or cut short. Send it again, or take another.")
+
+
+def _is_baseline_jpeg(image: Image.Image) -> bool:
+    """Return whether this is an ordinary JPEG, which can be shrunk while it is decoded."""
     return image.format in ("JPEG", "MPO") and not image.info.get("progressive")
 
 
-def _kind(image: Image.Image) -> str:
-    kind = "progressive JPEG" if image.info.get("progressive") else image.format or ""
-    return {"MPO": "JPEG", "HEIF": "HEIC"}.get(kind, kind)
+def _format_name(image: Image.Image) -> str:
+    """Return the image's format as the limits and the error messages name it."""
+    if image.info.get("progressive"):
+        return "progressive JPEG"
+    name = image.format or ""
+    return _FORMAT_DISPLAY_NAMES.get(name, name)
 
 
-def _check_size(image: Image.Image, kind: str) -> None:
-    most = limits.MAX_MEGAPIXELS.get(kind, limits.DEFAULT_MAX_MEGAPIXELS)
-    if (megapixels := image.width * image.height / 1e6) > most:
-        rounded_up = math.ceil(image.width * image.height / 1e5) / 10  # so never the limit itself
-        shown = round(megapixels) if round(megapixels) > most else rounded_up
+def _check_size(image: Image.Image, format_name: str) -> None:
+    """Raise a `PhotoError` if the image has too many pixels for its format, or too few."""
+    limit = limits.MAX_MEGAPIXELS.get(format_name, limits.DEFAULT_MAX_MEGAPIXELS)
+    pixel_count = image.width * image.height
+    megapixels = pixel_count / 1e6
+    if megapixels > limit:
+        rounded: float = round(megapixels)
+        if rounded <= limit:
+            # Round up to a tenth, so that the message never refuses the limit itself.
+            rounded = math.ceil(pixel_count / 1e5) / 10
         raise PhotoTooLargeError(
-            f"The picture is too large: {shown} megapixels, and the limit for {kind} is "
-            f"{most}. Use the camera's ordinary size, or save a smaller copy."
+            f"The picture is too large: {rounded} megapixels, and the limit for {format_name} is "
+            f"{limit}. Use the camera's ordinary size, or save a smaller copy."
         )
     check_min_size(*image.size)
 
 
-def _flattened(image: Image.Image) -> Image.Image:
-    """Plain RGB, where Pillow alone would clip deep greys and blacken transparency."""
+def _decode_pixels(image: Image.Image, file: IO[bytes]) -> Photo:
+    """Decode an image of which only the header has been read, and close it."""
+    width, height = image.size
+    is_large = width * height > _MAX_CONCURRENT_DECODE_PIXELS and not _is_baseline_jpeg(image)
+    lock = _large_decode_lock if is_large else nullcontext()
+    with lock, image:
+        if image.format == "HEIF":
+            return _decode_heic(file)
+        image.draft(None, _working_size(width, height))
+        return _apply_orientation(_load_pixels(image), image, (width, height))
+
+
+def _decode_heic(file: IO[bytes]) -> Photo:
+    """Decode with libheif directly, since Pillow's copy would double the memory in use.
+
+    Libheif turns the picture upright by itself.
+    """
+    file.seek(0)
+    pixels = np.asarray(pillow_heif.open_heif(file))
+    height, width = pixels.shape[:2]
+    small = _convert_to_rgb(Image.fromarray(_shrink_array(pixels)))
+    return Photo(np.asarray(small), width, height)
+
+
+def _load_pixels(image: Image.Image) -> Array:
+    """Return an image's RGB pixels at the working size."""
+    if _is_baseline_jpeg(image) and image.mode == "RGB":
+        # Decoding straight into an array saves a fifth of the time. Pillow holds RGB in four bytes.
+        buffer = np.zeros((image.height, image.width, 4), np.uint8)
+        storage = Image.frombuffer("RGBX", image.size, buffer, "raw", "RGBX", 0, 1).im
+        image.im = storage
+        image.load()
+        if image.im is storage:
+            return _shrink_array(cv2.cvtColor(buffer, cv2.COLOR_RGBA2RGB))
+    image.load()
+    return np.asarray(_shrink_image(image))
+
+
+def _convert_to_rgb(image: Image.Image) -> Image.Image:
+    """Convert to RGB. Pillow's own conversion would clip 16-bit grey and blacken transparency."""
     if image.mode.startswith("I"):
-        image = Image.fromarray((np.asarray(image) >> 8).clip(0, 255).astype(np.uint8))
+        high_bytes = np.asarray(image) >> 8
+        image = Image.fromarray(high_bytes.clip(0, 255).astype(np.uint8))
     if image.has_transparency_data:
         image = Image.alpha_composite(Image.new("RGBA", image.size, "white"), image.convert("RGBA"))
     return image.convert("RGB")
 
 
-def _shrunk(image: Image.Image) -> Image.Image:
-    factor = max(1, max(image.size) // _WORKING_SIDE)
+def _shrink_factor(width: int, height: int) -> int:
+    return max(1, max(width, height) // _MIN_WORKING_SIDE)
+
+
+def _working_size(width: int, height: int) -> tuple[int, int]:
+    factor = _shrink_factor(width, height)
+    return max(1, width // factor), max(1, height // factor)
+
+
+def _shrink_image(image: Image.Image) -> Image.Image:
+    """Return an image of any mode as RGB, at the working size."""
+    factor = _shrink_factor(*image.size)
     if image.mode == "RGB":
         return image.reduce(factor) if factor > 1 else image
-    # In strips, since converting a large picture whole would double the memory that it takes.
-    small = Image.new("RGB", (-(-image.width // factor), -(-image.height // factor)))
-    for top in range(0, image.height, _STRIP_ROWS * factor):
-        strip = image.crop((0, top, image.width, min(image.height, top + _STRIP_ROWS * factor)))
-        small.paste(_flattened(strip).reduce(factor), (0, top // factor))
+    # Converting a large image whole would double the memory that it takes, so it goes in strips.
+    small = Image.new("RGB", (math.ceil(image.width / factor), math.ceil(image.height / factor)))
+    strip_height = _STRIP_ROWS * factor
+    for top in range(0, image.height, strip_height):
+        strip = image.crop((0, top, image.width, min(image.height, top + strip_height)))
+        small.paste(_convert_to_rgb(strip).reduce(factor), (0, top // factor))
     return small
 
 
-def _shrunk_array(pixels: Array) -> Array:
+def _shrink_array(pixels: Array) -> Array:
+    """Return an array of pixels at the working size."""
     height, width = pixels.shape[:2]
-    factor = max(1, max(width, height) // _WORKING_SIDE)
-    size = max(1, width // factor), max(1, height // factor)
-    return cv2.resize(pixels, size, interpolation=cv2.INTER_AREA) if factor > 1 else pixels
+    if _shrink_factor(width, height) == 1:
+        return pixels
+    return cv2.resize(pixels, _working_size(width, height), interpolation=cv2.INTER_AREA)
 
 
-def _heic(file: IO[bytes]) -> Photo:
-    """Straight from libheif, which turns it upright: Pillow's copy would double the memory."""
-    file.seek(0)
-    pixels = np.asarray(pillow_heif.open_heif(file))
-    height, width = pixels.shape[:2]
-    return Photo(np.asarray(_flattened(Image.fromarray(_shrunk_array(pixels)))), width, height)
-
-
-def _turned(pixels: Array, image: Image.Image, stored_size: tuple[int, int]) -> Photo:
-    sideways, flip = _ORIENTATIONS.get(
-        image.getexif().get(ExifTags.Base.Orientation), (False, None)
-    )
-    pixels = cv2.transpose(pixels) if sideways else pixels
-    pixels = pixels if flip is None else cv2.flip(pixels, flip)
-    return Photo(pixels, *(stored_size[::-1] if sideways else stored_size))
-
-
-def _loaded(image: Image.Image) -> Array:
-    """An ordinary JPEG is decoded straight into an array, which saves a fifth of the time."""
-    if _shrinks_as_it_decodes(image) and image.mode == "RGB":
-        padded = np.zeros((image.height, image.width, 4), np.uint8)  # as Pillow holds RGB
-        target = image.im = Image.frombuffer("RGBX", image.size, padded, "raw", "RGBX", 0, 1).im
-        image.load()
-        if image.im is target:
-            return _shrunk_array(cv2.cvtColor(padded, cv2.COLOR_RGBA2RGB))
-    image.load()
-    return np.asarray(_shrunk(image))
-
-
-def _upright(image: Image.Image, file: IO[bytes]) -> Photo:
-    heavy = image.width * image.height > _HEAVY_PIXELS and not _shrinks_as_it_decodes(image)
-    with _one_heavy_decode if heavy else nullcontext(), image:
-        if image.format == "HEIF":
-            return _heic(file)
-        width, height = image.size
-        factor = max(1, max(width, height) // _WORKING_SIDE)
-        image.draft(None, (max(1, width // factor), max(1, height // factor)))
-        return _turned(_loaded(image), image, (width, height))
+def _apply_orientation(pixels: Array, image: Image.Image, stored_size: tuple[int, int]) -> Photo:
+    """Turn pixels upright as the image's EXIF says. `stored_size` is their full size."""
+    orientation = image.getexif().get(ExifTags.Base.Orientation)
+    transpose, flip = _ORIENTATIONS.get(orientation, (False, None))
+    width, height = stored_size
+    if transpose:
+        pixels = cv2.transpose(pixels)
+        width, height = height, width
+    if flip is not None:
+        pixels = cv2.flip(pixels, flip)
+    return Photo(pixels, width, height)

@@ -1,4 +1,4 @@
-"""Loading the trained models and the settings that go with them."""
+"""This module loads a folder of trained models, and runs them with onnxruntime."""
 
 import hashlib
 import json
@@ -12,22 +12,24 @@ from vision.errors import ModelError
 from vision.networks import NETWORK_FILES, SETTINGS_FILE, Models
 from vision.thresholds import Thresholds
 
+# This must be set before onnxruntime is imported.
 os.environ["ORT_DISABLE_TELEMETRY"] = "1"
 
 import onnxruntime
 
-onnxruntime.disable_telemetry_events()  # for releases that do not know the variable
+onnxruntime.disable_telemetry_events()  # Some releases do not know the variable.
 
-_THREADS = 2
+_DEFAULT_THREADS = 2
+_HOW_TO_RESTORE = "Restore it, or install cribsnap again."
 
 
-class _Network:
-    """One ONNX model. Calls from several threads are safe."""
+class _OnnxNetwork:
+    """This runs one ONNX model. Several threads may call it at once."""
 
     def __init__(self, model: bytes, threads: int) -> None:
         options = onnxruntime.SessionOptions()
         options.intra_op_num_threads = threads
-        options.enable_cpu_mem_arena = False  # it would keep the largest photo's memory for good
+        options.enable_cpu_mem_arena = False  # It would keep the largest photo's memory for good.
         options.add_session_config_entry("session.intra_op.allow_spinning", "0")
         self._session = onnxruntime.InferenceSession(model, options, ["CPUExecutionProvider"])
 
@@ -36,27 +38,32 @@ class _Network:
 
 
 def shipped_folder() -> Path:
-    """Inside the package when installed from a wheel, and beside it in a checkout."""
+    """Return the shipped models' folder: inside this package in a wheel, beside it in a clone."""
     package = Path(__file__).parent.parent
-    return package / "models" if (package / "models").is_dir() else package.parent / "models"
+    if (package / "models").is_dir():
+        return package / "models"
+    return package.parent / "models"
 
 
-def load_models(folder: Path, threads: int = _THREADS) -> Models:
-    way_on = "Restore it, or install cribsnap again."
+def load_models(folder: Path, threads: int = _DEFAULT_THREADS) -> Models:
+    """Load both networks and their thresholds, or raise a `ModelError` that names the bad file."""
     path = folder / SETTINGS_FILE
     try:
         settings = json.loads(path.read_bytes())
-        thresholds = Thresholds(**{name: float(v) for name, v in settings["thresholds"].items()})
-        checksums = [(name, settings["sha256"][name]) for name in NETWORK_FILES]
+        values = {name: float(value) for name, value in settings["thresholds"].items()}
+        thresholds = Thresholds(**values)
+        checksums = {name: settings["sha256"][name] for name in NETWORK_FILES}
         networks = []
-        for name, checksum in checksums:
+        for name, checksum in checksums.items():
             path = folder / name
             model = path.read_bytes()
             if hashlib.sha256(model).hexdigest() != checksum:
                 raise ValueError("wrong checksum")
-            networks.append(_Network(model, threads))
+            networks.append(_OnnxNetwork(model, threads))
     except OSError as error:
-        raise ModelError(f"The model file {path} is missing or unreadable. {way_on}") from error
+        message = f"The model file {path} is missing or unreadable. {_HOW_TO_RESTORE}"
+        raise ModelError(message) from error
     except (ValueError, KeyError, TypeError, AttributeError) as error:
-        raise ModelError(f"The model file {path} is damaged. {way_on}") from error
-    return Models(networks[0], networks[1], thresholds)
+        raise ModelError(f"The model file {path} is damaged. {_HOW_TO_RESTORE}") from error
+    finder, reader = networks
+    return Models(finder, reader, thresholds)
