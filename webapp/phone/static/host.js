@@ -9,7 +9,7 @@ const MOST_BYTES = 100_000_000;
 
 const TOO_LARGE = "That file is too large. Choose a smaller one.";
 const UNDECODED =
-  "This browser cannot open that file as a picture. It may be damaged, or a HEIC, which only Safari opens. Take a new photo, or tap the cards.";
+  "This browser cannot open that file as a picture. Choose a JPEG or PNG photo (only Safari opens HEIC), take a new one, or tap the cards.";
 const SCRAMBLED =
   "This browser scrambles pictures, against fingerprinting, so no photo can be read. Allow canvas data for this site, or tap the cards.";
 const TOO_MUCH = "Reading that photo stopped cribsnap twice: memory may be short. Close other apps, or tap the cards.";
