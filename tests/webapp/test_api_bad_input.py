@@ -196,5 +196,10 @@ def test_an_unknown_field_in_a_saved_game_is_warned_of(client):
     assert_one_warning(client.post("/api/game", json=game), '"claim"')
 
 
+def test_a_game_with_damaged_undone_events_opens_with_a_warning(client):
+    game = GAME | {"events": [], "undone": [{"type": "lay", "card": "1X"}]}
+    assert_one_warning(client.post("/api/game", json=game), "cannot be redone")
+
+
 def test_a_refusal_warns_of_the_misspelling_that_caused_it(client):
     assert '"hnad"' in client.post("/api/count", json={"hnad": "5H"}).json["warnings"][0]

@@ -112,6 +112,29 @@ def test_a_saved_game_is_replayed(run):
     assert run("game", SAVED_GAME, "--json").json["dealer"] == 0
 
 
+def test_a_sound_saved_game_has_no_warning(run):
+    result = run("game", SAVED_GAME, "--json")
+    assert "warnings" not in result.json
+    assert result.stderr == ""
+
+
+@pytest.mark.parametrize(
+    ("fields", "words"),
+    [
+        ({"events": [{"type": "lay", "card": "5", "claimd": 2}]}, '"claimd"'),
+        ({"events": [], "undone": [{"type": "next_game"}]}, "cannot be redone"),
+    ],
+)
+def test_what_a_saved_game_loses_is_warned_of(run, tmp_path, fields, words):
+    path = tmp_path / "game.json"
+    path.write_text(json.dumps(json.loads(SAVED_GAME.read_text()) | {"undone": []} | fields))
+    assert words in run("game", path).stderr
+    result = run("game", path, "--json")
+    (warning,) = result.json["warnings"]
+    assert result.status == 0
+    assert words in warning
+
+
 @pytest.mark.parametrize(
     ("words", "cause"),
     [

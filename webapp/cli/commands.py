@@ -13,9 +13,9 @@ from pathlib import Path
 
 from scorer import parse_cards
 from scorer.cards import parse_any_card, parse_any_cards
-from scorer.match import Match
+from scorer.match import open_match
 from scorer.muggins import Claim, parse_claim
-from scorer.record import MAX_BYTES, Record, load_saved
+from scorer.record import MAX_BYTES
 from scorer.rules import GAMES
 from scorer.suits import Suits
 from webapp.cli import printing
@@ -137,8 +137,13 @@ def _run_game(args: Namespace) -> ExitStatus:
     except OSError as error:
         name = printing.mask_control_characters(args.inputs[0])
         raise InputError(f"{name} cannot be opened: {error.strerror}. Check its name.") from error
-    match = Match(Record.from_json(load_saved(text)))
-    _print_result(args, match.to_json(), printing.format_match(match))
+    match, warnings = open_match(text)
+    as_json = match.to_json()
+    if warnings:
+        as_json["warnings"] = warnings
+    _print_result(args, as_json, printing.format_match(match))
+    for warning in warnings:  # These come last, or a long log would push them off the screen.
+        printing.print_to_stderr(printing.mask_control_characters(warning))
     return ExitStatus.DONE
 
 

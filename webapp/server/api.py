@@ -4,9 +4,8 @@ from flask import Blueprint, request
 
 from scorer import parse_cards
 from scorer.cards import parse_any_cards
-from scorer.errors import quote
-from scorer.match import Match
-from scorer.record import MAX_BYTES, Record, ignored_fields, load_saved
+from scorer.match import open_match
+from scorer.record import MAX_BYTES
 from vision import Reading
 from webapp import fields
 from webapp.counting import photos
@@ -90,7 +89,6 @@ def replay_game() -> dict[str, object]:
     if request.mimetype == "multipart/form-data":
         raise InputError("Send the saved game as the body itself, not as multipart/form-data.")
     text = request.stream.read(MAX_BYTES + 1)  # One byte more shows that it is too large.
-    saved = load_saved(text)
-    match = Match(Record.from_json(saved))
-    bodies.warn(*(f"{quote(name)} was ignored." for name in ignored_fields(saved)))
+    match, warnings = open_match(text)
+    bodies.warn(*warnings)
     return with_warnings(match.to_json())
