@@ -56,6 +56,7 @@ _KNOWN_FIELDS = {
     "score": ("player", "reason", "points", "ref", "replaces", "crib", *_COUNT_FIELDS),
     "skip": ("implied",),
     "correct": ("event", "to"),
+    "misdeal": ("keeps_direct",),
 }
 
 
@@ -114,7 +115,7 @@ def parse_event(event: object, seats: Seats, muggins: bool) -> Event:
         case "next_game":
             return NextGame()
         case "misdeal":
-            return Misdeal()
+            return Misdeal(read_field(saved, "keeps_direct", bool, False))
         case "correct":
             number = read_number(saved, "event", MAX_EVENTS)
             if saved.get("to") is None:

@@ -84,6 +84,8 @@ class Correction:
 class Misdeal:
     """The deal's points come off, and the same player deals again."""
 
+    keeps_direct: bool = False  # The points that were pegged by hand during the deal stay.
+
 
 @dataclass(frozen=True)
 class NextDeal:

@@ -100,7 +100,7 @@ class Game:
             case Skip():
                 self._apply_skip(entry)
             case Misdeal():
-                self._apply_misdeal(entry)
+                self._apply_misdeal(entry, event)
             case NextDeal():
                 self._finish_step(self.deal.crib_step)
                 entry.player = self.deal.dealer
@@ -229,12 +229,18 @@ class Game:
         entry.laid = self.deal.cards_from_play(step)
         self._finish_step(step)
 
-    def _apply_misdeal(self, entry: LogEntry) -> None:
+    def _apply_misdeal(self, entry: LogEntry, misdeal: Misdeal) -> None:
         """Take this deal's points off the board, and let the same player deal again."""
-        cancelled = [earlier for earlier in self.entries_this_deal if earlier is not entry]
-        entry.replaced = sum(move.points for earlier in cancelled for move in earlier.moves)
-        for earlier in reversed(cancelled):
-            self._take_back(earlier, "it was a misdeal")
+        entry.replaced = 0
+        for earlier in reversed(self.entries_this_deal):
+            if earlier is entry:
+                continue
+            points = sum(move.points for move in earlier.moves)
+            if misdeal.keeps_direct and earlier.reason == "direct":
+                entry.kept += points
+            else:
+                entry.replaced += points
+                self._take_back(earlier, "it was a misdeal")
         self._start_deal(self.deal.dealer)
 
     def _start_deal(self, dealer: int) -> None:

@@ -1,7 +1,7 @@
 """The log records what each event did, and puts that into words."""
 
 from dataclasses import dataclass, field
-from typing import Literal
+from typing import TYPE_CHECKING, Literal
 
 from scorer.board import PegMove
 from scorer.cards import AnyCard, labels
@@ -12,6 +12,9 @@ from scorer.rules import RENEGE_PENALTY
 from scorer.seats import Seats
 from scorer.show import Show
 from scorer.suits import Suits
+
+if TYPE_CHECKING:
+    from scorer.game import Game
 
 _REASON_PHRASES = {
     "heels": " for his heels",
@@ -46,6 +49,7 @@ class LogEntry:
     go_was_possible: bool = False  # A go in place of this card would have passed the turn on.
     reneged_at: int | None = None  # The player said go at this count, though this card fitted.
     replaced: int | None = None  # This event took back so many points.
+    kept: int = 0  # This misdeal left so many points that were pegged by hand.
     question: Literal["suits", "caller"] | None = None  # The pegs may be off until it is answered.
     corrected: bool = False
     won: bool = False
@@ -53,14 +57,28 @@ class LogEntry:
 
 
 def scorer_name(entry: LogEntry, seats: Seats) -> str:
-    """Return the name of whoever scored, which is a whole side for points pegged by hand."""
-    if _is_for_whole_side(entry):
+    """Return the name of whoever scored, which may be a whole side."""
+    if is_for_whole_side(entry, seats):
         return seats.sides[seats.side_of(entry.player)]
     return seats.players[entry.player]
 
 
-def _is_for_whole_side(entry: LogEntry) -> bool:
+def is_for_whole_side(entry: LogEntry, seats: Seats) -> bool:
+    """Return whether a score is a side's, with no word of which partner made it.
+
+    That is so of points pegged by hand, and of a plain number in the play that is recorded under
+    the side's first player.
+    """
+    if isinstance(entry.event, Score) and entry.reason == "play":
+        return entry.player == seats.side_of(entry.player)
     return entry.reason == "direct"
+
+
+def head_start_text(game: "Game") -> str:
+    """Return a sentence on the points pegged before the first deal, or "" if there are none."""
+    if not game.rules.head_start:
+        return ""
+    return f"{game.seats.players[game.first_pone]} pegs {game.rules.head_start} for last."
 
 
 def renege_text(entry: LogEntry, seats: Seats) -> str:
@@ -73,14 +91,21 @@ def renege_text(entry: LogEntry, seats: Seats) -> str:
     )
 
 
-def pegged_text(entry: LogEntry, seats: Seats) -> str:
-    """Return what a score put on the board, to follow a name, such as "pegs 8 for the hand"."""
+def pegged_text(entry: LogEntry, seats: Seats, *, with_reason: bool = True) -> str:
+    """Return what a score put on the board, to follow a name, such as "pegs 8 for the hand".
+
+    Without `with_reason` it does not say which step of the deal the points were for. It still
+    names a go, since no card shows what that point was for.
+    """
     verdict = entry.verdict
     has_partner = not seats.is_single_player(seats.side_of(entry.player))
-    verb = "peg" if has_partner and _is_for_whole_side(entry) else "pegs"
+    verb = "peg" if has_partner and is_for_whole_side(entry, seats) else "pegs"
     points = verdict.player_points if verdict else entry.true_points
     text = f"{verb} {points}"
-    text += " for the go" if isinstance(entry.event, Go) else _REASON_PHRASES[entry.reason]
+    if isinstance(entry.event, Go):
+        text += " for the go"
+    elif with_reason:
+        text += _REASON_PHRASES[entry.reason]
     if verdict and verdict.verdict != "correct":
         text += f" (claimed {verdict.claimed}, true {verdict.true})"
         cause = "muggins" if verdict.verdict == "under" else "the excess"
@@ -131,7 +156,7 @@ def _describe_event(entry: LogEntry, seats: Seats) -> str:
         case Score(reason="heels", points=0):
             return "His heels is on the board already"
         case Misdeal():
-            effect = "its points come off" if entry.replaced else "nothing was pegged in it"
+            effect = _describe_misdeal(entry)
             return f"A misdeal: {effect}, and {seats.players[entry.player]} deals again"
         case NextDeal():
             return f"The deal passes to {seats.players[entry.player]}"
@@ -141,3 +166,12 @@ def _describe_event(entry: LogEntry, seats: Seats) -> str:
     if entry.show:
         return f"{name} {pegged}: {labels(entry.show.hand)} with {entry.show.starter.label}"
     return f"{name} {pegged}"
+
+
+def _describe_misdeal(entry: LogEntry) -> str:
+    """Say what a misdeal did to the points of its deal."""
+    if entry.replaced and entry.kept:
+        return "its points come off, except those pegged by hand"
+    if entry.kept:
+        return "the points pegged by hand stay"
+    return "its points come off" if entry.replaced else "nothing was pegged in it"

@@ -11,9 +11,9 @@ from scorer.event_json import MAX_EVENTS, parse_event
 from scorer.events import Correction, Event, is_implied
 from scorer.game import Game
 from scorer.json_fields import Fields
-from scorer.log import entry_text
+from scorer.log import entry_text, head_start_text
 from scorer.record import Record, load_saved, parse_events, undone_events, warn_of_ignored_fields
-from scorer.results import Result, average_counts, summarize_game
+from scorer.results import Result, average_counts, average_side_play, summarize_game
 from scorer.rules import Rules
 from scorer.seats import Seats
 
@@ -31,6 +31,7 @@ class FinishedGame:
     result: Result
     next_dealer: int
     log: tuple[str, ...]  # There is a line for each event before the game's next_game.
+    head_start: str  # This is what `head_start_text` says of the game.
 
 
 def _log_lines(game: Game) -> list[str]:
@@ -46,7 +47,8 @@ def _replay_finished_game(
     if game.board.winner is None:
         cause = GameError("This game is not over yet. Finish it, or start a new match.")
         raise EventError(first_number + len(events), cause)
-    return FinishedGame(summarize_game(game), game.next_dealer, tuple(_log_lines(game)))
+    log = tuple(_log_lines(game))
+    return FinishedGame(summarize_game(game), game.next_dealer, log, head_start_text(game))
 
 
 # Every tap replays the match, so the cache keeps a long match as quick as a short one.
@@ -120,9 +122,14 @@ class Match:
     @property
     def averages(self) -> list[dict[str, float | None]]:
         """Return each player's mean hand, crib and play, as `average_counts` gives them."""
-        return [
-            average_counts(self.results, player) for player in range(len(self.record.seats.players))
-        ]
+        seats = self.record.seats
+        return [average_counts(self.results, seats, player) for player in range(len(seats.players))]
+
+    @property
+    def side_play_averages(self) -> list[float | None]:
+        """Return each side's mean points in a deal's play, which is all that partners may know."""
+        seats = self.record.seats
+        return [average_side_play(self.results, seats, side) for side in range(len(seats.sides))]
 
     @property
     def is_level(self) -> bool:
@@ -144,20 +151,32 @@ class Match:
 
     @property
     def log(self) -> list[str]:
-        """Return a line for each event of the match."""
+        """Return a line for each event of the match, at the position of that event."""
+        return self._list_log_lines(with_head_starts=False)
+
+    @property
+    def log_with_head_starts(self) -> list[str]:
+        """Return the log with a line for each game's head start too, which is not an event."""
+        return self._list_log_lines(with_head_starts=bool(self.record.rules.head_start))
+
+    def _list_log_lines(self, with_head_starts: bool) -> list[str]:
         lines: list[str] = []
         for number, finished in enumerate(self.finished, 2):
+            if with_head_starts:
+                lines.append(finished.head_start)
             dealer = self.record.seats.players[finished.next_dealer]
             lines += [*finished.log, f"Game {number}: {dealer} deals first."]
+        if with_head_starts:
+            lines.append(head_start_text(self.game))
         return lines + _log_lines(self.game)
 
     def to_json(self) -> dict[str, object]:
         """Return the state of the match, as the command line and the API report it."""
         game = self.game
-        sides = zip(game.board.sides, self.games_won, strict=True)
         return {
             "sides": [
-                {"name": side.name, "score": side.front, "games": games} for side, games in sides
+                {"name": side.name, "score": side.front, "games": games}
+                for side, games in zip(game.board.sides, self.games_won, strict=True)
             ],
             "dealer": game.deal.dealer,
             "winner": game.board.winner,
@@ -174,6 +193,7 @@ class Match:
                 if result.winner is not None
             ],
             "averages": self.averages,
+            "side_play_averages": self.side_play_averages,
             "log": self.log,
         }
 

@@ -6,6 +6,8 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from scorer.game import Game
+from scorer.log import is_for_whole_side
+from scorer.seats import Seats
 
 AVERAGED = ("hand", "crib", "play")
 
@@ -30,6 +32,8 @@ class Result:
     games_won: tuple[int, ...]
     spreads: tuple[int, ...]
     counts: tuple[Count, ...]
+    # Some of the play of each of these sides was recorded as one player's, and not as the side's.
+    sides_with_named_play: frozenset[int]
 
 
 def summarize_game(game: Game) -> Result:
@@ -48,17 +52,46 @@ def summarize_game(game: Game) -> Result:
         games_won=tuple(games_won),
         spreads=tuple(spreads),
         counts=(*_list_show_counts(game), *_list_play_counts(game)),
+        sides_with_named_play=frozenset(
+            game.seats.side_of(entry.player)
+            for entry in game.valid_entries
+            if entry.reason == "play"
+            and entry.true_points is not None
+            and not is_for_whole_side(entry, game.seats)
+        ),
     )
 
 
-def average_counts(results: Sequence[Result], player: int) -> dict[str, float | None]:
-    """Return a player's mean hand, crib and play, with None for any that no game recorded."""
-    counts = [count for result in results for count in result.counts if count.player == player]
-    averages: dict[str, float | None] = {}
-    for reason in AVERAGED:
-        points = [count.points for count in counts if count.reason == reason]
-        averages[reason] = sum(points) / len(points) if points else None
+def average_counts(results: Sequence[Result], seats: Seats, player: int) -> dict[str, float | None]:
+    """Return a player's mean hand, crib and play, with None for any that no game recorded.
+
+    Partners whose play was only ever pegged as their side's have no mean play of their own.
+    """
+    averages = {reason: _average_count(results, player, reason) for reason in AVERAGED}
+    side = seats.side_of(player)
+    has_named_play = any(side in result.sides_with_named_play for result in results)
+    if not (seats.is_single_player(side) or has_named_play):
+        averages["play"] = None
     return averages
+
+
+def average_side_play(results: Sequence[Result], seats: Seats, side: int) -> float | None:
+    """Return the mean of what a side scores in a deal's play, or None if none was recorded."""
+    players = [player for player in range(len(seats.players)) if seats.side_of(player) == side]
+    means = [_average_count(results, player, "play") for player in players]
+    # Every player has a count for each deal with any play, so the partners' means add up.
+    recorded = [mean for mean in means if mean is not None]
+    return sum(recorded) if recorded else None
+
+
+def _average_count(results: Sequence[Result], player: int, reason: str) -> float | None:
+    points = [
+        count.points
+        for result in results
+        for count in result.counts
+        if count.player == player and count.reason == reason
+    ]
+    return sum(points) / len(points) if points else None
 
 
 def _list_show_counts(game: Game) -> list[Count]:

@@ -29,6 +29,13 @@ WORTH_CHOICES = ((1, 2, 4), (1, 2, 3), (1, 1, 1), (2, 3, 3))
 DOUBLE_SKUNK_GAP = 30  # holes from the skunk line back to the double skunk line
 _MAX_MATCH_LENGTH = 999  # games or game points
 _MAX_WORTH = 99  # game points
+# These are the totals that a hand or a crib can score, by how many cards it holds besides the
+# starter. The tests check them against a count of every set of cards.
+_POSSIBLE_SHOWS = {
+    3: {*range(16), 20},
+    4: set(range(30)) - {NINETEEN, 25, 26, 27},
+    5: set(range(47)) - {35, 41, 42, 43, 44, 45},
+}
 
 
 def _list_choices(choices: Iterable[object]) -> str:
@@ -57,9 +64,6 @@ class Rules:
     crib_size: int = 4
     # Each pair is a number of players, and the cards dealt to each of them.
     dealt: tuple[tuple[int, int], ...] = ((2, 6), (3, 5), (4, 5))
-    best_hand: int = 29
-    best_crib: int = 29
-    impossible_shows: tuple[int, ...] = (NINETEEN, 25, 26, 27)
     targets: tuple[int, ...] = (121, 61)  # The usual target is first.
     full_game_skunk_line: int = 90  # This is 0 in a game without skunks.
     head_start: int = 0  # The first pone pegs this at once, as "three for last".
@@ -100,9 +104,13 @@ class Rules:
             raise GameError(f"{self.title} cribbage is for {counts} players, not {players}.")
         return dealt[players]
 
+    def is_possible_show(self, points: int, *, crib: bool) -> bool:
+        """Return whether a hand of this game, or with `crib` its crib, can score so many points."""
+        return points in _POSSIBLE_SHOWS[self.cards_held(crib)]
+
     @property
     def nineteen_is_nothing(self) -> bool:
-        return NINETEEN in self.impossible_shows
+        return not any(self.is_possible_show(NINETEEN, crib=crib) for crib in (False, True))
 
     def points_meant(self, said: int) -> int:
         """Return the points that a player means by a number, since 19 may mean nothing."""
@@ -110,7 +118,7 @@ class Rules:
 
     def require_possible_show(self, points: int, crib: bool) -> None:
         """Refuse a total that no hand, or no crib, can score."""
-        if points > (self.best_crib if crib else self.best_hand) or points in self.impossible_shows:
+        if not self.is_possible_show(points, crib=crib):
             raise GameError(f"No {'crib' if crib else 'hand'} scores {points}. Count it again.")
 
     def target_of(self, side: int) -> int:
@@ -184,7 +192,6 @@ FIVE_CARD = Rules(
     title="Five-card",
     hand_size=3,
     dealt=((2, 5),),
-    best_hand=20,
     targets=(61, 121),
     target=61,
     full_game_skunk_line=0,
@@ -197,9 +204,6 @@ SEVEN_CARD = Rules(
     hand_size=5,
     crib_size=5,
     dealt=((2, 7),),
-    best_hand=46,
-    best_crib=46,
-    impossible_shows=(35, 41, 42, 43, 44, 45),
     targets=(181, 121),
     target=181,
     full_game_skunk_line=0,

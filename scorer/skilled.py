@@ -4,19 +4,19 @@ The tables in skilled.json come from self-play: `python -m benchmarks.selfplay` 
 """
 
 import json
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Sequence
 from functools import cache
 from importlib.resources import files
-from itertools import combinations, combinations_with_replacement
+from itertools import combinations_with_replacement
+from math import comb
 
-from scorer.cards import Card, Rank, Suit
+from scorer.cards import AnyCard, Card, Rank, RankOnly
+from scorer.cribs import Cribs, Ranks, StarterOdds
 from scorer.rules import STANDARD
-from scorer.show import rank_points
-from scorer.suits import NOBS_POINTS
+from scorer.unseen import Unseen
 
 TABLES = "skilled.json"
-Ranks = tuple[Rank, ...]
 
 
 @cache
@@ -26,70 +26,50 @@ def _load_table(name: str, size: int) -> dict[Ranks, float]:
     return dict(zip(combinations_with_replacement(Rank, size), numbers, strict=True))
 
 
-def play_points(keep: Sequence[Card], dealer: bool) -> float:
+def play_points(keep: Sequence[AnyCard], dealer: bool) -> float:
     """Return the mean of what these cards peg in the play, less what the opponent pegs."""
     table = _load_table("dealer_play" if dealer else "pone_play", STANDARD.hand_size)
-    return table[tuple(sorted(card.rank for card in keep))]
+    points = table[tuple(sorted(card.rank for card in keep))]
+    return points or 0.0  # The tables were rounded, which left some entries as -0.0.
 
 
-class SkilledCribs:
-    """This averages over the cribs that a good opponent completes from the unseen cards.
+def _their_discard_chances(unseen: Unseen, dealer: bool) -> dict[Ranks, float]:
+    """Return the chance that the opponent lays away each two ranks. `dealer` says that we deal."""
+    counts = unseen.count_by_rank
+    preferences = _load_table("pone_lays_away" if dealer else "dealer_lays_away", 2)
+    weights = {}
+    for ranks, preference in preferences.items():
+        first, second = ranks
+        ways = comb(counts[first], 2) if first == second else counts[first] * counts[second]
+        if ways:
+            weights[ranks] = ways * preference
+    total_weight = sum(weights.values())
+    return {ranks: weight / total_weight for ranks, weight in weights.items()}
 
-    `dealer` says that the crib is ours.
+
+class SkilledCribs(Cribs):
+    """These cribs are completed by a good opponent's discard and a random starter.
+
+    `dealer` says that the crib is ours. `unnamed` and `ranks_alone` are as `Unseen` takes them.
     """
 
-    def __init__(self, unseen: Sequence[Card], dealer: bool) -> None:
-        preference = _load_table("pone_lays_away" if dealer else "dealer_lays_away", 2)
-        weights = {
-            (first, second): preference[first.rank, second.rank]
-            for first, second in combinations(sorted(unseen), 2)
+    def __init__(
+        self, unnamed: Sequence[Card], dealer: bool, ranks_alone: Sequence[RankOnly] = ()
+    ) -> None:
+        unseen = Unseen(unnamed, ranks_alone)
+        draw_chances: dict[Ranks, float] = defaultdict(float)
+        starter_chances: dict[Rank, float] = defaultdict(float)
+        jacks_by_starter: dict[Rank, float] = defaultdict(float)
+        for theirs, their_chance in _their_discard_chances(unseen, dealer).items():
+            for starter, count in unseen.count_by_rank.items():
+                starters_left = count - theirs.count(starter)
+                chance = their_chance * starters_left / (unseen.size - len(theirs))
+                if chance:
+                    draw_chances[tuple(sorted((*theirs, starter)))] += chance
+                    starter_chances[starter] += chance
+                    jacks_by_starter[starter] += chance * theirs.count(Rank.JACK)
+        starters = {
+            rank: StarterOdds(chance, drawn_jacks=jacks_by_starter[rank] / chance)
+            for rank, chance in starter_chances.items()
         }
-        starter_count = len(unseen) - 2
-        total_weight = sum(weights.values()) * starter_count
-        unseen_by_rank = Counter(card.rank for card in unseen)
-        unseen_by_suit = Counter(card.suit for card in unseen)
-
-        chance_by_pair: dict[Ranks, float] = defaultdict(float)
-        self._starter_suit_chances: dict[Suit, float] = defaultdict(float)
-        self._flush_chances: dict[Suit, float] = defaultdict(float)
-        self._their_nobs_chance = 0.0
-        for (first, second), weight in weights.items():
-            # This is the chance of these two cards together with any one given starter.
-            chance_per_starter = weight / total_weight
-            chance_by_pair[first.rank, second.rank] += chance_per_starter
-            their_suits = (first.suit, second.suit)
-            jack_suits = [card.suit for card in (first, second) if card.rank == Rank.JACK]
-            for suit, unseen_count in unseen_by_suit.items():
-                chance = chance_per_starter * (unseen_count - their_suits.count(suit))
-                self._starter_suit_chances[suit] += chance
-                if their_suits == (suit, suit):
-                    self._flush_chances[suit] += chance
-                if suit in jack_suits:
-                    self._their_nobs_chance += chance
-
-        # A draw is the ranks of the opponent's two cards and the starter.
-        self._draw_chances: dict[Ranks, float] = defaultdict(float)
-        for pair, chance_per_starter in chance_by_pair.items():
-            for starter, unseen_count in unseen_by_rank.items():
-                draw = tuple(sorted((*pair, starter)))
-                starters_left = unseen_count - pair.count(starter)
-                self._draw_chances[draw] += chance_per_starter * starters_left
-
-    def mean(self, discard: Sequence[Card]) -> float:
-        """Return the mean score of a crib that holds these two cards."""
-        first, second = discard
-        flush_points = 0.0
-        if first.suit == second.suit:
-            flush_points = self._flush_chances[first.suit] * (STANDARD.crib_size + 1)
-        jacks = [card for card in discard if card.rank == Rank.JACK]
-        our_nobs_chance = sum(self._starter_suit_chances[jack.suit] for jack in jacks)
-        nobs_points = NOBS_POINTS * (our_nobs_chance + self._their_nobs_chance)
-        return self.mean_rank_points(discard) + flush_points + nobs_points
-
-    def mean_rank_points(self, discard: Sequence[Card]) -> float:
-        """Return the mean of the crib's fifteens, pairs and runs."""
-        discard_ranks = tuple(card.rank for card in discard)
-        return sum(
-            chance * rank_points(tuple(sorted(discard_ranks + draw)))
-            for draw, chance in self._draw_chances.items()
-        )
+        super().__init__(unseen, draw_chances, starters)

@@ -9,6 +9,7 @@ from hypothesis import given, strategies
 from scorer import CribbageError
 from scorer.deal import Step
 from scorer.errors import EventError
+from scorer.log import pegged_text
 from tests.scorer.games import (
     NEXT_GAME,
     correct,
@@ -165,6 +166,32 @@ def test_a_misdeal_takes_off_only_its_own_deal():
     match = replay(score(0, 9, "crib"), cut("JC"), "5 K", {"type": "misdeal"})
     assert front_pegs(match) == [9, 0]
     assert match.game.deal.dealer == 1
+
+
+@pytest.mark.parametrize(
+    ("misdeal", "pegs", "effect"),
+    [
+        ({"type": "misdeal"}, [0, 0], "its points come off, and"),
+        ({"type": "misdeal", "keeps_direct": True}, [0, 5], "except those pegged by hand"),
+    ],
+)
+def test_a_misdeal_may_keep_the_points_pegged_by_hand(misdeal, pegs, effect):
+    match = replay(cut("JC"), score(1, 5), "5 K", misdeal)
+    assert front_pegs(match) == pegs
+    assert effect in match.log[-1]
+    assert json.loads(match.record.to_text())["events"][-1] == misdeal
+
+
+def test_a_second_misdeal_leaves_what_the_first_kept():
+    match = replay(score(1, 5), {"type": "misdeal", "keeps_direct": True}, {"type": "misdeal"})
+    assert front_pegs(match) == [0, 5]
+    assert "the points pegged by hand stay" in match.log[1]
+
+
+def test_a_score_can_be_told_without_its_reason_and_no_name_is_changed():
+    game = replay("5", lay("K", claimed=0), players=["A", "B in the play"]).game
+    text = pegged_text(game.entries[1], game.seats, with_reason=False)
+    assert text == "pegs 0 (claimed 0, true 2); 2 to B in the play for muggins"
 
 
 @pytest.mark.parametrize("winner", [0, 1])

@@ -3,6 +3,7 @@
 import pytest
 
 from scorer import CribbageError
+from scorer.log import head_start_text
 from tests.scorer.games import NEXT_GAME, cut, front_pegs, replay, score, show
 
 ACC_RULES = {"worth": [2, 3, 3]}
@@ -110,3 +111,42 @@ def test_seven_card_lays_five_each_and_goes_to_181():
 def test_impossible_rules_are_refused(rules, message):
     with pytest.raises(CribbageError, match=message):
         replay(rules=rules)
+
+
+def test_a_saved_total_that_no_hand_scores_still_opens():
+    assert front_pegs(replay(score(1, 18, "hand"), rules={"game": "five-card"})) == [0, 3 + 18]
+
+
+def test_each_game_of_five_card_starts_its_log_with_three_for_last():
+    match = replay(score(0, 61), NEXT_GAME, rules={"game": "five-card"})
+    assert head_start_text(match.game) == "A pegs 3 for last."
+    assert match.log_with_head_starts == [
+        "B pegs 3 for last.",
+        "A pegs 61. Game to A.",
+        "Game 2: B deals first.",
+        "A pegs 3 for last.",
+    ]
+
+
+def test_six_card_has_no_head_start():
+    match = replay(score(0, 2))
+    assert head_start_text(match.game) == ""
+    assert match.log_with_head_starts == ["A pegs 2."]
+
+
+def test_partners_who_peg_as_a_side_have_the_side_s_play_average():
+    first_deal = score(0, 2, "play"), score(1, 1, "play"), score(0, 3, "play"), score(0, 4, "crib")
+    match = replay(*first_deal, score(0, 2, "play"), players="ABCD", partners=True)
+    assert match.side_play_averages == [3.5, 0.5]
+    assert [averages["play"] for averages in match.averages] == [None] * 4
+    assert match.log[0] == "A & C peg 2 in the play."
+
+
+def test_partners_who_enter_their_cards_have_their_own_play_averages_too():
+    match = replay("5 5 5 5", players="ABCD", partners=True)
+    assert [averages["play"] for averages in match.averages] == [12, 0, 2, 8]
+    assert match.side_play_averages == [14, 8]
+
+
+def test_a_side_with_no_play_recorded_has_no_play_average():
+    assert replay(score(1, 8, "hand")).side_play_averages == [None, None]

@@ -57,15 +57,18 @@ def test_flushes_and_nobs(game, crib, data):
     )
 
 
-@pytest.mark.parametrize(("rules", "crib"), [(FIVE_CARD, False), (SEVEN_CARD, False)])
-def test_the_rules_know_the_best_count_and_refuse_no_possible_one(rules, crib):
-    totals = find_possible_totals(rules.cards_held(crib), crib)
-    assert max(totals) == rules.best_hand
-    assert not totals & set(rules.impossible_shows)
+@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("crib", [False, True])
+def test_the_rules_know_exactly_which_totals_are_possible(game, crib):
+    rules = GAMES[game]
+    possible = {points for points in range(-1, 122) if rules.is_possible_show(points, crib=crib)}
+    assert possible == find_possible_totals(rules.cards_held(crib), crib)
 
 
-def test_seven_card_refuses_every_impossible_count():
-    assert set(range(47)) - find_possible_totals(5, False) == set(SEVEN_CARD.impossible_shows)
+def test_five_card_refuses_18_for_a_hand_and_not_for_the_crib():
+    FIVE_CARD.require_possible_show(18, crib=True)
+    with pytest.raises(CribbageError, match="No hand scores 18"):
+        FIVE_CARD.require_possible_show(18, crib=False)
 
 
 @pytest.mark.parametrize(

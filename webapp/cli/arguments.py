@@ -70,7 +70,7 @@ def _add_peg_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def _add_discard_arguments(parser: argparse.ArgumentParser) -> None:
-    _add_inputs(parser, "PHOTO|CARD", "the six or five cards dealt")
+    _add_inputs(parser, "PHOTO|CARD", "a photo, or the cards or ranks that were dealt")
     seat = parser.add_mutually_exclusive_group(required=True)
     seat.add_argument("--dealer", action="store_const", const=True, help="our crib")
     seat.add_argument("--pone", dest="dealer", action="store_const", const=False, help="their crib")

@@ -11,7 +11,6 @@ from collections.abc import Sequence
 from enum import IntEnum
 from pathlib import Path
 
-from scorer import parse_cards
 from scorer.cards import parse_any_card, parse_any_cards
 from scorer.match import open_match
 from scorer.muggins import Claim, parse_claim
@@ -113,7 +112,7 @@ def _run_discard(args: Namespace) -> ExitStatus:
 
         advice = advise_file(photo, args.dealer, rules, args.skilled)
     else:
-        advice = advise(Table.of(parse_cards(args.inputs)), args.dealer, rules, args.skilled)
+        advice = advise(Table.of(parse_any_cards(args.inputs)), args.dealer, rules, args.skilled)
     _print_result(args, advice.to_json(), printing.format_advice(advice))
     return ExitStatus.DONE
 

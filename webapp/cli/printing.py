@@ -9,12 +9,14 @@ from textwrap import fill
 
 from scorer import Combination, Peg, Verdict
 from scorer.cards import labels
+from scorer.discard import distinct_discards
 from scorer.match import Match
-from webapp.counting.advice import Advice
+from webapp.counting.advice import Advice, rounded_parts
 from webapp.counting.count import Count
 from webapp.counting.doubts import Question
 
 _LINE_WIDTH = 80
+_ADVICE_DECIMALS = 2
 _SUIT_LETTERS = {"♣": "C", "♦": "D", "♥": "H", "♠": "S"}
 _HOW_TO_ANSWER = {
     "starter": "Answer with --starter.",
@@ -100,7 +102,7 @@ def format_peg(peg: Peg, verdict: Verdict | None) -> str:
 def format_match(match: Match) -> str:
     """Return a match's log, each side's score, and what comes next or who won."""
     game = match.game
-    lines = list(match.log)
+    lines = match.log_with_head_starts
     for side, games in zip(game.board.sides, match.games_won, strict=True):
         noun = "game" if games == 1 else "games"
         lines.append(f"{side.name}: {side.front}, with {games} {noun}")
@@ -125,12 +127,13 @@ def format_advice(advice: Advice) -> str:
     if advice.options[0].play is not None:
         heading += f"{'Play':>7}"
     lines = [title, f"{heading}{'Net':>7}"]
-    for option in advice.options:
+    for option in distinct_discards(advice.options):
+        parts = rounded_parts(option, advice.dealer, _ADVICE_DECIMALS)
         hand_range = f"{option.lowest}-{option.highest}"
         row = f"{labels(option.discard):9}{labels(option.keep):17}"
-        row += f"{option.hand:6.2f}{hand_range:>7}{option.crib:7.2f}"
-        if option.play is not None:
-            row += f"{option.play:7.2f}"
-        lines.append(f"{row}{option.net:7.2f}")
+        row += f"{parts.hand:6}{hand_range:>7}{parts.crib:7}"
+        if parts.play is not None:
+            row += f"{parts.play:7}"
+        lines.append(f"{row}{parts.total:7}")
     lines.append(fill(advice.assumption, _LINE_WIDTH))
     return "\n".join(lines + _question_lines(advice.questions))

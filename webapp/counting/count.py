@@ -121,7 +121,7 @@ def typed_peg(cards: Sequence[AnyCard], last: bool, rules: Rules) -> Peg:
     max_players = max(players for players, _ in rules.dealt)
     max_cards = rules.hand_size * max_players
     if len(cards) > max_cards:
-        need = f"The play of {rules.game} has {number_in_words(max_cards)} cards at most"
+        need = f"The play of {rules.title.lower()} has {number_in_words(max_cards)} cards at most"
         raise card_count_error(need, cards)
     return score_play(cards, last=last)
 

@@ -2,7 +2,6 @@
 
 from flask import Blueprint, request
 
-from scorer import parse_cards
 from scorer.cards import parse_any_cards
 from scorer.match import open_match
 from scorer.record import MAX_BYTES
@@ -78,7 +77,7 @@ def advise_on_discard() -> dict[str, object]:
         reading = _read_upload(photos.expected_in_advice(rules.dealt_sizes))
         advice = photos.advise_reading(reading, dealer, rules, skilled)
     else:
-        cards = parse_cards(fields.card_words(body, "cards"))
+        cards = parse_any_cards(fields.card_words(body, "cards"))
         advice = advise(Table.of(cards), dealer, rules, skilled)
     return with_warnings(advice.to_json())
 
