@@ -33,7 +33,7 @@ def apply_corrections(events: Sequence[Event], first_number: int) -> list[Correc
         if isinstance(event, Correction):
             original = by_number.get(event.number)
             if original is None or not isinstance(original.event, CorrectableEvent):
-                raise EventError(number, GameError("It corrects no earlier fact of this game."))
+                raise EventError(number, GameError("It corrects no earlier event of this game."))
             by_number[event.number] = CorrectedEvent(
                 event.number,
                 event.replacement or original.event,

@@ -51,7 +51,7 @@ _COUNT_FIELDS = ("cards", "starter", "suits", *_CLAIM_FIELDS)
 _KNOWN_FIELDS = {
     "cut": ("card",),
     "lay": ("card", "goes_before", *_CLAIM_FIELDS),
-    "go": ("implied", *_CLAIM_FIELDS),
+    "go": ("implied", "for_everyone", *_CLAIM_FIELDS),
     "show": ("unchecked", "suits_of", *_COUNT_FIELDS),
     "score": ("player", "reason", "points", "ref", "replaces", "crib", *_COUNT_FIELDS),
     "skip": ("implied",),
@@ -86,6 +86,10 @@ def event_json(event: Event) -> Fields:
             saved[name] = str(value)
         elif value is not False:
             saved[name] = value
+    if isinstance(event, Go):
+        saved.pop("may_play_on", None)
+        if event.claim.points == 0 and not event.may_play_on:
+            saved["for_everyone"] = True  # This tells it from a claim of 0 that 0.2.0 saved.
     if isinstance(event, Score):
         saved.pop("really_19", None)  # In a score, a claim of 19 always means 19.
     return {name: value for name, value in saved.items() if value is not None}
@@ -134,7 +138,7 @@ def _parse_correctable_event(saved: Fields, seats: Seats, muggins: bool) -> Corr
             goes_before = read_optional_number(saved, "goes_before", len(seats.players) - 1) or 0
             return Lay(_read_card(saved, "card"), _read_claim(saved, seats, muggins), goes_before)
         case "go":
-            return Go(_read_claim(saved, seats, muggins), read_field(saved, "implied", bool, False))
+            return _read_go(saved, _read_claim(saved, seats, muggins))
         case "show":
             return ShowCards(
                 claim=_read_claim(saved, seats, muggins),
@@ -149,6 +153,15 @@ def _parse_correctable_event(saved: Fields, seats: Seats, muggins: bool) -> Corr
         case "skip":
             return Skip(read_field(saved, "implied", bool, False))
     raise damaged_field_error(saved, "type")
+
+
+def _read_go(saved: Fields, claim: Claim) -> Go:
+    is_for_everyone = read_field(saved, "for_everyone", bool, False)
+    return Go(
+        claim,
+        implied=read_field(saved, "implied", bool, False),
+        may_play_on=claim.points == 0 and not is_for_everyone,
+    )
 
 
 def _read_score(saved: Fields, seats: Seats, claim: Claim) -> Score:

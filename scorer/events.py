@@ -29,10 +29,15 @@ class Lay:
 
 @dataclass(frozen=True)
 class Go:
-    """The player whose turn it is cannot lay a card. `Play.go` scores it."""
+    """The player whose turn it is cannot lay a card. `Play.go` scores it.
+
+    To claim anything for the go, even 0, is to say that nobody can lay a card.
+    """
 
     claim: Claim = NO_CLAIM
     implied: bool = False  # An implied go follows from the next event, and is undone with it.
+    # Games saved by cribsnap 0.2.0 may play on after a claim of 0, which then passed one turn.
+    may_play_on: bool = False
 
 
 @dataclass(frozen=True)

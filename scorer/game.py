@@ -39,7 +39,8 @@ class Game:
         self.board.peg(seats.side_of(self.first_pone), rules.head_start)
         self.deal = Deal(rules, seats, dealer, number=1)
         self.entries: dict[int, LogEntry] = {}  # The keys are the events' numbers.
-        for stated in apply_corrections(events, first):
+        self._stated_events = apply_corrections(events, first)
+        for stated in self._stated_events:
             try:
                 self._apply(stated)
             except CribbageError as error:
@@ -153,11 +154,27 @@ class Game:
         """Pass the turn and, once nobody can play, peg the go for whoever laid the last card."""
         entry.player = self.deal.play.player()
         entry.reason = "play"
-        # To claim the go's point is to say that nobody can play on.
-        entry.peg = self.deal.go(for_everyone=bool(go.claim.points))
+        entry.peg = self.deal.go(for_everyone=self._is_go_for_everyone(go, stated.number))
         if entry.peg:
             entry.player = self.deal.play.laid[-1].player
             self._peg(entry, entry.peg.total, go.claim, stated.predates_correction)
+
+    def _is_go_for_everyone(self, go: Go, number: int) -> bool:
+        """Return whether the go with this number says that nobody can play on, as a claim does."""
+        if go.claim.points is None:
+            return False
+        if go.claim.points > 0 or not go.may_play_on:
+            return True
+        # A game that 0.2.0 could have saved replays as it did. In none does a card that cannot
+        # fit come straight after a go that passed one turn.
+        position = number - self._stated_events[0].number
+        later_events = (
+            stated.event
+            for stated in self._stated_events[position + 1 :]
+            if not stated.removed and not isinstance(stated.event, Correction)
+        )
+        next_event = next(later_events, None)
+        return isinstance(next_event, Lay) and not self.deal.play.fits(next_event.card)
 
     def _apply_show(self, entry: LogEntry, shown: ShowCards, stated: CorrectedEvent) -> None:
         """Count the next hand or the crib from its cards, and peg it."""

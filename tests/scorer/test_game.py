@@ -7,9 +7,12 @@ import pytest
 from hypothesis import given, strategies
 
 from scorer import CribbageError
+from scorer.cards import parse_any_card
 from scorer.deal import Step
 from scorer.errors import EventError
+from scorer.events import Correction, Go, Lay
 from scorer.log import pegged_text
+from scorer.muggins import Claim
 from tests.scorer.games import (
     NEXT_GAME,
     correct,
@@ -74,6 +77,38 @@ def test_a_claim_for_the_go_says_that_nobody_can_play():
     assert front_pegs(replay("K Q 9", go(claimed=1))) == [0, 1]
 
 
+@pytest.mark.parametrize("lead", ["8", "2"])
+@pytest.mark.parametrize(("claimed", "pegs"), [(0, [1, 0]), (1, [0, 1]), (2, [1, 1])])
+def test_any_claim_on_the_first_go_ends_the_count(claimed, pegs, lead):
+    match = replay(cut("5S"), "K 9 6 go")
+    match = match.after(Correction(4, Go(Claim(claimed))), Lay(parse_any_card(lead)))
+    reopened = open_saved(json.loads(match.record.to_text()))
+    assert front_pegs(match) == pegs
+    assert match.game.deal.play.count == int(lead)
+    assert reopened.record == match.record
+
+
+def test_the_caller_takes_a_go_that_was_missed_among_three():
+    match = replay("K 9 6", players="ABC").after(Go(Claim(0, caller=2)))
+    assert front_pegs(match) == [0, 0, 1]
+
+
+def test_a_claim_of_0_in_a_file_ends_the_count_if_the_next_card_cannot_fit():
+    assert front_pegs(replay(cut("5S"), "K 9 6", go(claimed=0), "8")) == [1, 0]
+
+
+@pytest.mark.parametrize(
+    ("later_events", "pegs", "count"),
+    [([], [0, 0], 25), (["2"], [0, 0], 27), ([go(implied=True), "8"], [0, 1], 8)],
+)
+def test_a_released_game_that_played_on_after_a_claim_of_0_is_as_it_was(later_events, pegs, count):
+    match = replay(cut("5S"), "K 9 6 go", correct(4, go(claimed=0)), *later_events)
+    reopened = open_saved(json.loads(match.record.to_text()))
+    assert front_pegs(match) == pegs
+    assert match.game.deal.play.count == count
+    assert reopened.record == match.record
+
+
 @pytest.mark.parametrize(("fields", "pegs"), [({}, [4, 0]), ({"really_19": True}, [15, 4])])
 def test_a_claim_of_19(fields, pegs):
     assert front_pegs(replay(cut("KH"), show("7C 8D TH KD", claimed=19, **fields))) == pegs
@@ -108,7 +143,7 @@ def test_muggins_is_a_rule_that_a_claim_can_overrule():
         ([score(0, 121), NEXT_GAME, lay("1X")], 2, "1X"),
         ([{"type": "dance"}], 0, "dance"),
         ([score(0, 2, replaces=5)], 0, "not on the board"),
-        ([correct(0, None)], 0, "no earlier fact"),
+        ([correct(0, None)], 0, "no earlier event"),
     ],
 )
 def test_an_event_that_could_not_have_happened_is_named(events, number, cause):
