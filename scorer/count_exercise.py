@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from itertools import combinations as subsets
 
 from scorer import mistakes
-from scorer.cards import AnyCard, labels
+from scorer.cards import AnyCard, Rank, labels
 from scorer.combinations import Combination, Kind, total_points
 from scorer.errors import CribbageError
 from scorer.show import Show
@@ -49,8 +49,14 @@ class CountExercise:
     @property
     def found(self) -> list[Combination]:
         """Return the combinations that have been named, in the order that they were named."""
-        matches = [self._match(find, self.combinations) for find in self.finds]
-        return [combination for combination in matches if combination]
+        found = []
+        # Among ranks alone, one find may fit several combinations, and it must use up only one.
+        remaining = list(self.combinations)
+        for find in self.finds:
+            if combination := self._match(find, remaining):
+                found.append(combination)
+                remaining.remove(combination)
+        return found
 
     @property
     def missed(self) -> list[Combination]:
@@ -102,7 +108,7 @@ class CountExercise:
         may be named together with the starter.
         """
         chosen = tuple(sorted(set(places)))
-        if not chosen or chosen[-1] >= len(self.cards):
+        if not chosen or chosen[0] < 0 or chosen[-1] >= len(self.cards):
             raise NotACombinationError("Tap the cards first, and then say what they make.")
         if kind == Kind.NOBS and len(chosen) == 2 and self._is_starter(chosen[-1]):
             chosen = chosen[:1]
@@ -134,11 +140,23 @@ class CountExercise:
         """Return the first of the candidates that this find names, if it names one."""
         kind, positions = find
         for candidate in candidates:
-            if candidate.kind == kind and _are_same_cards(
-                candidate.cards, self._cards_at(positions)
-            ):
+            if candidate.kind == kind and self._are_cards_of(candidate, positions):
                 return candidate
         return None
+
+    def _are_cards_of(self, combination: Combination, positions: Positions) -> bool:
+        """Return whether the cards at these positions are those that make the combination."""
+        cards = self._cards_at(positions)
+        is_held_cards_only = (
+            combination.kind in (Kind.FLUSH, Kind.NOBS)
+            and len(combination.cards) <= self._hand_size
+        )
+        # A starter that is a rank alone may look just like a held card, and cannot stand in for it.
+        if is_held_cards_only and self._is_starter(positions[-1]):
+            return False
+        if combination.kind == Kind.NOBS and self.cards[-1].suit is None:
+            return [card.rank for card in cards] == [Rank.JACK]  # It could be any held jack.
+        return _are_same_cards(combination.cards, cards)
 
     def _explain_mistake(self, kind: Kind, positions: Positions) -> str:
         cards = self._cards_at(positions)

@@ -1,16 +1,24 @@
 """These tests count a hand by naming one combination at a time."""
 
+import random
+from contextlib import suppress
+from itertools import combinations
+
 import pytest
 from hypothesis import given
 
-from scorer import CribbageError, Kind, count_show, parse_cards
-from scorer.count_exercise import CountExercise
+from scorer import CribbageError, Kind, Rank, count_show
+from scorer.cards import DECK, RankOnly, parse_any_cards
+from scorer.count_exercise import SHOW_KINDS, CountExercise, NotACombinationError
+from scorer.rules import COUNTED_GAMES, GAMES
+from scorer.suits import Suits, possible_suits
+from tests.scorer.brute_force import count_by_brute_force, list_rank_sets
 from tests.support import distinct_cards
 
 
-def start_exercise(text, crib=False):
-    *hand, starter = parse_cards(text)
-    return CountExercise.of(count_show(hand, starter, crib=crib))
+def start_exercise(text, crib=False, suits=None):
+    *hand, starter = parse_any_cards(text)
+    return CountExercise.of(count_show(hand, starter, crib=crib, suits=suits))
 
 
 def find_everything(exercise):
@@ -63,3 +71,60 @@ def test_nothing_counts_twice():
 def test_each_hint_tells_more():
     hints = [start_exercise("2C 4C 8C JD QD").hint(depth) for depth in (1, 3)]
     assert hints == ["There is still his nobs.", "There is still his nobs: J♦."]
+
+
+def test_two_fifteens_of_the_same_ranks_are_each_found():
+    finds = [(Kind.FIFTEEN, (0, 1)), (Kind.FIFTEEN, (1, 4)), (Kind.PAIR, (0, 4))]
+    exercise = start_exercise("5 K 2 9 5").with_finds(finds)
+    assert exercise.points == 6
+    assert exercise.missed == []
+
+
+def test_a_starter_of_the_same_rank_cannot_stand_in_a_flush():
+    exercise = start_exercise("2 4 6 8 8", suits=Suits.FLUSH)
+    with pytest.raises(CribbageError, match="starter cannot stand in"):
+        exercise.name_combination(Kind.FLUSH, (0, 1, 2, 4))
+
+
+@pytest.mark.parametrize("position", [0, 1])
+def test_either_jack_may_be_nobs_where_the_starter_has_no_suit(position):
+    exercise = start_exercise("JH JD 2 4 7", suits=Suits.NOBS)
+    assert exercise.name_combination(Kind.NOBS, (position,)).points == 1
+
+
+def test_every_hand_of_ranks_alone_can_be_counted_in_a_random_order():
+    rng = random.Random(0)
+    for ranks in list_rank_sets(5):
+        cards = [RankOnly(Rank(rank)) for rank in rng.sample(ranks, 5)]
+        show = count_show(cards[:4], cards[4])
+        finds = list(find_everything(CountExercise.of(show)).finds)
+        rng.shuffle(finds)
+        exercise = CountExercise.of(show).with_finds(finds)
+        assert exercise.points == show.total
+        assert exercise.missed == []
+
+
+@pytest.mark.parametrize("game", COUNTED_GAMES)
+def test_naming_every_set_of_cards_as_every_kind_gives_the_true_total(game):
+    rng = random.Random(game)
+    # These cards often make pairs, flushes and nobs.
+    pack = [card for card in DECK if card.suit == 0 or card.rank in (4, 5, 6, 11)]
+    for _ in range(60):
+        crib = rng.random() < 0.3
+        *hand, starter = dealt = rng.sample(pack, GAMES[game].cards_held(crib) + 1)
+        (suits,) = possible_suits(tuple(hand), starter)
+        cards = [card if rng.random() < 0.2 else RankOnly(card.rank) for card in dealt]
+        show = count_show(cards[:-1], cards[-1], crib=crib, suits=suits, game=game)
+        attempts = [
+            (kind, positions)
+            for kind in SHOW_KINDS
+            for size in range(1, len(cards) + 1)
+            for positions in combinations(range(len(cards)), size)
+        ]
+        rng.shuffle(attempts)
+        exercise = CountExercise.of(show)
+        for kind, positions in attempts:
+            with suppress(NotACombinationError):
+                exercise = exercise.name_combination(kind, positions)
+        assert exercise.points == count_by_brute_force(hand, starter, crib)
+        assert exercise.next_find is None
