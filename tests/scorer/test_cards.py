@@ -1,5 +1,7 @@
 """These tests read cards as people type them."""
 
+from itertools import permutations
+
 import pytest
 from hypothesis import given, strategies
 
@@ -32,6 +34,11 @@ def test_every_card_reads_back_from_its_code_and_its_label():
     assert [Card.parse(card.label) for card in DECK] == list(DECK)
 
 
+def test_any_two_codes_may_be_run_together():
+    for pair in permutations(DECK, 2):
+        assert parse_cards("".join(codes(pair))) == list(pair)
+
+
 def test_a_ten_is_labelled_10():
     assert Card.parse("TD").label == "10♦"
 
@@ -50,6 +57,64 @@ def test_a_card_may_be_a_rank_alone(text):
 @pytest.mark.parametrize("text", ["11", "hearts", "5H spades", "fives", "5 5 5 5 5H"])
 def test_ranks_that_are_no_cards_are_refused(text):
     with pytest.raises(CribbageError):
+        parse_any_cards(text)
+
+
+@pytest.mark.parametrize(
+    ("text", "cards"),
+    [
+        ("a five, a ten", "5 T"),
+        ("A five and a ten.", "5 T"),
+        ("a five a ten", "5 T"),
+        ("an ace, an 8 and a jack of spades", "A 8 JS"),
+        ("a five of hearts; the ten of clubs", "5H TC"),
+        ("ace, five, ten", "A 5 T"),
+        ("a, five, ten", "A 5 T"),
+        ("a of spades, five of hearts", "AS 5H"),
+        ("five ten a", "5 T A"),
+        ("a 5 10", "A 5 T"),
+        ("a 2 3 4, 5", "A 2 3 4 5"),
+        ("A 2 3 4 and 5", "A 2 3 4 5"),
+        ("two, 5s", "2 5S"),
+        ("2 5s", "2 5S"),
+        ("two five", "2 5"),
+        ("akqj", "A K Q J"),
+        ("AT", "A T"),
+        ("ahkhqh", "AH KH QH"),
+        ("5hasjd", "5H AS JD"),
+        ("jack♠ as", "JS AS"),
+    ],
+)
+def test_words_give_the_cards_that_were_meant(text, cards):
+    assert codes(parse_any_cards(text)) == cards.split()
+
+
+@pytest.mark.parametrize(
+    ("text", "quoted"),
+    [
+        ("two jacks 5", "jacks"),
+        ("2 JACKS", "JACKS"),
+        ("2jacks", "2jacks"),
+        ("jackh 5", "jackh"),
+        ("jak 5", "jak"),
+        ("three fives", "fives"),
+        ("two 5s", "two 5s"),
+        ("four 10s, 5", "four 10s"),
+        ("two Ks", "two Ks"),
+        ("three of 5", "of 5"),
+        ("5 at 10", "at"),
+        ("that 5", "that"),
+        ("5th", "5th"),
+        ("a 5, a 10", "a 5"),
+        ("5 and a 10", "a 10"),
+        ("a 5 of hearts", "a 5 hearts"),
+        ("a two three", "a two"),
+        ("A two three", "A two"),
+        ("ten a five", "a five"),
+    ],
+)
+def test_words_that_could_be_misread_are_refused(text, quoted):
+    with pytest.raises(CribbageError, match=f'^"{quoted}"'):
         parse_any_cards(text)
 
 
