@@ -10,7 +10,13 @@ _Value = TypeVar("_Value")
 
 def damaged_field_error(fields: Fields, name: str) -> GameError:
     """Build the error for a field that is missing or has an impossible value."""
-    problem = f"cannot be {quote(fields[name])}" if name in fields else "is missing"
+    value = fields.get(name)
+    if value is None:
+        problem = "is missing"
+    elif isinstance(value, list | dict | bool):
+        problem = "cannot be read"  # To quote it would show Python's notation.
+    else:
+        problem = f"cannot be {quote(value)}"
     return GameError(f'The game is damaged: "{name}" {problem}. Open another copy of it.')
 
 

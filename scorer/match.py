@@ -4,7 +4,7 @@ import json
 from bisect import bisect_left
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from functools import cached_property, lru_cache
+from functools import cached_property
 
 from scorer.errors import CribbageError, EventError, GameError
 from scorer.event_json import MAX_EVENTS, parse_event
@@ -12,13 +12,20 @@ from scorer.events import Correction, Event, is_implied
 from scorer.game import Game
 from scorer.json_fields import Fields
 from scorer.log import entry_text, head_start_text
-from scorer.record import Record, load_saved, parse_events, undone_events, warn_of_ignored_fields
+from scorer.record import (
+    MAX_BYTES,
+    Record,
+    load_saved,
+    parse_events,
+    undone_events,
+    warn_of_ignored_fields,
+)
 from scorer.results import Result, average_counts, average_side_play, summarize_game
 from scorer.rules import Rules
 from scorer.seats import Seats
 
-_MAX_CACHED_GAMES = 256
-_MAX_CACHED_GAME_LENGTH = 50_000  # characters of JSON, ten times a game with every card entered
+# The cache of finished games counts each as the characters of its JSON and so many more.
+_CACHED_GAME_OVERHEAD = 200
 # Checking what can be redone replays the match once for each undone correction. This limit on the
 # events replayed is far beyond a real match, and keeps an absurd file from taking minutes to open.
 _MAX_EVENTS_REPLAYED_FOR_REDO = 200_000
@@ -51,8 +58,34 @@ def _replay_finished_game(
     return FinishedGame(summarize_game(game), game.next_dealer, log, head_start_text(game))
 
 
-# Every tap replays the match, so the cache keeps a long match as quick as a short one.
-_replay_finished_game_cached = lru_cache(_MAX_CACHED_GAMES)(_replay_finished_game)
+class _FinishedGameCache:
+    """Every tap replays the match, so this keeps the finished games from being replayed again.
+
+    It is bounded by their size and not by their number, so that the longest match fits. A match
+    is read from first game to last, so one that only nearly fitted would find none of them here.
+    """
+
+    def __init__(self) -> None:
+        self._games: dict[tuple[Rules, Seats, int, int, str], FinishedGame] = {}
+        self._size = 0
+
+    def replay(
+        self, rules: Rules, seats: Seats, dealer: int, first_number: int, events_json: str
+    ) -> FinishedGame:
+        """Return what `_replay_finished_game` does, calling it only for a game that is new."""
+        key = (rules, seats, dealer, first_number, events_json)
+        finished = self._games.get(key)
+        if finished is None:
+            finished = _replay_finished_game(*key)
+            if self._size > MAX_BYTES:
+                self._games = {}
+                self._size = 0
+            self._games[key] = finished
+            self._size += len(events_json) + _CACHED_GAME_OVERHEAD
+        return finished
+
+
+_FINISHED_GAMES = _FinishedGameCache()
 
 
 def _is_match_over(rules: Rules, games_played: int, game_points: list[int]) -> bool:
@@ -77,9 +110,7 @@ class Match:
         first_number = 0
         game_points = [0] * len(seats.sides)
         for events_json in record.finished:
-            is_cacheable = len(events_json) <= _MAX_CACHED_GAME_LENGTH
-            replay = _replay_finished_game_cached if is_cacheable else _replay_finished_game
-            finished = replay(rules, seats, dealer, first_number, events_json)
+            finished = _FINISHED_GAMES.replay(rules, seats, dealer, first_number, events_json)
             self.finished.append(finished)
             dealer = finished.next_dealer
             next_game_number = first_number + len(finished.log)

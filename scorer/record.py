@@ -75,13 +75,8 @@ def undone_events(saved: Fields) -> Any:
     return saved["undone"]
 
 
-def ignored_fields(saved: Fields) -> list[str]:
-    """Return the names of the fields that mean nothing where they stand, in a game that opens."""
-    return list(_locate_ignored_fields(saved))
-
-
 def warn_of_ignored_fields(saved: Fields) -> list[str]:
-    """Return a sentence for each name in `ignored_fields`, which says where it first stands."""
+    """Return a sentence for each field that means nothing where it stands, in a game that opens."""
     warnings = []
     for name, place in _locate_ignored_fields(saved).items():
         where = f" in {place}" if place else ""

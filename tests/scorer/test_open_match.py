@@ -5,9 +5,11 @@ import json
 import pytest
 
 from scorer import CribbageError
+from scorer.events import Score
+from scorer.game import Game
 from scorer.match import Match, open_match
 from scorer.rules import GAMES
-from tests.scorer.games import NEXT_GAME, correct, cut, front_pegs, score, write_game
+from tests.scorer.games import NEXT_GAME, correct, cut, front_pegs, go, score, write_game
 
 IMPLIED_GO = {"type": "go", "implied": True}
 
@@ -84,3 +86,35 @@ def test_a_message_calls_a_game_by_its_title(rules):
     with pytest.raises(CribbageError, match="Captain’s") as caught:
         open_game(rules=rules)
     assert "captains" not in str(caught.value)
+
+
+@pytest.mark.parametrize(
+    ("value", "problem"),
+    [(None, "is missing"), ({"a": [1]}, "cannot be read"), (True, "cannot be read")],
+)
+def test_a_damaged_field_is_told_of_in_plain_words(value, problem):
+    with pytest.raises(CribbageError, match=f'"points" {problem}. Open another copy'):
+        open_game(score(0, value))
+
+
+@pytest.mark.parametrize(
+    "event", [{"type": "misdeal", "keeps_direct": True}, go(claimed=0, for_everyone=True)]
+)
+def test_a_field_that_is_saved_gives_no_warning(event):
+    _, warnings = open_game("K 9 6", event)
+    assert warnings == []
+
+
+def test_a_long_match_replays_only_its_current_game_after_a_tap(monkeypatch):
+    events = [score(0, 121), NEXT_GAME] * 600
+    match, _ = open_game(*events)
+    match = match.after(Score(0, "direct", 1))  # The cache may have filled as the match opened.
+    games_replayed = []
+
+    def count_game(*arguments):
+        games_replayed.append(arguments)
+        return Game(*arguments)
+
+    monkeypatch.setattr("scorer.match.Game", count_game)
+    assert match.after(Score(0, "direct", 2)).number == 601
+    assert len(games_replayed) == 1
