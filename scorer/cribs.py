@@ -7,7 +7,7 @@ likely as the next, and `skilled.SkilledCribs` weighs them by what a good oppone
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from itertools import combinations_with_replacement
-from math import comb, prod
+from math import comb, fsum, prod
 
 from scorer.cards import AnyCard, Rank, RankOnly, Suit
 from scorer.show import rank_points
@@ -46,7 +46,7 @@ class Cribs:
 
     def _mean_rank_points(self, discard: Sequence[AnyCard]) -> float:
         discard_ranks = tuple(card.rank for card in discard)
-        return sum(
+        return fsum(
             chance * rank_points(tuple(sorted(discard_ranks + draw)))
             for draw, chance in self._draw_chances.items()
         )
@@ -56,12 +56,18 @@ class Cribs:
         if suit is None:
             return 0.0
         if suit not in self._flush_chances:
-            self._flush_chances[suit] = sum(
-                chance * self._unseen.flush_chance(draw, suit)
-                for draw, chance in self._draw_chances.items()
-            )
+            self._flush_chances[suit] = self._find_flush_chance(suit)
         draw_size = len(next(iter(self._draw_chances)))
         return self._flush_chances[suit] * (len(discard) + draw_size)
+
+    def _find_flush_chance(self, suit: Suit) -> float:
+        """Return the chance that a draw is all of this suit, which takes a rank for each card."""
+        suit_chances = {rank: self._unseen.suit_chance(RankOnly(rank), suit) for rank in Rank}
+        return sum(
+            chance * prod(suit_chances[rank] for rank in draw)
+            for draw, chance in self._draw_chances.items()
+            if len(set(draw)) == len(draw)
+        )
 
     def _mean_nobs_points(self, discard: Sequence[AnyCard]) -> float:
         """Average over the starters, whose jack may be in the discard or in the draw."""

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import combinations
-from math import ceil, floor
+from math import ceil, floor, fsum
 
 from scorer.cards import (
     DECK,
@@ -86,7 +86,7 @@ def rank_discards(
     options = []
     for discard, keep in _list_splits(cards, discard_size):
         totals = {starter: _count_hand(keep, starter, unseen) for starter in unseen.starter_chances}
-        hand = sum(chance * totals[starter] for starter, chance in unseen.starter_chances.items())
+        hand = fsum(chance * totals[starter] for starter, chance in unseen.starter_chances.items())
         # A total has a fraction where nobs may or may not fall, and the range takes in both.
         lowest = floor(min(totals.values()))
         highest = ceil(max(totals.values()))

@@ -5,7 +5,6 @@ to be any card of that rank which was not named. So one rank's suits say nothing
 """
 
 from collections.abc import Iterable, Sequence
-from math import prod
 
 from scorer.cards import AnyCard, Card, Rank, RankOnly, Suit
 
@@ -36,12 +35,6 @@ class Unseen:
         """Return the chance that a card, which may be a rank alone, is of this suit."""
         suits = self._suits_left[card.rank] if card.suit is None else [card.suit]
         return 1 / len(suits) if suit in suits else 0.0
-
-    def flush_chance(self, ranks: Sequence[Rank], suit: Suit) -> float:
-        """Return the chance that unseen cards of these ranks are all of this suit."""
-        if len(set(ranks)) < len(ranks):
-            return 0.0
-        return prod(self.suit_chance(RankOnly(rank), suit) for rank in ranks)
 
     def nobs_chance(self, held: Iterable[AnyCard], starter: AnyCard) -> float:
         """Return the chance that these cards include the jack of the starter's suit."""
