@@ -1,6 +1,7 @@
 """These tests open saved games, which must give plain warnings and never fail at redo."""
 
 import json
+import re
 
 import pytest
 
@@ -10,6 +11,7 @@ from scorer.game import Game
 from scorer.match import Match, open_match
 from scorer.rules import GAMES
 from tests.scorer.games import NEXT_GAME, correct, cut, front_pegs, go, score, write_game
+from tests.support import ROOT
 
 IMPLIED_GO = {"type": "go", "implied": True}
 
@@ -118,3 +120,10 @@ def test_a_long_match_replays_only_its_current_game_after_a_tap(monkeypatch):
     monkeypatch.setattr("scorer.match.Game", count_game)
     assert match.after(Score(0, "direct", 2)).number == 601
     assert len(games_replayed) == 1
+
+
+def test_the_example_in_the_docs_pegs_as_they_say():
+    docs = (ROOT / "docs/formats.md").read_text(encoding="utf-8")
+    match, warnings = open_match(re.search("```json(.*?)```", docs, re.DOTALL)[1])
+    assert front_pegs(match) == [2, 2]
+    assert warnings == []
