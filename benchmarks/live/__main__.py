@@ -12,7 +12,7 @@ from pathlib import Path
 
 from benchmarks.labelled import labelled_photos
 from benchmarks.live import clips, deals, tables
-from vision.training.workers import every_core
+from vision.training.workers import process_pool
 
 _PARTS = ("clips", "pairs", "tables", "deals")
 _PAIRS_APART = 37  # in the list of photos, so that most pairs are of two decks and some of one
@@ -34,7 +34,7 @@ def main() -> None:
     parser.add_argument("--seed", type=int, default=1)
     args = parser.parse_args()
     hands = [one for one in labelled_photos(args.shared) if len(one.cards) == 5]
-    with every_core() as pool:
+    with process_pool() as pool:
         if "clips" in args.parts:
             _report("One hand", pool.map(partial(clips.one_hand, args.shared), hands))
         if "pairs" in args.parts:

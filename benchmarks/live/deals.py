@@ -23,12 +23,14 @@ from scorer.rules import STANDARD
 from scorer.seats import Seats
 from vision.affine import Array
 from vision.training import layouts
-from vision.training.art import Art, Rng, pick
+from vision.training.art import Art
 from vision.training.canvas import Canvas
-from vision.training.layouts import Spot
-from vision.training.packs import ENGLISH
+from vision.training.deck_styles import ENGLISH
+from vision.training.geometry import rotation
+from vision.training.layouts import Placement
+from vision.training.randomness import Rng, pick
 from vision.training.scenes import deal, lay_cards
-from vision.training.tables import pack_for
+from vision.training.tables import choose_style
 
 _SECONDS_A_CARD, _SECONDS_FOR_THE_CRIB = (2.4, 4.0), 5.0
 _FINGERS = (-0.33, -0.11, 0.11, 0.33)
@@ -38,18 +40,18 @@ _SWAY_PIXELS, _GRAIN = 6, 3
 
 class _Table:
     def __init__(self, art: Art, rng: Rng) -> None:
-        self._rng, self._pack = rng, pack_for("plain", ENGLISH, art, rng)
+        self._rng, self._style = rng, choose_style("plain", ENGLISH, art, rng)
         self.rows = [
-            layouts.moved(layouts.row(self._pack, rng, 4), 0, y, angle + rng.normal(0, 0.1))
+            layouts.move(layouts.row(self._style, rng, 4), 0, y, angle + rng.normal(0, 0.1))
             for y, angle in ((-0.7, np.pi), (0.7, 0))
         ]
-        self.crib = layouts.moved(
-            pick(rng, [layouts.fan, layouts.row])(self._pack, rng, 4), 0, 0, 0
+        self.crib = layouts.move(
+            pick(rng, [layouts.fan, layouts.row])(self._style, rng, 4), 0, 0, 0
         )
         beside = max(spot.x for row in (*self.rows, self.crib) for spot in row) + 1.4
-        self._cut = Spot(beside, rng.normal(0, 0.3), rng.uniform(-np.pi, np.pi), on_pack=True)
+        self._cut = Placement(beside, rng.normal(0, 0.3), rng.uniform(-np.pi, np.pi), on_pack=True)
         spots = [self._cut, *self.rows[0], *self.rows[1]]
-        view, self._index_pixels = view_of(spots, self._pack, rng, rng.uniform(0.8, 0.95))
+        view, self._index_pixels = view_of(spots, self._style, rng, rng.uniform(0.8, 0.95))
         self._canvas = self._cleared = Canvas(art, rng, SIZE, view)
         self._light, self._frames = rng.integers(2**32), count()
         self._grain = rng.integers(0, 2 * _GRAIN, (SIZE[1] + 16, SIZE[0], 3), np.uint8)
@@ -65,13 +67,13 @@ class _Table:
         frame = cv2.warpAffine(picture, move, SIZE, borderMode=cv2.BORDER_REPLICATE)
         return np.asarray(cv2.add(frame, self._grain[n % 16 :][: SIZE[1]]))
 
-    def laying(self, spots: list[Spot], cards: list[Card], seconds: float) -> Iterator[Array]:
-        lay_cards(self._canvas, self._pack, spots, cards)
+    def laying(self, spots: list[Placement], cards: list[Card], seconds: float) -> Iterator[Array]:
+        lay_cards(self._canvas, self._style, spots, cards)
         last = spots[-1]
         for back in _HAND_PATH:
             covered = copy.deepcopy(self._canvas)
             for across in _FINGERS:
-                dx, dy = layouts.turn(last.angle) @ (across, back + self._rng.uniform(-0.6, 0))
+                dx, dy = rotation(last.angle) @ (across, back + self._rng.uniform(-0.6, 0))
                 covered.lay_thumb(last.x + dx, last.y + dy, last.angle)
             yield self._swayed(self._picture(covered))
         picture = self._picture(self._canvas)

@@ -11,13 +11,15 @@ from benchmarks.live.viewer import Viewer
 from scorer.cards import codes
 from vision.affine import Array
 from vision.training import layouts
-from vision.training.art import Art, Rng, load_art, pick
+from vision.training.art import Art, load_art
 from vision.training.camera import photograph, viewpoint
-from vision.training.canvas import Canvas, project
-from vision.training.layouts import Spot
-from vision.training.packs import ENGLISH, Pack
-from vision.training.scenes import INDEX_PIXELS, deal, framed, lay_cards
-from vision.training.tables import pack_for
+from vision.training.canvas import Canvas
+from vision.training.deck_styles import ENGLISH, DeckStyle
+from vision.training.geometry import project, scale_view
+from vision.training.layouts import Placement
+from vision.training.randomness import Rng, pick
+from vision.training.scenes import MAX_INDEX_PIXELS, deal, lay_cards
+from vision.training.tables import choose_style
 
 SIZE = (1280, 960)
 _HARSHNESS = 0.3
@@ -29,13 +31,15 @@ def rendered(trial: Callable[[Art, Rng], Counter[str]], art: Path, *seed: int) -
     return trial(load_art(art, None, held_out=True), np.random.default_rng(seed))
 
 
-def view_of(spots: list[Spot], pack: Pack, rng: Rng, share: float) -> tuple[Array, float]:
+def view_of(
+    spots: list[Placement], style: DeckStyle, rng: Rng, share: float
+) -> tuple[Array, float]:
     """A view in which they fill that share of the picture, and how tall an index is in it."""
     view = viewpoint(rng, rng.uniform(0, 0.55), rng.normal(0, 0.12))
     seen = project(view, np.vstack([_CARD_OUTLINE + np.array([s.x, s.y]) for s in spots]))
     scale = share * float((SIZE / np.ptp(seen, axis=0)).min())
     middle = np.array(SIZE) / 2 - scale * (seen.min(axis=0) + seen.max(axis=0)) / 2
-    return framed(view, scale, middle), min(scale * pack.index_height, INDEX_PIXELS[1])
+    return scale_view(view, scale, middle), min(scale * style.index_height, MAX_INDEX_PIXELS)
 
 
 def picture_of(image: Array, rng: Rng, index_pixels: float) -> Array:
@@ -43,27 +47,29 @@ def picture_of(image: Array, rng: Rng, index_pixels: float) -> Array:
     return np.asarray(cv2.imdecode(jpeg, cv2.IMREAD_COLOR))
 
 
-def _other_hand(pack: Pack, rng: Rng, mine: list[Spot], view: Array) -> list[Spot] | None:
+def _other_hand(
+    style: DeckStyle, rng: Rng, mine: list[Placement], view: Array
+) -> list[Placement] | None:
     """Facing its own player, with its middle between well inside the edge and on it."""
     bearing = rng.uniform(0, 2 * np.pi)
     way = np.array([np.cos(bearing), np.sin(bearing)])
     at = np.array(SIZE) / 2 * (1 + way / np.abs(way).max() * rng.uniform(0.65, 1))
     x, y = project(np.linalg.inv(view), at[None])[0]
-    hand = pick(rng, [layouts.fan, layouts.row])(pack, rng, 4)
-    spots = layouts.moved(hand, x, y, bearing - np.pi / 2 + rng.normal(0, 0.25))
+    hand = pick(rng, [layouts.fan, layouts.row])(style, rng, 4)
+    spots = layouts.move(hand, x, y, bearing - np.pi / 2 + rng.normal(0, 0.25))
     gap = min(np.hypot(a.x - b.x, a.y - b.y) for a in spots for b in mine)
     return spots if gap > _CLEAR else None
 
 
 def render(art: Art, rng: Rng) -> tuple[Array, list[str]]:
     """And the cards that are meant, the starter first."""
-    pack, cards, theirs = pack_for("plain", ENGLISH, art, rng), deal(rng, 9), None
+    style, cards, theirs = choose_style("plain", ENGLISH, art, rng), deal(rng, 9), None
     while not theirs:
-        mine = layouts.five_cards(pick(rng, layouts.STARTER_LAYOUTS), pack, rng)
-        view, index_pixels = view_of(mine, pack, rng, rng.uniform(0.55, 0.85))
-        theirs = _other_hand(pack, rng, mine, view)
+        mine = layouts.five_cards(pick(rng, layouts.STARTER_LAYOUTS), style, rng)
+        view, index_pixels = view_of(mine, style, rng, rng.uniform(0.55, 0.85))
+        theirs = _other_hand(style, rng, mine, view)
     canvas = Canvas(art, rng, SIZE, view)
-    lay_cards(canvas, pack, mine + theirs, cards)
+    lay_cards(canvas, style, mine + theirs, cards)
     return picture_of(canvas.image, rng, index_pixels), codes(cards[:5])
 
 

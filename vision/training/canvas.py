@@ -1,4 +1,4 @@
-"""Painting flat things onto a table in perspective, and keeping track of what hides what."""
+"""This module paints flat things onto a table in perspective, and records what hides what."""
 
 from dataclasses import dataclass
 
@@ -8,183 +8,209 @@ import numpy as np
 from scorer.cards import DECK
 from vision import affine
 from vision.affine import Array
-from vision.training.art import Art, Rng, load_background, log_uniform, pick
-from vision.training.faces import PROBES, Face, Print
-from vision.training.layouts import Spot, turn
-from vision.training.occlusion import OPAQUE, cover, skin
+from vision.training import occlusion
+from vision.training.art import Art, load_background
+from vision.training.geometry import project, rotation, to_homography
+from vision.training.ground_truth import (
+    FACE_MASK_DOWNSCALE,
+    INK_POINTS,
+    CardLabel,
+    Face,
+    GroundTruth,
+)
+from vision.training.layouts import Placement
+from vision.training.randomness import Rng, log_uniform, pick, random_angle
 
-FACES_SHRINK = 4
-_COVER_REACH = 3.2  # in index heights
-
-
-def is_findable(rank_shown: Array, suit_shown: Array) -> Array:
-    """Whether enough is in sight to know an index by: most of its rank, or else its suit."""
-    by_rank = (rank_shown >= 0.5) & (rank_shown + suit_shown >= 1.1)
-    return np.asarray(by_rank | (suit_shown >= 0.75))
-
-
-@dataclass(frozen=True)
-class Truth:
-    """Every index in a scene, hidden or not, a row each."""
-
-    frames: Array
-    cards: Array  # positions in DECK
-    marks: Array  # positions in MARKS
-    beside: Array
-    card_middles: Array
-    probes: Array  # points on the ink of the rank, and of the suit
-    in_sight: Array  # for each of those
-    faces: Array  # where a card's face shows, from 0 to 255, smaller by FACES_SHRINK
-
-    @property
-    def findable(self) -> Array:
-        return is_findable(*self.in_sight.mean(axis=2).T)
+_MAX_COVER_RADIUS = 3.2  # in index heights
+_BACKGROUND_SIDE = 512  # the usual size of a background, in pixels
+# One roll makes a table white below the first of these, and darkens it below the second.
+_MAX_WHITE_TABLE_ROLL = 0.1
+_MAX_DARK_TABLE_ROLL = 0.3
+# A thumb is drawn at this size, in pixels, and then scaled.
+_THUMB_WIDTH, _THUMB_LENGTH = 40, 140
+_THUMB_TIP = (20, 12)
+_NAIL_CENTRE, _NAIL_RADII = (20, 22), (12, 16)
 
 
 @dataclass(frozen=True)
-class _Index:
+class _PaintedIndex:
+    """This is one index on the canvas. Its geometry is in the canvas's pixels."""
+
     layer: int
-    print: Print
+    label: CardLabel
     frame: Array
-    card_middle: Array
-    probes: Array
+    card_centre: Array
+    ink_points: Array
 
 
-def project(homography: Array, points: Array) -> Array:
-    mapped = points @ homography[:, :2].T + homography[:, 2]
-    return np.asarray(mapped[:, :2] / np.maximum(mapped[:, 2:], 0.05))
-
-
-def _rounded(rows: int, columns: int, radius: int) -> Array:
+def _rounded_rectangle(rows: int, columns: int, radius: int) -> Array:
+    """Return the mask of a rectangle with rounded corners."""
     mask = np.zeros((rows, columns), np.uint8)
     x0, y0, x1, y1 = radius, radius, columns - 1 - radius, rows - 1 - radius
-    cv2.rectangle(mask, (0, y0), (columns, y1), (255,), -1)
-    cv2.rectangle(mask, (x0, 0), (x1, rows), (255,), -1)
+    cv2.rectangle(mask, (0, y0), (columns, y1), (255,), cv2.FILLED)
+    cv2.rectangle(mask, (x0, 0), (x1, rows), (255,), cv2.FILLED)
     for corner in ((x0, y0), (x1, y0), (x0, y1), (x1, y1)):
-        cv2.circle(mask, corner, radius, (255,), -1, cv2.LINE_AA)
+        cv2.circle(mask, corner, radius, (255,), cv2.FILLED, cv2.LINE_AA)
     return mask
 
 
-def _table(art: Art, rng: Rng, width: int, height: int) -> Array:
+def _draw_table(art: Art, rng: Rng, size: tuple[int, int]) -> Array:
+    """Return a random background, zoomed and turned to fill the picture."""
     texture = load_background(pick(rng, art.backgrounds))
-    zoom = log_uniform(rng, 0.7, 2.5) * max(width, height) / 512
-    matrix = np.column_stack([turn(rng.uniform(0, 7)) * zoom, rng.uniform(0, 300, 2)])
-    table = cv2.warpAffine(texture, matrix, (width, height), borderMode=cv2.BORDER_REFLECT)
-    kind = rng.random()
-    if kind < 0.1:  # a white table leaves the cards without edges
+    zoom = log_uniform(rng, 0.7, 2.5) * max(size) / _BACKGROUND_SIDE
+    transform = np.column_stack([rotation(random_angle(rng)) * zoom, rng.uniform(0, 300, 2)])
+    table = cv2.warpAffine(texture, transform, size, borderMode=cv2.BORDER_REFLECT)
+    roll = rng.random()
+    if roll < _MAX_WHITE_TABLE_ROLL:  # A white table leaves the cards without edges.
         return cv2.convertScaleAbs(table, alpha=0.08, beta=rng.uniform(185, 235))
-    return cv2.convertScaleAbs(table, alpha=rng.uniform(0.1, 0.7)) if kind < 0.3 else table
+    if roll < _MAX_DARK_TABLE_ROLL:
+        return cv2.convertScaleAbs(table, alpha=rng.uniform(0.1, 0.7))
+    return table
+
+
+def _draw_thumb(rng: Rng) -> Array:
+    """Return a picture of a thumb that points up, shaded like a cylinder."""
+    skin = occlusion.skin_colour(rng)
+    shading = np.sqrt(1 - np.linspace(-0.85, 0.85, _THUMB_WIDTH) ** 2)
+    shaded_skin = np.tile(shading[:, None] * skin, (_THUMB_LENGTH, 1, 1))
+    picture: Array = shaded_skin.clip(0, 255).astype(np.uint8)
+    nail_colour = (skin * 1.05 + 8).tolist()
+    cv2.ellipse(picture, _NAIL_CENTRE, _NAIL_RADII, 0, 0, 360, nail_colour, cv2.FILLED)
+    return picture
 
 
 class Canvas:
+    """A canvas is a picture of a table, onto which things are painted one layer after another.
+
+    `view` is the homography from the table, measured in card heights, to the picture's pixels.
+    """
+
     def __init__(self, art: Art, rng: Rng, size: tuple[int, int], view: Array) -> None:
-        self.rng, self.view = rng, view
-        self.image = _table(art, rng, *size)
-        self._owner = np.zeros(size[::-1], np.uint8)
-        self._layers = 0
-        self._indices: list[_Index] = []
-        self._shadow = rng.uniform(0.05, 0.55)
-        self._shadow_fall = rng.normal(0, 0.006, 2)
-        self._rounding = rng.uniform(0.025, 0.06)
+        self.rng = rng
+        self.view = view
+        self.image = _draw_table(art, rng, size)
+        self._size = np.array(size)
+        self._layer_count = 0
+        # This is the number of the layer that shows at each pixel, or 0 for the table or a cover.
+        self._top_layer = np.zeros(self.image.shape[:2], np.uint8)
+        self._indices: list[_PaintedIndex] = []
+        self._shadow_strength = rng.uniform(0.05, 0.55)
+        self._shadow_offset = rng.normal(0, 0.006, 2)  # as a share of the painted thing's size
+        self._corner_radius = rng.uniform(0.025, 0.06)  # in card heights
 
-    def pixels_per_card(self, spot: Spot) -> float:
-        """How tall a card at this spot comes out, or 0 if it is out of the picture."""
+    def pixels_per_card(self, placement: Placement) -> float:
+        """Return how tall a card at this place comes out, or 0 if it is out of the picture."""
         steps = np.array([(0, 0), (0.1, 0), (0, 0.1)])
-        middle, *others = project(self.view, steps + np.array([spot.x, spot.y]))
-        scale = 10 * spot.scale * float(np.linalg.norm(others - middle, axis=1).max())
-        limits = np.array(self.image.shape[1::-1])
-        inside = (middle > -0.5 * scale).all() and (middle < limits + 0.5 * scale).all()
-        return scale if inside and scale < 1.5 * limits.max() else 0
+        centre, *neighbours = project(self.view, steps + placement.position)
+        longest_step = float(np.linalg.norm(neighbours - centre, axis=1).max())
+        pixels = 10 * placement.scale * longest_step
+        is_in_view = (centre > -pixels / 2).all() and (centre < self._size + pixels / 2).all()
+        is_too_close = pixels >= 1.5 * self._size.max()
+        return pixels if is_in_view and not is_too_close else 0
 
-    def lay(self, face: Face, spot: Spot, blur_pixels: float = 0) -> None:
+    def lay(self, face: Face, placement: Placement, blur_pixels: float = 0) -> None:
+        """Paint a card or a distractor on top of everything so far."""
         rows, columns = face.picture.shape[:2]
-        linear = turn(spot.angle) * spot.scale / rows
-        offset = np.array([spot.x, spot.y]) - linear @ (columns / 2, rows / 2)
-        homography = self.view @ np.vstack([np.column_stack([linear, offset]), [0, 0, 1]])
-        alpha = _rounded(rows, columns, round(min(rows, columns) * self._rounding * 1.4))
-        self._paint(face.picture, alpha, homography, blur_pixels)
-        if face.print is None:
-            return
-        card_middle = project(homography, np.array([[columns / 2, rows / 2]]))[0]
-        for x0, y0, x1, y1 in face.print.boxes:
-            middle = np.array([x0 + x1 - 1, y0 + y1 - 1]) / 2
-            sign = 1 if middle[1] < rows / 2 else -1
-            keypoints = project(homography, middle + affine.KEYPOINTS * sign * (y1 - y0))
-            probes = middle + face.print.probes.reshape(-1, 2) * sign * (y1 - y0)
-            frame, placed = affine.from_keypoints(keypoints), project(homography, probes)
-            self._indices.append(_Index(self._layers, face.print, frame, card_middle, placed))
-
-    def cover(self, frame: Array, target: Array) -> None:
-        """Hide a point, given in pixels, under something of about that index's size."""
-        reach = _COVER_REACH * affine.size(frame)
-        left, top = np.maximum(target - reach, 0).astype(int)
-        right, foot = np.maximum(target + reach, 1).astype(int)
-        window = np.s_[top:foot, left:right]
-        if self.image[window].size:
-            within = frame - [[0, 0, left], [0, 0, top]]
-            mask = cover(
-                self.image[window], within, affine.inverse_transform_points(frame, target), self.rng
-            )
-            self._owner[window][mask > OPAQUE] = 0
+        linear = rotation(placement.angle) * placement.scale / rows
+        translation = placement.position - linear @ (columns / 2, rows / 2)
+        homography = self.view @ to_homography(linear, translation)
+        radius = round(min(rows, columns) * self._corner_radius * 1.4)  # A card is 1.4 widths tall.
+        self._paint(
+            face.picture, _rounded_rectangle(rows, columns, radius), homography, blur_pixels
+        )
+        if face.label:
+            self._record_indices(face.label, homography, rows, columns)
 
     def lay_thumb(self, x: float, y: float, angle: float) -> None:
-        """A thumb with its tip near (x, y) on the table."""
-        tone = skin(self.rng)
-        roundness = np.sqrt(1 - np.linspace(-0.85, 0.85, 40) ** 2)[None, :, None]
-        picture = (np.ones((140, 1, 1)) * roundness * tone).clip(0, 255).astype(np.uint8)
-        cv2.ellipse(picture, (20, 22), (12, 16), 0, 0, 360, (tone * 1.05 + 8).tolist(), -1)
-        linear = turn(angle) * self.rng.uniform(0.18, 0.28) / 40
-        placed = np.column_stack([linear, np.array([x, y]) - linear @ (20, 12)])
-        self._paint(picture, _rounded(140, 40, 19), self.view @ np.vstack([placed, [0, 0, 1]]), 0)
+        """Paint a thumb with its tip near the point (x, y) on the table."""
+        picture = _draw_thumb(self.rng)
+        linear = rotation(angle) * self.rng.uniform(0.18, 0.28) / _THUMB_WIDTH
+        to_table = to_homography(linear, np.array([x, y]) - linear @ _THUMB_TIP)
+        alpha = _rounded_rectangle(_THUMB_LENGTH, _THUMB_WIDTH, _THUMB_WIDTH // 2 - 1)
+        self._paint(picture, alpha, self.view @ to_table, blur_pixels=0)
 
-    def _paint(self, picture: Array, alpha: Array, homography: Array, blur: float) -> None:
-        self._layers += 1
+    def cover(self, frame: Array, target: Array) -> None:
+        """Hide the pixel `target` under something of about the size of this frame's index."""
+        radius = _MAX_COVER_RADIUS * affine.size(frame)
+        left, top = np.maximum(target - radius, 0).astype(int)
+        right, bottom = np.maximum(target + radius, 1).astype(int)
+        window = np.s_[top:bottom, left:right]
+        if not self.image[window].size:
+            return
+        frame_in_window = frame - [[0, 0, left], [0, 0, top]]
+        target_in_frame = affine.inverse_transform_points(frame, target)
+        hidden = occlusion.cover(self.image[window], frame_in_window, target_in_frame, self.rng)
+        self._top_layer[window][hidden] = 0
+
+    def ground_truth(self) -> GroundTruth:
+        """Return the labels for the picture as it now is."""
+        indices = self._indices
+        layers = np.array([index.layer for index in indices]).reshape(-1, 1, 1)
+        points = np.array([index.ink_points for index in indices]).reshape(-1, 2, INK_POINTS, 2)
+        last_pixel = self._size - 1
+        in_picture = ((points >= 0) & (points <= last_pixel)).all(axis=-1)
+        x, y = np.moveaxis(points.round().clip(0, last_pixel).astype(int), -1, 0)
+        on_top = self._top_layer[y, x] == layers
+
+        face_mask = np.isin(self._top_layer, layers) * np.uint8(255)
+        scale = 1 / FACE_MASK_DOWNSCALE
+        return GroundTruth(
+            frames=np.array([index.frame for index in indices]).reshape(-1, 2, 3),
+            cards=np.array([DECK.index(index.label.card) for index in indices], int),
+            glyphs=np.array([index.label.glyph for index in indices], int),
+            suit_beside_rank=np.array([index.label.suit_beside_rank for index in indices], bool),
+            card_centres=np.array([index.card_centre for index in indices]).reshape(-1, 2),
+            ink_points=points.astype(np.float32),
+            visible=in_picture & on_top,
+            face_mask=cv2.resize(face_mask, None, fx=scale, fy=scale, interpolation=cv2.INTER_AREA),
+        )
+
+    def _record_indices(self, label: CardLabel, homography: Array, rows: int, columns: int) -> None:
+        """Note where the indices of the card that was just painted have landed."""
+        card_centre = project(homography, np.array([[columns / 2, rows / 2]]))[0]
+        for x0, y0, x1, y1 in label.boxes:
+            centre = np.array([x0 + x1 - 1, y0 + y1 - 1]) / 2
+            is_upright = centre[1] < rows / 2
+            signed_height = y1 - y0 if is_upright else y0 - y1
+            keypoints = project(homography, centre + affine.KEYPOINTS * signed_height)
+            points = project(homography, centre + label.ink_points.reshape(-1, 2) * signed_height)
+            frame = affine.from_keypoints(keypoints)
+            self._indices.append(
+                _PaintedIndex(self._layer_count, label, frame, card_centre, points)
+            )
+
+    def _paint(self, picture: Array, alpha: Array, homography: Array, blur_pixels: float) -> None:
+        """Warp a picture onto the canvas as a new layer, with a shadow under it."""
+        self._layer_count += 1
         rows, columns = alpha.shape
         outline = project(homography, np.array([(0, 0), (columns, 0), (columns, rows), (0, rows)]))
         extent = float(np.ptp(outline, axis=0).max())
-        margin = 3 + extent * 0.02 + 2 * blur
-        low = np.maximum(outline.min(axis=0) - margin, 0).astype(int)
-        high = np.minimum(outline.max(axis=0) + margin, self.image.shape[1::-1]).astype(int)
-        if (high - low < 2).any():
-            return
-        size = (high - low).tolist()
-        shifted = np.array([[1, 0, -low[0]], [0, 1, -low[1]], [0, 0, 1]]) @ homography
-        shaded = cv2.convertScaleAbs(picture, alpha=self.rng.uniform(0.9, 1.0))
-        colour = cv2.warpPerspective(shaded, shifted, size, borderMode=cv2.BORDER_REPLICATE)
-        solid = cv2.warpPerspective(alpha, shifted, size)
-        if blur:
-            colour, solid = (cv2.GaussianBlur(layer, (0, 0), blur) for layer in (colour, solid))
-        fall = np.column_stack([np.eye(2), self._shadow_fall * extent])
-        softness = 3 + round(extent * self.rng.uniform(0, 0.015))
-        shadow = cv2.blur(cv2.warpAffine(solid, fall, size), (softness, softness))
-        window = np.s_[low[1] : high[1], low[0] : high[0]]
-        over = solid * np.float32(1 / 255)
-        under = cv2.multiply(
-            self.image[window],
-            cv2.cvtColor(
-                cv2.convertScaleAbs(shadow, alpha=-self._shadow, beta=255), cv2.COLOR_GRAY2RGB
-            ),
-            scale=1 / 255,
-        )
-        self.image[window] = cv2.blendLinear(colour, under, over, 1 - over)
-        self._owner[window][solid > 127] = self._layers
 
-    def truth(self) -> Truth:
-        limits = np.array(self._owner.shape[::-1]) - 1
-        indices = self._indices
-        probes = np.array([index.probes for index in indices]).reshape(-1, 2, PROBES, 2)
-        x, y = np.moveaxis(probes.round().clip(0, limits).astype(int), -1, 0)
-        inside = ((probes >= 0) & (probes <= limits)).all(axis=-1)
-        layers = np.array([index.layer for index in indices]).reshape(-1, 1, 1)
-        faces = np.isin(self._owner, layers) * np.uint8(255)
-        shrink = 1 / FACES_SHRINK
-        return Truth(
-            frames=np.array([index.frame for index in indices]).reshape(-1, 2, 3),
-            cards=np.array([DECK.index(index.print.card) for index in indices], int),
-            marks=np.array([index.print.mark for index in indices], int),
-            beside=np.array([index.print.beside for index in indices], bool),
-            card_middles=np.array([index.card_middle for index in indices]).reshape(-1, 2),
-            probes=probes.astype(np.float32),
-            in_sight=inside & (self._owner[y, x] == layers),
-            faces=cv2.resize(faces, None, fx=shrink, fy=shrink, interpolation=cv2.INTER_AREA),
-        )
+        # Only a window around the picture is worked on, with a margin for its shadow and blur.
+        margin = 3 + extent * 0.02 + 2 * blur_pixels
+        left, top = np.maximum(outline.min(axis=0) - margin, 0).astype(int).tolist()
+        right, bottom = np.minimum(outline.max(axis=0) + margin, self._size).astype(int).tolist()
+        size = right - left, bottom - top
+        if min(size) < 2:
+            return
+        window = np.s_[top:bottom, left:right]
+        to_window = to_homography(np.eye(2), np.array([-left, -top])) @ homography
+
+        shaded = cv2.convertScaleAbs(picture, alpha=self.rng.uniform(0.9, 1.0))
+        colour = cv2.warpPerspective(shaded, to_window, size, borderMode=cv2.BORDER_REPLICATE)
+        mask = cv2.warpPerspective(alpha, to_window, size)
+        if blur_pixels:
+            colour = cv2.GaussianBlur(colour, (0, 0), blur_pixels)
+            mask = cv2.GaussianBlur(mask, (0, 0), blur_pixels)
+        background = self._cast_shadow(self.image[window], mask, extent)
+        opacity = mask * np.float32(1 / 255)
+        self.image[window] = cv2.blendLinear(colour, background, opacity, 1 - opacity)
+        self._top_layer[window][mask > 127] = self._layer_count
+
+    def _cast_shadow(self, background: Array, mask: Array, extent: float) -> Array:
+        """Return the background darkened by the shadow of a mask that is `extent` pixels across."""
+        shift = np.column_stack([np.eye(2), self._shadow_offset * extent])
+        softness = 3 + round(extent * self.rng.uniform(0, 0.015))
+        shadow = cv2.blur(cv2.warpAffine(mask, shift, mask.shape[::-1]), (softness, softness))
+        light = cv2.convertScaleAbs(shadow, alpha=-self._shadow_strength, beta=255)
+        return cv2.multiply(background, cv2.cvtColor(light, cv2.COLOR_GRAY2RGB), scale=1 / 255)

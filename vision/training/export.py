@@ -1,4 +1,4 @@
-"""Checkpoints to a models folder that CardReader loads."""
+"""This module turns two checkpoints into a folder of models that `CardReader` can load."""
 
 import hashlib
 import io
@@ -13,12 +13,13 @@ from torch import nn
 from vision.native.networks import shipped_folder
 from vision.network_io import CROP_HEIGHT, CROP_WIDTH
 from vision.networks import SETTINGS_FILE
-from vision.training.finder_net import FinderMaps, build_finder
+from vision.training.finder_net import ExportedFinder, build_finder
 from vision.training.reader_net import build_reader
 from vision.training.trainer import load_weights
 
 
-def _onnx(model: nn.Module, shape: tuple[int, ...], free_axes: dict[int, str]) -> bytes:
+def _to_onnx(model: nn.Module, shape: tuple[int, ...], free_axes: dict[int, str]) -> bytes:
+    """Return a model as an ONNX file. Its input has this shape, except along `free_axes`."""
     buffer = io.BytesIO()
     with warnings.catch_warnings(action="ignore", category=DeprecationWarning):
         # The tracing exporter writes plain operators, and no paths or stack traces.
@@ -37,12 +38,12 @@ def _onnx(model: nn.Module, shape: tuple[int, ...], free_axes: dict[int, str]) -
 
 
 def export(finder_checkpoint: Path, reader_checkpoint: Path, folder: Path) -> None:
-    """Write both models, with the shipped thresholds as a starting point."""
-    finder = FinderMaps(load_weights(build_finder(), finder_checkpoint))
+    """Write both models, and settings with their checksums and the shipped thresholds."""
+    finder = ExportedFinder(load_weights(build_finder(), finder_checkpoint))
     reader = load_weights(build_reader(), reader_checkpoint)
     files = {
-        "finder.onnx": _onnx(finder, (1, 3, 64, 64), {2: "rows", 3: "columns"}),
-        "reader.onnx": _onnx(reader, (2, 3, CROP_HEIGHT, CROP_WIDTH), {0: "crops"}),
+        "finder.onnx": _to_onnx(finder, (1, 3, 64, 64), {2: "rows", 3: "columns"}),
+        "reader.onnx": _to_onnx(reader, (2, 3, CROP_HEIGHT, CROP_WIDTH), {0: "crops"}),
     }
     settings = json.loads((shipped_folder() / SETTINGS_FILE).read_bytes())
     settings["sha256"] = {name: hashlib.sha256(model).hexdigest() for name, model in files.items()}

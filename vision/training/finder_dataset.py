@@ -1,6 +1,7 @@
-"""The finder's lessons: square tiles cut from scenes at any angle, a mirrored one now and then."""
+"""This module makes the finder's batches: square tiles cut from scenes at any angle and scale."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
 
 import cv2
 import numpy as np
@@ -10,80 +11,135 @@ from vision.affine import Array
 from vision.finder import CELL_PIXELS
 from vision.network_io import finder_input, white_level
 from vision.pyramid import scaling_transform
-from vision.training.art import Rng, log_uniform, pick
-from vision.training.canvas import FACES_SHRINK
-from vision.training.layouts import turn
+from vision.training.geometry import rotation
+from vision.training.ground_truth import FACE_MASK_DOWNSCALE, GroundTruth
+from vision.training.randomness import Rng, log_uniform, pick, random_angle
 from vision.training.scenes import SCENE_SIDE, Scene
 
-TILE = 128
-BATCH = 24
+_BATCH_SIZE = 24
 _TILES_PER_SCENE = 2
-_BOX_SHARE = 0.7  # of the index's height: a full square would take in its neighbours in a fan
-_INDEX_PIXELS = (12.5, 36)  # a narrow range is learnt sooner, and several views make up for it
-_FINDABLE_PIXELS = (8, 66)
-_MAX_ZOOM = 1.6
+_TILE_SIDE = 128  # in pixels
+
+# Most tiles show indices of these heights in pixels. A narrow range is learnt sooner, and the
+# search makes up for it by looking at several scales.
+_USUAL_INDEX_PIXELS = (12.5, 36)
+_MAX_USUAL_ZOOM = 1.6
+_EMPTY_SCENE_ZOOMS = (0.25, 2.2)
+# An index outside this range is not labelled, since another scale should find it.
+_MIN_LABELLED_PIXELS, _MAX_LABELLED_PIXELS = 8, 66
+_TINY_INDEX_PIXELS = 6
+_MIN_ZOOM_WITHOUT_ALIASING = 0.6
+
+# A box is this share of its index's height. A full square would take in the neighbours in a fan.
+_BOX_SHARE = 0.7
+_MIN_BOX_PIXELS = 14
+
+# The shares of tiles that have each feature.
+_WRONG_SCALE_SHARE = 0.15  # Most of a photo's views are too near or too far for its cards.
+_NEAR_AN_INDEX_SHARE = 0.85
+_FORESHORTENED_SHARE = 0.15
+_WASHED_OUT_SHARE = 0.1
+_DIMMER_THAN_THE_REST_SHARE = 0.2
 
 
-def _tile(scene: Scene, pixels: Array, white: Array, rng: Rng) -> tuple[Array, Array, Array]:
-    """The tile, the frames of its indices, and how much of each cell is a card's face."""
-    indices = scene.truth.frames[scene.truth.findable]
-    middle = rng.uniform(TILE / 2, SCENE_SIDE - TILE / 2, 2)
-    zoom = log_uniform(rng, 0.4, 1.1)
-    if len(indices):
-        size = float(np.median(affine.size(indices)))
-        zoom = min(_MAX_ZOOM, log_uniform(rng, *_INDEX_PIXELS) / size)
-        if rng.random() < 0.15:  # most of a photo's views are too near or too far for its cards
-            zoom = pick(rng, [6 / size, log_uniform(rng, 1, 2), log_uniform(rng, 1, 2)])
-        if rng.random() < 0.85:
-            middle = rng.choice(indices)[:, 2] + rng.uniform(-0.3, 0.3, 2) * TILE / zoom
-    margin = min(TILE * 0.4 / zoom, SCENE_SIDE / 2)
-    middle = middle.clip(margin, SCENE_SIDE - margin)
-    mirror = np.array([pick(rng, [1, 1, 1, 1, 1, 1, -1]), 1])
-    linear = turn(rng.uniform(0, 7)) * zoom * mirror
-    if rng.random() < 0.15:  # as if seen from lower down
-        squeeze = rng.uniform(1, 1.3)
-        linear = turn(rng.uniform(0, 7)) @ np.diag([squeeze, 1 / squeeze]) @ linear
-    to_tile = np.column_stack([linear, TILE / 2 - linear @ middle])
-    source, sampled = pixels, to_tile
-    while affine.size(sampled) < 0.6:
-        source = cv2.resize(source, None, fx=0.5, fy=0.5, interpolation=cv2.INTER_AREA)
-        sampled = affine.compose(sampled, scaling_transform(2, 2))
-    tile = cv2.warpAffine(source, sampled, (TILE, TILE), borderValue=(white * 0.3).tolist())
-    placed = affine.compose(to_tile, indices)
-    placed[..., 0] *= mirror[0]  # frames stay right-handed: telling a mirror is the reader's job
-    inside = ((placed[..., 2] > 1) & (placed[..., 2] < TILE - 1)).all(axis=1)
-    inside &= (affine.size(placed) > _FINDABLE_PIXELS[0]) & (
-        affine.size(placed) < _FINDABLE_PIXELS[1]
-    )
-    if rng.random() < 0.1:  # washed out by glare
-        contrast = rng.uniform(0.25, 0.7)
-        tile = cv2.convertScaleAbs(tile, alpha=contrast, beta=white.mean() * (1 - contrast))
-    brighter_elsewhere = log_uniform(rng, 1, 2.5) if rng.random() < 0.2 else 1
-    level = white * brighter_elsewhere * rng.uniform(0.92, 1.08, 3)
+@dataclass(frozen=True)
+class _Tile:
+    """This is one training example for the finder."""
+
+    planes: Array  # the network's input
+    frames: Array  # of the indices to be found, in the tile's pixels
+    face_shares: Array  # how much of each cell is on a card's face, from 0 to 1
+
+
+def _choose_centre_and_zoom(frames: Array, rng: Rng) -> tuple[Array, float]:
+    """Return the point of the scene that a tile is centred on, and how much it is enlarged."""
+    centre = rng.uniform(_TILE_SIDE / 2, SCENE_SIDE - _TILE_SIDE / 2, 2)
+    zoom = log_uniform(rng, *_EMPTY_SCENE_ZOOMS)
+    if len(frames):
+        index_pixels = float(np.median(affine.size(frames)))
+        zoom = min(_MAX_USUAL_ZOOM, log_uniform(rng, *_USUAL_INDEX_PIXELS) / index_pixels)
+        if rng.random() < _WRONG_SCALE_SHARE:
+            too_far = _TINY_INDEX_PIXELS / index_pixels
+            zoom = pick(rng, [too_far, log_uniform(rng, 1, 2), log_uniform(rng, 1, 2)])
+        if rng.random() < _NEAR_AN_INDEX_SHARE:
+            centre = rng.choice(frames)[:, 2] + rng.uniform(-0.3, 0.3, 2) * _TILE_SIDE / zoom
+    margin = min(_TILE_SIDE * 0.4 / zoom, SCENE_SIDE / 2)
+    return centre.clip(margin, SCENE_SIDE - margin), zoom
+
+
+def _choose_transform(frames: Array, rng: Rng) -> Array:
+    """Return a random transform from a scene's pixels to a tile's. One in seven is mirrored."""
+    centre, zoom = _choose_centre_and_zoom(frames, rng)
+    x_sign = pick(rng, [1, 1, 1, 1, 1, 1, -1])
+    linear = rotation(random_angle(rng)) * zoom * (x_sign, 1)
+    if rng.random() < _FORESHORTENED_SHARE:
+        stretch = rng.uniform(1, 1.3)
+        linear = rotation(random_angle(rng)) @ np.diag([stretch, 1 / stretch]) @ linear
+    return np.column_stack([linear, _TILE_SIDE / 2 - linear @ centre])
+
+
+def _warp(pixels: Array, to_tile: Array, border_colour: Array) -> Array:
+    while affine.size(to_tile) < _MIN_ZOOM_WITHOUT_ALIASING:
+        pixels = cv2.resize(pixels, None, fx=0.5, fy=0.5, interpolation=cv2.INTER_AREA)
+        to_tile = affine.compose(to_tile, scaling_transform(2, 2))
+    size = _TILE_SIDE, _TILE_SIDE
+    return cv2.warpAffine(pixels, to_tile, size, borderValue=border_colour.tolist())
+
+
+def _label_frames(frames: Array, to_tile: Array) -> Array:
+    """Return the frames that the finder should report in a tile, in the tile's pixels."""
+    frames = affine.compose(to_tile, frames)
+    if np.linalg.det(to_tile[:, :2]) < 0:
+        frames[..., 0] *= -1  # Frames stay right-handed, since the reader tells a mirror image.
+    centres, sizes = frames[..., 2], affine.size(frames)
+    is_inside = ((centres > 1) & (centres < _TILE_SIDE - 1)).all(axis=1)
+    is_in_range = (sizes > _MIN_LABELLED_PIXELS) & (sizes < _MAX_LABELLED_PIXELS)
+    return np.asarray(frames[is_inside & is_in_range])
+
+
+def _label_faces(face_mask: Array, to_tile: Array) -> Array:
     to_cells = affine.compose(scaling_transform(1 / CELL_PIXELS, 1 / CELL_PIXELS), to_tile)
-    from_faces = affine.compose(to_cells, scaling_transform(FACES_SHRINK, FACES_SHRINK))
-    faces = cv2.warpAffine(scene.truth.faces, from_faces, (TILE // CELL_PIXELS,) * 2)
-    return finder_input(tile, level), placed[inside], faces / 255
+    mask_to_scene = scaling_transform(FACE_MASK_DOWNSCALE, FACE_MASK_DOWNSCALE)
+    cells = _TILE_SIDE // CELL_PIXELS
+    return cv2.warpAffine(face_mask, affine.compose(to_cells, mask_to_scene), (cells, cells)) / 255
+
+
+def _cut_tile(truth: GroundTruth, pixels: Array, white: Array, rng: Rng) -> _Tile:
+    """Return a random tile of a scene, whose white level is `white`."""
+    frames = truth.frames[truth.findable]
+    to_tile = _choose_transform(frames, rng)
+    picture = _warp(pixels, to_tile, border_colour=white * 0.3)
+    if rng.random() < _WASHED_OUT_SHARE:
+        contrast = rng.uniform(0.25, 0.7)
+        picture = cv2.convertScaleAbs(picture, alpha=contrast, beta=white.mean() * (1 - contrast))
+    if rng.random() < _DIMMER_THAN_THE_REST_SHARE:
+        white = white * log_uniform(rng, 1, 2.5)  # A lamp in the photo would raise its white level.
+    planes = finder_input(picture, white * rng.uniform(0.92, 1.08, 3))
+    return _Tile(planes, _label_frames(frames, to_tile), _label_faces(truth.face_mask, to_tile))
+
+
+def _collate(tiles: list[_Tile]) -> dict[str, Array]:
+    """Return tiles as a batch for Ultralytics' pose loss, with "faces" added to its keys."""
+    frames = np.concatenate([tile.frames for tile in tiles])
+    frames[..., 2] += 0.5  # OpenCV counts from a pixel's centre, and Ultralytics from its corner.
+    box_sides = np.maximum(affine.size(frames) * _BOX_SHARE, _MIN_BOX_PIXELS)
+    return {
+        "img": np.stack([tile.planes for tile in tiles]),
+        "batch_idx": np.repeat(np.arange(len(tiles)), [len(tile.frames) for tile in tiles]),
+        "faces": np.stack([tile.face_shares for tile in tiles]),
+        "cls": np.zeros((len(frames), 1)),
+        "bboxes": np.column_stack([frames[..., 2], box_sides, box_sides]) / _TILE_SIDE,
+        "keypoints": affine.transform_points(frames, affine.KEYPOINTS) / _TILE_SIDE,
+    }
 
 
 def tile_batches(scenes: Sequence[Scene], rng: Rng) -> Iterator[dict[str, Array]]:
-    """Batches in the form that Ultralytics' pose loss takes."""
+    """Yield random batches without end."""
     while True:
         tiles = []
-        for _ in range(BATCH // _TILES_PER_SCENE):
+        for _ in range(_BATCH_SIZE // _TILES_PER_SCENE):
             scene = pick(rng, scenes)
-            pixels = scene.lesson_pixels(rng)
+            pixels = scene.augmented_pixels(rng)
             white = white_level(pixels)
-            tiles += [_tile(scene, pixels, white, rng) for _ in range(_TILES_PER_SCENE)]
-        pictures, placed, faces = zip(*tiles, strict=True)
-        indices = np.concatenate(placed)
-        indices[..., 2] += 0.5  # OpenCV counts from a pixel's middle, Ultralytics from its corner
-        side = np.maximum(affine.size(indices) * _BOX_SHARE, 14)
-        yield {
-            "img": np.stack(pictures),
-            "batch_idx": np.repeat(np.arange(BATCH), [len(some) for some in placed]),
-            "faces": np.stack(faces),
-            "cls": np.zeros((len(indices), 1)),
-            "bboxes": np.column_stack([indices[..., 2], side, side]) / TILE,
-            "keypoints": affine.transform_points(indices, affine.KEYPOINTS) / TILE,
-        }
+            tiles += [_cut_tile(scene.truth, pixels, white, rng) for _ in range(_TILES_PER_SCENE)]
+        yield _collate(tiles)

@@ -1,4 +1,8 @@
-"""The finder: a small Ultralytics pose model with one class, the corner index."""
+"""This module defines the finder and its loss.
+
+The finder is a small Ultralytics YOLO pose model with one class, the index, and three keypoints.
+It has one more head than the stock model, which says whether each cell is on a card's face.
+"""
 
 from types import SimpleNamespace
 from typing import Any
@@ -10,13 +14,18 @@ from ultralytics.nn.tasks import PoseModel
 from ultralytics.utils.loss import v8PoseLoss
 
 from vision.affine import KEYPOINTS
+from vision.finder import CELL_PIXELS
 
-_FACES_WEIGHT = 1.5
-_DESIGN = {
+_FEATURE_CHANNELS = 64  # Every head takes these.
+_FACE_LOSS_WEIGHT = 1.5
+_CELLS_PER_INDEX = 5  # The loss assigns this many cells to each true index.
+_PREVIOUS_LAYER = -1
+# This is Ultralytics' format, in which a layer is [inputs, repeats, module, arguments].
+_ARCHITECTURE = {
     "nc": 1,
     "kpt_shape": [len(KEYPOINTS), 2],
     "reg_max": 1,
-    "activation": "torch.nn.ReLU(inplace=True)",  # a good deal faster than SiLU on a CPU
+    "activation": "torch.nn.ReLU(inplace=True)",  # This is a good deal faster than SiLU on a CPU.
     "backbone": [
         [-1, 1, "Conv", [16, 3, 2]],
         [-1, 1, "Conv", [32, 3, 2]],
@@ -29,66 +38,78 @@ _DESIGN = {
         [-1, 1, "nn.Upsample", [None, 2, "nearest"]],
         [[-1, 3], 1, "Concat", [1]],
         [-1, 1, "Conv", [48, 1, 1]],
-        [-1, 1, "Conv", [64, 3, 1]],
+        [-1, 1, "Conv", [_FEATURE_CHANNELS, 3, 1]],
         [[-1], 1, "Pose", ["nc", "kpt_shape"]],
     ],
 }
 
 
-class _KeypointDistance(nn.Module):
-    """Unlike the stock OKS loss, this still pulls on a keypoint that is far out."""
+class _KeypointLoss(nn.Module):
+    """This loss, unlike the stock OKS loss, still pulls on a keypoint that is far out."""
 
-    def forward(self, found: Tensor, true: Tensor, _visible: Tensor, area: Tensor) -> Tensor:
-        squared = (found[..., :2] - true[..., :2]).square().sum(-1) / area
-        return torch.log1p(2 * (squared + 1e-4).sqrt()).mean()
+    def forward(self, predicted: Tensor, true: Tensor, _visible: Tensor, area: Tensor) -> Tensor:
+        squared_errors = (predicted[..., :2] - true[..., :2]).square().sum(dim=-1) / area
+        return torch.log1p(2 * (squared_errors + 1e-4).sqrt()).mean()
+
+
+def _one_layer_head(outputs: int) -> nn.Module:
+    return nn.ModuleList([nn.Sequential(nn.Conv2d(_FEATURE_CHANNELS, outputs, 1))])
 
 
 def build_finder() -> nn.Module:
-    model: Any = PoseModel(dict(_DESIGN), verbose=False)
+    """Return a finder with random weights."""
+    model: Any = PoseModel(dict(_ARCHITECTURE), verbose=False)
     head = model.model[-1]
-    # With one class, the stock head's six convolutions would cost as much as the backbone.
-    for name, outputs in (("cv2", 4), ("cv3", 1), ("cv4", KEYPOINTS.size)):
-        setattr(head, name, nn.ModuleList([nn.Sequential(nn.Conv2d(64, outputs, 1))]))
+    # With one class, the stock heads' six convolutions would cost as much as the backbone.
+    head.cv2 = _one_layer_head(4)  # the box
+    head.cv3 = _one_layer_head(1)  # the score
+    head.cv4 = _one_layer_head(KEYPOINTS.size)
     head.bias_init()
-    head.faces = nn.Conv2d(64, 1, 1)
+    head.faces = nn.Conv2d(_FEATURE_CHANNELS, 1, 1)
+    # The stock loss reads the weights of its terms from here.
     model.args = SimpleNamespace(box=2.0, cls=1.0, dfl=1.0, pose=4.0, kobj=0.0)
     finder: nn.Module = model
     return finder
 
 
 def finder_loss(model: nn.Module, batch: dict[str, Tensor]) -> Tensor:
-    criterion: Any = v8PoseLoss(model, tal_topk=5)
-    criterion.keypoint_loss = _KeypointDistance()
-    criterion.assigner.beta = 2.0  # the box only locates the index, so its fit should count less
-    found = model(batch["img"])
-    (features,) = found.pop("feats")
+    """Return the terms of the loss on a batch from `finder_dataset.py`. Their sum is minimised."""
+    criterion: Any = v8PoseLoss(model, tal_topk=_CELLS_PER_INDEX)
+    criterion.keypoint_loss = _KeypointLoss()
+    criterion.assigner.beta = 2.0  # The box only locates the index, so its fit should count less.
+
+    outputs = model(batch["img"])
+    (features,) = outputs.pop("feats")
     layers: Any = model.model
-    faces = layers[-1].faces(features)[:, 0].float()
-    # The stock loss wants only the features' shape and type, and bfloat16 is too coarse for it.
-    precise = {key: part.float() for key, part in found.items()} | {"feats": [faces[:, None]]}
-    with torch.autocast(faces.device.type, enabled=False):
-        parts = criterion(precise, batch)[0] / len(faces)
-    on_faces = functional.binary_cross_entropy_with_logits(faces, batch["faces"])
-    return torch.cat([parts, on_faces[None] * _FACES_WEIGHT])
+    face_logits = layers[-1].faces(features)[:, 0].float()
+    # Bfloat16 is too coarse for the stock loss. That takes only a shape and a type from "feats", so
+    # the face logits stand in for the features, which would be slow to convert.
+    float32_outputs = {name: output.float() for name, output in outputs.items()}
+    float32_outputs["feats"] = [face_logits[:, None]]
+    with torch.autocast(face_logits.device.type, enabled=False):
+        pose_terms = criterion(float32_outputs, batch)[0] / len(face_logits)
+    face_term = functional.binary_cross_entropy_with_logits(face_logits, batch["faces"])
+    return torch.cat([pose_terms, face_term[None] * _FACE_LOSS_WEIGHT])
 
 
-class FinderMaps(nn.Module):
-    """The finder as exported.
-
-    Per cell: a logit of an index, its keypoints as pixels from the middle, and a logit of a face.
-    """
+class ExportedFinder(nn.Module):
+    """This wraps a finder so that it returns the plain maps that `vision/finder.py` decodes."""
 
     def __init__(self, model: nn.Module) -> None:
         super().__init__()
         self.layers: Any = model.model
 
-    def forward(self, picture: Tensor) -> Tensor:
+    def forward(self, images: Tensor) -> Tensor:
         *body, head = self.layers
-        outputs = [picture]
+        features = images
+        outputs: list[Tensor] = []
         for layer in body:
-            sources = layer.f if isinstance(layer.f, list) else None
-            taken = [outputs[n + (n >= 0)] for n in sources] if sources else outputs[-1]
-            outputs.append(layer(taken))
-        # Ultralytics measures keypoints in half cells from the cell's corner.
-        keypoints = head.cv4[0](outputs[-1]) * 16 - 4
-        return torch.cat([head.cv3[0](outputs[-1]), keypoints, head.faces(outputs[-1])], 1)
+            if layer.f == _PREVIOUS_LAYER:
+                features = layer(features)
+            else:
+                features = layer([outputs[source] for source in layer.f])
+            outputs.append(features)
+        # Ultralytics measures keypoints in pairs of cells from a cell's corner. The maps give them
+        # in pixels from its centre.
+        keypoints = head.cv4[0](features) * (2 * CELL_PIXELS) - CELL_PIXELS // 2
+        return torch.cat([head.cv3[0](features), keypoints, head.faces(features)], dim=1)

@@ -1,4 +1,4 @@
-"""Collecting the finder's false alarms, which are what the reader most needs to reject."""
+"""This module mines hard negatives: the finder's false positives, which the reader must reject."""
 
 from pathlib import Path
 
@@ -14,33 +14,35 @@ from vision.pyramid import Pyramid
 from vision.training import shards
 from vision.training.scenes import SCENE_SIDE, Scene
 
-_VIEWS = (SCENE_SIDE, 176, 80)
-_LOWEST_SCORE = 0.04
+_VIEW_SIDES = (SCENE_SIDE, 176, 80)  # in pixels
+_MIN_FINDER_SCORE = 0.04
 _MAX_PER_VIEW = 4
-_HARDEST = 4
+_MAX_PER_SCENE = 4
 
 
-async def _false_alarms(models: Models, scene: Scene) -> Array:
-    """Those that the reader is most inclined to believe."""
+async def _find_hard_negatives(models: Models, scene: Scene) -> Array:
+    """Return the frames of the false positives that the reader is most inclined to believe."""
     pixels = scene.pixels()
-    pyramid, white, by_view = Pyramid(pixels), network_io.white_level(pixels), []
-    for long_side in _VIEWS:
-        view, back = pyramid.view(long_side)
-        found = (
-            decode_proposals(await run_finder(models.finder, view, white), _LOWEST_SCORE)
-            .moved(back)
-            .frames
-        )
-        true = same_index(scene.truth.frames, found).any(axis=0)
-        by_view.append(found[~true][:_MAX_PER_VIEW])
-    alarms = np.concatenate(by_view)
-    if len(alarms) <= _HARDEST:
-        return alarms
-    out = await models.reader(network_io.reader_input(pyramid.cut(alarms)))
-    return alarms[np.argsort(-out[:, network_io.PRESENT])[:_HARDEST]]
+    pyramid, white_level = Pyramid(pixels), network_io.white_level(pixels)
+    frames_by_view = []
+    for side in _VIEW_SIDES:
+        view, to_image = pyramid.view(side)
+        maps = await run_finder(models.finder, view, white_level)
+        proposed = decode_proposals(maps, _MIN_FINDER_SCORE).moved(to_image).frames
+        is_true = same_index(scene.truth.frames, proposed).any(axis=0)
+        frames_by_view.append(proposed[~is_true][:_MAX_PER_VIEW])
+    frames = np.concatenate(frames_by_view)
+    if len(frames) <= _MAX_PER_SCENE:
+        return frames
+    outputs = await models.reader(network_io.reader_input(pyramid.cut(frames)))
+    most_believed_first = np.argsort(-outputs[:, network_io.PRESENT])
+    return frames[most_believed_first[:_MAX_PER_SCENE]]
 
 
-def mine_shard(shard: Path, models_folder: Path, out: Path) -> None:
-    if not out.exists():
-        models = load_models(models_folder, threads=1)
-        shards.save(out, [run_sync(_false_alarms(models, scene)) for scene in shards.load(shard)])
+def mine_shard(shard: Path, models_folder: Path, destination: Path) -> None:
+    """Save the hard negatives of each scene in a shard, unless that has been done."""
+    if destination.exists():
+        return
+    models = load_models(models_folder, threads=1)
+    hard_negatives = [run_sync(_find_hard_negatives(models, scene)) for scene in shards.load(shard)]
+    shards.save(destination, hard_negatives)

@@ -1,109 +1,152 @@
-"""Ways that cards lie on a table. Lengths are in card heights, and later cards lie on top."""
+"""This module lays cards out on a table, in fans, rows and scatters.
+
+Lengths are in card heights and angles are in radians. Later cards lie on top of earlier ones.
+"""
 
 from dataclasses import dataclass, replace
 
 import numpy as np
 
 from vision.affine import Array
-from vision.training.art import Rng, pick
-from vision.training.packs import Pack
+from vision.training.deck_styles import DeckStyle
+from vision.training.geometry import rotation
+from vision.training.randomness import Rng, pick
 
+# In these layouts the starter lies apart from the hand.
 STARTER_LAYOUTS = ("pack", "above", "gap", "crosswise")
+# In these, nothing shows which of the five cards is the starter.
 EVEN_LAYOUTS = ("row", "fan", "scatter")
+
+_MAX_FAN_ANGLE = 3
+_CENTRE_TO_INDEX_TOP = 0.45
+_MAX_FANNED_INDEX_HEIGHT = 0.5
+_SPREAD_ROW_SHARE = 0.55  # of rows, in which the cards do not overlap
+# One roll makes a training group a fan below the first of these, and a row below the second.
+_MAX_FAN_ROLL = 0.36
+_MAX_ROW_ROLL = 0.52
+_SPREAD_GROUP_SHARE = 0.6  # of the training groups of a deck that cannot be read in a fan
 
 
 @dataclass(frozen=True)
-class Spot:
+class Placement:
+    """This says where one card's centre lies on the table, and how the card lies."""
+
     x: float
     y: float
     angle: float = 0.0
     scale: float = 1.0
-    on_pack: bool = False
+    on_pack: bool = False  # The rest of the pack lies under it.
     blur: float = 0.0  # in index heights
 
+    @property
+    def position(self) -> Array:
+        return np.array([self.x, self.y])
 
-def turn(angle: float) -> Array:
-    return np.array([[np.cos(angle), -np.sin(angle)], [np.sin(angle), np.cos(angle)]])
 
-
-def moved(spots: list[Spot], x: float, y: float, angle: float) -> list[Spot]:
-    places = np.array([(s.x, s.y) for s in spots]) @ turn(angle).T + (x, y)
+def move(placements: list[Placement], x: float, y: float, angle: float) -> list[Placement]:
+    """Return a group of placements turned about the origin, and then shifted."""
+    positions = np.array([each.position for each in placements]) @ rotation(angle).T + (x, y)
     return [
-        replace(spot, x=px, y=py, angle=spot.angle + angle)
-        for spot, (px, py) in zip(spots, places, strict=True)
+        replace(placement, x=new_x, y=new_y, angle=placement.angle + angle)
+        for placement, (new_x, new_y) in zip(placements, positions, strict=True)
     ]
 
 
-def fan(pack: Pack, rng: Rng, count: int, tightest: float = 1.15) -> list[Spot]:
+def fan(style: DeckStyle, rng: Rng, count: int, min_spacing: float = 1.15) -> list[Placement]:
+    """Return a fan. `min_spacing` is in widths of an index, so below 1 the indices are clipped."""
     pivot = np.array([rng.uniform(-0.3, 0.0), rng.uniform(0.35, 0.9)])
-    suit_to_pivot = pivot[1] + 0.45 - pack.index_height
-    step = min(pack.index_reach * rng.uniform(tightest, tightest + 0.9) / suit_to_pivot, 3 / count)
-    angles = np.cumsum(step * rng.uniform(0.92, 1.15, count))
+    index_height = min(style.index_height, _MAX_FANNED_INDEX_HEIGHT)
+    suit_to_pivot = pivot[1] + _CENTRE_TO_INDEX_TOP - index_height
+    spacing = style.index_right_edge * rng.uniform(min_spacing, min_spacing + 0.9)
+    angle_step = min(spacing / suit_to_pivot, _MAX_FAN_ANGLE / count)
+    angles = np.cumsum(angle_step * rng.uniform(0.92, 1.15, count))
     angles -= angles.mean()
-    places = [pivot - turn(a) @ pivot + rng.normal(0, 0.006, 2) for a in angles]
-    return [Spot(x, y, a) for (x, y), a in zip(places, angles, strict=True)]
+    placements = []
+    for angle in angles:
+        x, y = pivot - rotation(angle) @ pivot + rng.normal(0, 0.006, 2)
+        placements.append(Placement(x, y, angle))
+    return placements
 
 
-def row(pack: Pack, rng: Rng, count: int, tightest: float = 1.3) -> list[Spot]:
-    """Side by side, or overlapping so that only the left edges show."""
-    apart = rng.random() < 0.55
-    closest = min(pack.index_reach * tightest, 0.5)
-    step = pack.aspect + rng.uniform(0.02, 0.25) if apart else rng.uniform(closest, 0.55)
-    slop = rng.uniform(0.01, 0.05) * step
-    return [
-        Spot((n - (count - 1) / 2) * step + rng.normal(0, slop), *rng.normal(0, slop * 1.2, 2))
-        for n in range(count)
-    ]
-
-
-def scatter(pack: Pack, rng: Rng, count: int, closest: float = 0.95) -> list[Spot]:
-    spots: list[Spot] = []
-    reach = closest * count**0.5 * rng.uniform(0.45, 0.6)
-    spin = pick(rng, [0.25, np.pi, np.pi])
-    while len(spots) < count:
-        x, y = rng.uniform(-reach, reach, 2)
-        if all(np.hypot(x - s.x, y - s.y) >= closest for s in spots):
-            spots.append(Spot(x, y, rng.uniform(-spin, spin)))
-        reach *= 1.001
-    return spots
-
-
-def any_group(pack: Pack, rng: Rng) -> list[Spot]:
-    """For training: tighter and messier than a careful player would leave them."""
-    kind, count = rng.random(), int(rng.integers(3, 8))
-    if kind < 0.36:
-        return fan(pack, rng, count + pick(rng, [0, 0, 5]), rng.uniform(0.55, 1.0))
-    if kind < 0.52:
-        return row(pack, rng, count, 0.8)
-    return scatter(pack, rng, count, rng.uniform(0.25, 0.95))
-
-
-def five_cards(kind: str, pack: Pack, rng: Rng) -> list[Spot]:
-    """A hand and its starter. In the `STARTER_LAYOUTS` the starter comes first."""
-    if kind in EVEN_LAYOUTS:
-        if kind == "scatter":
-            return scatter(pack, rng, 5)
-        return (row if kind == "row" else fan)(pack, rng, 5)
-    hand = pick(rng, [fan, row])(pack, rng, 4)
-    side = pick(rng, [-1, 1])
-    end = max(side * spot.x for spot in hand)
-    if kind == "above":
-        starter = Spot(rng.uniform(-end, end), -rng.uniform(1.15, 1.7), rng.normal(0, 0.12))
-    elif kind == "gap":
-        step = 2 * end / 3
-        x = end + max(step, pack.aspect + 0.1) + rng.uniform(0.45, 1.0)
-        starter = Spot(side * x, rng.normal(0, 0.06), rng.normal(0, 0.06))
-    elif kind == "crosswise":
-        x = end + rng.uniform(1.0, 1.3)
-        starter = Spot(side * x, rng.normal(0, 0.1), np.pi / 2 + rng.normal(0, 0.12))
+def row(style: DeckStyle, rng: Rng, count: int, min_spacing: float = 1.3) -> list[Placement]:
+    """Return cards side by side, or overlapping by at least `min_spacing` widths of an index."""
+    if rng.random() < _SPREAD_ROW_SHARE or not style.can_be_fanned:
+        step = style.aspect + rng.uniform(0.02, 0.25)
     else:
-        bearing, distance = rng.uniform(0, np.pi), rng.uniform(1.4, 2.1)
-        starter = Spot(
-            (end + distance) * np.cos(bearing),
-            -distance * np.sin(bearing),
-            rng.uniform(-np.pi, np.pi),
-            scale=rng.uniform(0.7, 1.1),
-            on_pack=True,
-            blur=pick(rng, [0, 0, rng.uniform(0.01, 0.05)]),
-        )
-    return [starter, *hand]
+        step = rng.uniform(min(style.index_right_edge * min_spacing, 0.5), 0.55)
+    jitter = rng.uniform(0.01, 0.05) * step
+    placements = []
+    for i in range(count):
+        x = (i - (count - 1) / 2) * step + rng.normal(0, jitter)
+        y, angle = rng.normal(0, jitter * 1.2, 2)
+        placements.append(Placement(x, y, angle))
+    return placements
+
+
+def scatter(rng: Rng, count: int, min_distance: float = 0.95) -> list[Placement]:
+    """Return cards at random places, with their centres at least `min_distance` apart."""
+    placements: list[Placement] = []
+    half_side = min_distance * count**0.5 * rng.uniform(0.45, 0.6)
+    max_angle = pick(rng, [0.25, np.pi, np.pi])
+    while len(placements) < count:
+        x, y = rng.uniform(-half_side, half_side, 2)
+        if all(np.hypot(x - other.x, y - other.y) >= min_distance for other in placements):
+            placements.append(Placement(x, y, rng.uniform(-max_angle, max_angle)))
+        half_side *= 1.001  # The area grows with each try, so that there is room in the end.
+    return placements
+
+
+def training_group(style: DeckStyle, rng: Rng) -> list[Placement]:
+    """Return a group of cards that is tighter and messier than a careful player would leave."""
+    roll = rng.random()
+    count = int(rng.integers(3, 8))
+    if not style.can_be_fanned and rng.random() < _SPREAD_GROUP_SHARE:
+        return row(style, rng, count) if roll < 0.5 else scatter(rng, count)
+    if roll < _MAX_FAN_ROLL:
+        extra_cards = pick(rng, [0, 0, 5])
+        return fan(style, rng, count + extra_cards, min_spacing=rng.uniform(0.55, 1.0))
+    if roll < _MAX_ROW_ROLL:
+        return row(style, rng, count, min_spacing=0.8)
+    return scatter(rng, count, min_distance=rng.uniform(0.25, 0.95))
+
+
+def _place_starter(layout: str, hand: list[Placement], style: DeckStyle, rng: Rng) -> Placement:
+    """Return the starter's place beside a hand of four, in one of the `STARTER_LAYOUTS`."""
+    side = pick(rng, [-1, 1])
+    hand_end = max(side * placement.x for placement in hand)
+    if layout == "above":
+        x, y = rng.uniform(-hand_end, hand_end), -rng.uniform(1.15, 1.7)
+        return Placement(x, y, angle=rng.normal(0, 0.12))
+    if layout == "gap":
+        hand_spacing = 2 * hand_end / 3
+        x = hand_end + max(hand_spacing, style.aspect + 0.1) + rng.uniform(0.45, 1.0)
+        return Placement(side * x, rng.normal(0, 0.06), angle=rng.normal(0, 0.06))
+    if layout == "crosswise":
+        x = hand_end + rng.uniform(1.0, 1.3)
+        return Placement(side * x, rng.normal(0, 0.1), angle=np.pi / 2 + rng.normal(0, 0.12))
+    bearing, distance = rng.uniform(0, np.pi), rng.uniform(1.4, 2.1)
+    return Placement(
+        x=(hand_end + distance) * np.cos(bearing),
+        y=-distance * np.sin(bearing),
+        angle=rng.uniform(-np.pi, np.pi),
+        scale=rng.uniform(0.7, 1.1),
+        on_pack=True,
+        blur=pick(rng, [0, 0, rng.uniform(0.01, 0.05)]),
+    )
+
+
+def five_cards(layout: str, style: DeckStyle, rng: Rng) -> list[Placement]:
+    """Return a hand and its starter. In the `STARTER_LAYOUTS` the starter comes first.
+
+    A deck that cannot be read in a fan is laid in a row instead, as its owner would lay it.
+    """
+    fan_or_row = fan if style.can_be_fanned else row
+    if layout == "scatter":
+        return scatter(rng, 5)
+    if layout == "row":
+        return row(style, rng, 5)
+    if layout == "fan":
+        return fan_or_row(style, rng, 5)
+    arrange = pick(rng, [fan_or_row, row])
+    hand = arrange(style, rng, 4)
+    return [_place_starter(layout, hand, style, rng), *hand]

@@ -1,6 +1,6 @@
-"""Muon: momentum whose steps are orthogonalised, which suits a short run on a small network.
+"""This is the Muon optimiser: momentum with orthogonalised steps, which suits a short run.
 
-torch.optim.Muon takes no convolutions, and always works in bfloat16, which most CPUs only emulate.
+`torch.optim.Muon` takes no convolutions, and always works in bfloat16, which most CPUs emulate.
 """
 
 from collections.abc import Iterable
@@ -9,31 +9,40 @@ import torch
 from torch import Tensor
 
 _MOMENTUM = 0.9
-_NEWTON_SCHULZ = (3.4445, -4.775, 2.0315)
-_ADAMW_STEP_SIZE = 0.2  # the root mean square of an AdamW step, so that both can share one rate
+_NEWTON_SCHULZ_COEFFICIENTS = (3.4445, -4.775, 2.0315)
+_NEWTON_SCHULZ_STEPS = 4
+_ADAMW_STEP_RMS = 0.2  # Steps are scaled to match AdamW's, so that both can share a learning rate.
 
 
-def _orthogonalised(matrix: Tensor) -> Tensor:
-    a, b, c = _NEWTON_SCHULZ
-    tall = matrix.shape[0] > matrix.shape[1]
-    x: Tensor = (matrix.T if tall else matrix) / (matrix.norm() + 1e-7)
-    for _ in range(4):
+def _orthogonalise(matrix: Tensor) -> Tensor:
+    """Return the matrix with its singular values brought near 1, by Newton-Schulz iteration."""
+    a, b, c = _NEWTON_SCHULZ_COEFFICIENTS
+    is_tall = matrix.shape[0] > matrix.shape[1]
+    x: Tensor = (matrix.T if is_tall else matrix) / (matrix.norm() + 1e-7)
+    for _ in range(_NEWTON_SCHULZ_STEPS):
         gram = x @ x.T
-        x = torch.addmm(x, torch.addmm(gram, gram, gram, beta=b, alpha=c), x, beta=a)
-    return x.T if tall else x
+        polynomial = torch.addmm(gram, gram, gram, beta=b, alpha=c)  # b * gram + c * gram @ gram
+        x = torch.addmm(x, polynomial, x, beta=a)  # a * x + polynomial @ x
+    return x.T if is_tall else x
 
 
 class Muon:
-    def __init__(self, weights: Iterable[Tensor], decay: float) -> None:
-        self.weights, self.decay = list(weights), decay
-        self.momenta = [torch.zeros_like(weight) for weight in self.weights]
+    """This optimises weight matrices and convolution filters, with decoupled weight decay."""
+
+    def __init__(self, weights: Iterable[Tensor], weight_decay: float) -> None:
+        self._weights = list(weights)
+        self._weight_decay = weight_decay
+        self.momenta = [torch.zeros_like(weight) for weight in self._weights]
 
     @torch.no_grad()
-    def step(self, rate: float) -> None:
-        for weight, momentum in zip(self.weights, self.momenta, strict=True):
-            if weight.grad is not None:
-                momentum.lerp_(weight.grad, 1 - _MOMENTUM)
-                step = _orthogonalised(weight.grad.lerp(momentum, _MOMENTUM).flatten(1))
-                weight.mul_(1 - rate * self.decay)
-                scale = _ADAMW_STEP_SIZE * max(step.shape) ** 0.5
-                weight.sub_(step.reshape(weight.shape), alpha=rate * scale)
+    def step(self, learning_rate: float) -> None:
+        """Update the weights from their gradients."""
+        for weight, momentum in zip(self._weights, self.momenta, strict=True):
+            if weight.grad is None:
+                continue
+            momentum.lerp_(weight.grad, 1 - _MOMENTUM)
+            nesterov_gradient = weight.grad.lerp(momentum, _MOMENTUM)
+            direction = _orthogonalise(nesterov_gradient.flatten(1))
+            scale = _ADAMW_STEP_RMS * max(direction.shape) ** 0.5
+            weight.mul_(1 - learning_rate * self._weight_decay)
+            weight.sub_(direction.reshape(weight.shape), alpha=learning_rate * scale)

@@ -1,4 +1,7 @@
-"""The reader: a small CNN that names one upright index, and says how it really lies."""
+"""This module defines the reader, a small CNN that classifies a crop of one index, and its loss.
+
+`vision/network_io.py` lists its outputs.
+"""
 
 import torch
 from torch import Tensor, nn
@@ -6,59 +9,61 @@ from torch.nn import functional
 
 from vision import network_io
 
-# Channels and stride of each convolution after the first.
-_LAYERS = ((48, 2), (48, 1), (96, 2), (96, 1), (96, 2))
-_HIDDEN = 224
-_SMOOTHING = 0.003
+# Each convolution's output channels, kernel size and stride.
+_CONVOLUTIONS = ((24, 5, 2), (48, 3, 2), (48, 3, 1), (96, 3, 2), (96, 3, 1), (96, 3, 2))
+_TOTAL_STRIDE = 16
+_HIDDEN_UNITS = 224
+_LABEL_SMOOTHING = 0.003
+_SMOOTH_L1_BETA = 0.03  # in index heights
 
 
 def build_reader() -> nn.Module:
-    channels = 24
-    first = nn.Conv2d(3, channels, 5, 2, 2, bias=False)
-    layers: list[nn.Module] = [first, nn.BatchNorm2d(channels), nn.ReLU(True)]
-    for width, stride in _LAYERS:
-        convolution = nn.Conv2d(channels, width, 3, stride, 1, bias=False)
-        layers += [convolution, nn.BatchNorm2d(width), nn.ReLU(True)]
-        channels = width
-    cells = (network_io.CROP_WIDTH // 16) * (network_io.CROP_HEIGHT // 16)
+    """Return a reader with random weights."""
+    layers: list[nn.Module] = []
+    channels = 3
+    for out_channels, kernel, stride in _CONVOLUTIONS:
+        convolution = nn.Conv2d(channels, out_channels, kernel, stride, kernel // 2, bias=False)
+        layers += [convolution, nn.BatchNorm2d(out_channels), nn.ReLU(inplace=True)]
+        channels = out_channels
+    cells = (network_io.CROP_WIDTH // _TOTAL_STRIDE) * (network_io.CROP_HEIGHT // _TOTAL_STRIDE)
     return nn.Sequential(
         *layers,
         nn.Flatten(),
-        nn.Linear(channels * cells, _HIDDEN, bias=False),
-        nn.BatchNorm1d(_HIDDEN),
-        nn.ReLU(True),
-        nn.Linear(_HIDDEN, network_io.READER_OUTPUTS),
+        nn.Linear(channels * cells, _HIDDEN_UNITS, bias=False),
+        nn.BatchNorm1d(_HIDDEN_UNITS),
+        nn.ReLU(inplace=True),
+        nn.Linear(_HIDDEN_UNITS, network_io.READER_OUTPUTS),
     )
 
 
 def reader_loss(model: nn.Module, batch: dict[str, Tensor]) -> Tensor:
-    out, target = model(batch["crops"]).float(), batch["target"]
+    """Return the terms of the loss on a batch from `reader_dataset.py`. Their sum is minimised."""
+    outputs, target = model(batch["crops"]).float(), batch["target"]
 
-    def choice(part: slice) -> Tensor:
+    def class_loss(part: slice) -> Tensor:
         return functional.cross_entropy(
-            out[:, part], target[:, part], reduction="none", label_smoothing=_SMOOTHING
+            outputs[:, part], target[:, part], reduction="none", label_smoothing=_LABEL_SMOOTHING
         )
 
-    def yes_or_no(at: int) -> Tensor:
+    def binary_loss(position: int) -> Tensor:
         return functional.binary_cross_entropy_with_logits(
-            out[:, at], target[:, at], reduction="none"
+            outputs[:, position], target[:, position], reduction="none"
         )
 
-    def distance(part: slice) -> Tensor:
+    def regression_loss(part: slice) -> Tensor:
         errors = functional.smooth_l1_loss(
-            out[:, part], target[:, part], reduction="none", beta=0.03
+            outputs[:, part], target[:, part], reduction="none", beta=_SMOOTH_L1_BETA
         )
-        return errors.sum(1)
+        return errors.sum(dim=1)
 
-    named, judge, placed, spelt = batch["weights"].T
-    parts = [
-        choice(network_io.RANK_GLYPH) * spelt,
-        choice(network_io.SUIT) * named,
-        yes_or_no(network_io.PRESENT) * judge,
-        yes_or_no(network_io.RANK_HIDDEN) * placed * 0.7,
-        yes_or_no(network_io.SUIT_BESIDE_RANK) * placed * 0.2,
-        yes_or_no(network_io.MIRRORED) * placed * 0.5,
-        distance(network_io.FRAME_CORRECTION) * placed * 0.5,
-        distance(network_io.CARD_CENTRE) * named * 0.15,
+    terms = [
+        class_loss(network_io.RANK_GLYPH) * batch["glyph_weight"],
+        class_loss(network_io.SUIT) * batch["suit_weight"],
+        binary_loss(network_io.PRESENT) * batch["presence_weight"],
+        binary_loss(network_io.RANK_HIDDEN) * batch["attribute_weight"] * 0.7,
+        binary_loss(network_io.SUIT_BESIDE_RANK) * batch["attribute_weight"] * 0.2,
+        binary_loss(network_io.MIRRORED) * batch["attribute_weight"] * 0.5,
+        regression_loss(network_io.FRAME_CORRECTION) * batch["attribute_weight"] * 0.5,
+        regression_loss(network_io.CARD_CENTRE) * batch["suit_weight"] * 0.15,
     ]
-    return torch.stack(parts).mean(1)
+    return torch.stack(terms).mean(dim=1)

@@ -1,125 +1,142 @@
-"""Tables of five cards from the art kept out of training, by kind, to fit and to measure on."""
+"""This module renders the benchmarks' tables: five cards each, in one of many named kinds.
+
+The benchmarks draw them from the art that is kept out of training.
+"""
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import partial
-from pathlib import Path
 
 import cv2
 import numpy as np
 
-from scorer.cards import Card
+from scorer.cards import Card, Suit
 from vision import affine
 from vision.affine import Array
 from vision.rank_glyphs import ALPHABETS
-from vision.training import shards
-from vision.training.art import Art, ArtError, Rng, load_art, pick
+from vision.training.art import Art, ArtError
 from vision.training.canvas import Canvas
+from vision.training.deck_styles import (
+    ENGLISH,
+    Alphabet,
+    DeckStyle,
+    fonts_that_print,
+    large_print_style,
+    random_style,
+)
+from vision.training.large_print import Family
 from vision.training.layouts import EVEN_LAYOUTS, STARTER_LAYOUTS
-from vision.training.packs import ENGLISH, Pack, printable, random_pack
+from vision.training.randomness import Rng, pick
 from vision.training.scenes import table_scene
 
+# A table's kind is one of these, or the name of a layout.
 HARD_KINDS = ("jumbo", "four-colour", "worn", "thumb", "clutter")
-LOOKS = ("black", "beside")
-OTHER_ALPHABETS = tuple(name for name in ALPHABETS if name != "English")
-NOTHING_TO_READ = ("empty", "no indices")
-_SIZE = (1280, 960)
-_RELETTERED_SHARE = 0.4
-_JUMBO = 0.26  # of a card's height
-_CLUTTER = 4
+UNUSUAL_DECK_KINDS = ("black", "beside")
+LARGE_PRINT_KINDS = tuple(family.value for family in Family)
+ALPHABET_KINDS = tuple(name for name in ALPHABETS if name != "English")
+UNREADABLE_KINDS = ("empty", "no indices")
 
-# Puts something over a rank, given the index's frame and the rank's middle in pixels.
+_LAYOUTS = STARTER_LAYOUTS + EVEN_LAYOUTS
+_SIZE = (1280, 960)
+_HARSHNESS = 0.3
+_RELETTERED_SHARE = 0.4
+_MIN_JUMBO_INDEX_HEIGHT = 0.26  # in card heights
+_CLUTTER_COUNT = 4
+_MIN_VISIBLE_TO_COVER = 0.8  # Only an index with this share of its ink visible is covered.
+_WIPED_OUTLINE = affine.OUTLINE * (1.4, 1)
+
+# A cover paints something over a rank, given the index's frame and the rank's centre in pixels.
 Cover = Callable[[Canvas, Array, Array], None]
 
 
 @dataclass(frozen=True)
 class Table:
+    """This is one rendered photo, and the right answer for it."""
+
     kind: str
     jpeg: bytes
-    cards: list[Card]  # the starter first, where the layout has one
-    marks: tuple[str, ...]  # the deck's, from the ace to the king
+    cards: list[Card]  # The starter comes first, if the layout has one.
+    alphabet: Alphabet
 
 
-def pack_for(kind: str, marks: tuple[str, ...], art: Art, rng: Rng) -> Pack:
-    if marks == ENGLISH:  # in the lettering of real decks
-        art = replace(art, rank_fonts=[])
-    elif not printable(art, marks):
+def _is_of_kind(style: DeckStyle, kind: str) -> bool:
+    if kind == "jumbo":
+        return style.index_height > _MIN_JUMBO_INDEX_HEIGHT
+    if kind == "four-colour":
+        return style.lettering is not None and len(set(style.lettering.inks.values())) == len(Suit)
+    return True
+
+
+def choose_style(kind: str, alphabet: Alphabet, art: Art, rng: Rng) -> DeckStyle:
+    """Return a random deck for a kind of table."""
+    if alphabet == ENGLISH:
+        art = replace(art, rank_fonts=[])  # English ranks are then cut from real decks.
+    elif not fonts_that_print(art, alphabet):
         raise ArtError("The held-out fonts are missing. docs/training.md names their packages.")
-    looks = {look: kind == look for look in LOOKS}
+    if kind in LARGE_PRINT_KINDS:
+        return large_print_style(art, rng, Family(kind))
     while True:
-        pack = random_pack(art, rng, _RELETTERED_SHARE, marks=marks, **looks)
-        colours = len(set(pack.lettering.inks.values())) if pack.lettering else 2
-        if {"jumbo": pack.index_height > _JUMBO, "four-colour": colours == 4}.get(kind, True):
-            return pack
+        style = random_style(
+            art,
+            rng,
+            _RELETTERED_SHARE,
+            alphabet=alphabet,
+            black=kind == "black",
+            suit_beside_rank=kind == "beside",
+        )
+        if _is_of_kind(style, kind):
+            return style
 
 
-def _wipe(canvas: Canvas, frame: Array) -> None:
-    outline = affine.transform_points(frame, affine.OUTLINE * (1.4, 1)).round().astype(np.int32)
+def _wipe_index(canvas: Canvas, frame: Array) -> None:
+    """Paint an index out, in the colour of its paper."""
+    outline = affine.transform_points(frame, _WIPED_OUTLINE).round().astype(np.int32)
     x, y, width, height = cv2.boundingRect(outline.clip(min=0))
-    around = canvas.image[y : y + height, x : x + width].reshape(-1, 3)
-    if len(around):
-        cv2.fillPoly(canvas.image, [outline], np.percentile(around, 75, axis=0).tolist())
+    pixels = canvas.image[y : y + height, x : x + width].reshape(-1, 3)
+    if len(pixels):
+        cv2.fillPoly(canvas.image, [outline], np.percentile(pixels, 75, axis=0).tolist())
 
 
-def _wipe_all(canvas: Canvas) -> None:
-    truth = canvas.truth()
-    for frame in truth.frames[truth.in_sight.any(axis=(1, 2))]:
-        _wipe(canvas, frame)
+def _wipe_every_index(canvas: Canvas) -> None:
+    truth = canvas.ground_truth()
+    for frame in truth.frames[truth.visible.any(axis=(1, 2))]:
+        _wipe_index(canvas, frame)
 
 
-def _cover_one(cover: Cover, canvas: Canvas) -> None:
-    """Leave one card a single index, and cover its rank."""
-    truth = canvas.truth()
-    chosen = canvas.rng.choice(np.flatnonzero(truth.in_sight.mean(axis=(1, 2)) > 0.8))
-    for n in np.flatnonzero((truth.cards == truth.cards[chosen]) & truth.findable):
-        if n != chosen:
-            _wipe(canvas, truth.frames[n])
-    cover(canvas, truth.frames[chosen], truth.probes[chosen, 0].mean(axis=0))
+def _cover_one_rank(cover: Cover, canvas: Canvas) -> None:
+    """Leave one card a single index, and cover that index's rank."""
+    truth = canvas.ground_truth()
+    in_plain_view = truth.visible.mean(axis=(1, 2)) > _MIN_VISIBLE_TO_COVER
+    chosen = canvas.rng.choice(np.flatnonzero(in_plain_view))
+    on_same_card = truth.cards == truth.cards[chosen]
+    for other in np.flatnonzero(on_same_card & truth.findable):
+        if other != chosen:
+            _wipe_index(canvas, truth.frames[other])
+    rank_centre = truth.ink_points[chosen, 0].mean(axis=0)
+    cover(canvas, truth.frames[chosen], rank_centre)
 
 
 def render_table(
-    art: Art,
-    kind: str,
-    rng: Rng,
-    *,
-    marks: tuple[str, ...] | None = None,
-    cover: Cover | None = None,
-    harshness: float = 0.3,
-    props: int = 0,
+    art: Art, kind: str, rng: Rng, *, alphabet: Alphabet | None = None, cover: Cover | None = None
 ) -> Table:
-    """`kind` is a layout, an alphabet or any of the kinds above. Any other is a plain table."""
-    layouts = STARTER_LAYOUTS + EVEN_LAYOUTS
-    pack = pack_for(kind, marks or ALPHABETS.get(kind, ENGLISH), art, rng)
-    spoil = partial(_cover_one, cover) if cover else _wipe_all if kind == "no indices" else None
+    """Return a table of one kind. A kind that is not listed above gives an ordinary table."""
+    style = choose_style(kind, alphabet or ALPHABETS.get(kind, ENGLISH), art, rng)
+    occlude: Callable[[Canvas], None] | None = None
+    if cover:
+        occlude = partial(_cover_one_rank, cover)
+    elif kind == "no indices":
+        occlude = _wipe_every_index
     scene, cards = table_scene(
         art,
         rng,
-        kind if kind in layouts else pick(rng, layouts),
-        pack=pack,
-        cards=[] if kind == "empty" else None,
+        layout=kind if kind in _LAYOUTS else pick(rng, _LAYOUTS),
+        style=style,
         size=_SIZE,
-        harshness=harshness,
-        props=_CLUTTER if kind == "clutter" else props,
+        harshness=_HARSHNESS,
+        empty=kind == "empty",
+        distractors=_CLUTTER_COUNT if kind == "clutter" else 0,
         thumb=kind == "thumb",
         worn=kind == "worn",
-        spoil=spoil,
+        occlude=occlude,
     )
-    return Table(kind, scene.jpeg, cards, pack.marks)
-
-
-@dataclass(frozen=True)
-class Shelf:
-    """A folder in which each table is rendered once and then kept."""
-
-    folder: Path
-    art: Path
-    fonts: Path
-    seed: int
-
-    def table(self, kind: str, number: int, render: Callable[[Art, str, Rng], Table]) -> Table:
-        path = self.folder / f"{self.seed}-{kind}-{number}.pickle"
-        if not path.exists():
-            rng = np.random.default_rng([self.seed, number, *kind.encode()])
-            shards.save(path, render(load_art(self.art, self.fonts, held_out=True), kind, rng))
-        table: Table = shards.load(path)
-        return table
+    return Table(kind, scene.jpeg, cards, style.alphabet)

@@ -9,10 +9,12 @@ import numpy as np
 
 from scorer.cards import DECK, Card, Rank, Suit
 from vision.affine import Array
-from vision.training.art import Rng, glyph, pick
+from vision.training.art import render_text
 from vision.training.art_builder.themes import CARD_HEIGHT, CARD_WIDTH, DeckImages
-from vision.training.faces import PIP_LAYOUTS, resized, stamp
-from vision.training.packs import ENGLISH
+from vision.training.deck_styles import ENGLISH
+from vision.training.drawing import resize, stamp
+from vision.training.faces import PIP_LAYOUTS
+from vision.training.randomness import Rng, pick
 
 _BLACK, _RED, _GOLD, _BLUE = (20, 20, 24), (205, 25, 40), (235, 185, 50), (35, 65, 150)
 _WHITE, _SKIN = (255, 255, 255), (245, 215, 185)
@@ -70,21 +72,21 @@ def _draw_face(design: DeckDesign, fonts: Mapping[str, Path], card: Card, rng: R
     """Draw one card, with its index in two corners."""
     face = _make_blank_card()
     ink = _RED if card.suit in (Suit.HEARTS, Suit.DIAMONDS) else _BLACK
-    rank = glyph(fonts[design.rank_font], ENGLISH[card.rank - 1])
-    suit = glyph(fonts[design.suit_font], _SUIT_SYMBOLS[card.suit])
+    rank = render_text(fonts[design.rank_font], ENGLISH[card.rank - 1])
+    suit = render_text(fonts[design.suit_font], _SUIT_SYMBOLS[card.suit])
 
     rank_height, suit_height = design.index_height * 0.54, design.index_height * 0.38
     rank_width = min(design.index_width, rank_height * rank.shape[1] / rank.shape[0])
     x = _MARGIN + design.index_width / 2
-    stamp(face, resized(rank, rank_width, rank_height), x, _MARGIN + rank_height / 2, ink)
+    stamp(face, resize(rank, rank_width, rank_height), x, _MARGIN + rank_height / 2, ink)
     suit_y = _MARGIN + design.index_height - suit_height / 2
-    stamp(face, resized(suit, suit_height * 0.85, suit_height), x, suit_y, ink)
+    stamp(face, resize(suit, suit_height * 0.85, suit_height), x, suit_y, ink)
 
     body_half_width = _CENTRE_X - design.index_width - 2 * _MARGIN
     if card.rank > Rank.TEN:
         _draw_figure(face, body_half_width, rng)
     _copy_top_half_to_bottom(face)
-    pip = resized(suit, body_half_width * 0.62, body_half_width * 0.72)
+    pip = resize(suit, body_half_width * 0.62, body_half_width * 0.72)
     for column, row in PIP_LAYOUTS.get(card.rank, []):
         x = _CENTRE_X + column * body_half_width * 0.68
         y = _CENTRE_Y + row * CARD_HEIGHT * 0.3
@@ -97,7 +99,7 @@ def _draw_joker(font: Path, rng: Rng) -> Array:
     face = _make_blank_card()
     _draw_figure(face, CARD_WIDTH // 4, rng)
     for row, letter in enumerate("JOKER"):
-        stamp(face, resized(glyph(font, letter), 22, 26), 2 * _MARGIN, 30 + 32 * row, _RED)
+        stamp(face, resize(render_text(font, letter), 22, 26), 2 * _MARGIN, 30 + 32 * row, _RED)
     _copy_top_half_to_bottom(face)
     return face
 

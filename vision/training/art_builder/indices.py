@@ -32,7 +32,7 @@ def _isolate_ink(face: Array, region: Array) -> Array:
     is_inside = (starts >= region[:2]).all(axis=1) & (starts + sizes <= region[2:]).all(axis=1)
     is_kept = is_inside & (areas >= _MIN_COMPONENT_AREA)
     # Growing the components by a pixel keeps their anti-aliased edges.
-    mask = cv2.dilate(is_kept[labels].astype(np.uint8), np.ones((3, 3), np.uint8))
+    mask = cv2.dilate(is_kept[np.asarray(labels, int)].astype(np.uint8), np.ones((3, 3), np.uint8))
     return np.where(mask, ink, 0)
 
 

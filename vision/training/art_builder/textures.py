@@ -4,7 +4,7 @@ import cv2
 import numpy as np
 
 from vision.affine import Array
-from vision.training.art import Rng
+from vision.training.randomness import Rng
 
 _SIDE = 512  # pixels
 _PRINT_SHAPES = 150

@@ -1,0 +1,82 @@
+"""These are the labels that go with a drawn card and with a rendered scene.
+
+To tell how much of an index is covered, a few *ink points* are sampled on its rank and on its suit,
+and each is checked for whether anything lies on top of it.
+"""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from scorer.cards import Card
+from vision.affine import Array
+
+INK_POINTS = 20  # on a rank, and as many again on its suit
+FACE_MASK_DOWNSCALE = 4
+
+# An index should be found if this share of its suit is visible.
+_MIN_SUIT_ALONE = 0.75
+# Failing that, it needs this share of its rank, and this much of the rank and suit added together.
+_MIN_RANK = 0.5
+_MIN_RANK_PLUS_SUIT = 1.1
+
+
+@dataclass(frozen=True)
+class CardLabel:
+    """This says what the indices of one drawn card show, and where they are on its face."""
+
+    card: Card
+    glyph: int  # a position in RANK_GLYPHS
+    suit_beside_rank: bool
+    boxes: list[Array]  # one for each index, as x0 y0 x1 y1 in the face's own pixels
+    ink_points: Array  # the rank's and then the suit's, in index coordinates
+
+
+@dataclass(frozen=True)
+class Face:
+    """This is anything flat that lies on the table. Only a playing card has a label."""
+
+    picture: Array
+    label: CardLabel | None = None
+
+
+@dataclass(frozen=True)
+class GroundTruth:
+    """This lists every index in a scene, hidden or not. All but `face_mask` have a row for each."""
+
+    frames: Array
+    cards: Array  # positions in DECK
+    glyphs: Array  # positions in RANK_GLYPHS
+    suit_beside_rank: Array
+    card_centres: Array  # in pixels
+    ink_points: Array  # in pixels, by index, rank or suit, and point
+    visible: Array  # whether each of those points can be seen
+    face_mask: Array  # where cards' faces show, from 0 to 255, shrunk by FACE_MASK_DOWNSCALE
+
+    @property
+    def visible_shares(self) -> Array:
+        """These are the visible shares of each index's rank and suit, in two columns."""
+        return np.asarray(self.visible.mean(axis=2))
+
+    @property
+    def findable(self) -> Array:
+        """This is true for each index that shows enough of itself to be found."""
+        return is_findable(*self.visible_shares.T)
+
+
+def is_findable(rank_share: Array, suit_share: Array) -> Array:
+    """Return whether these visible shares of a rank and a suit are enough to know an index by."""
+    by_rank = (rank_share >= _MIN_RANK) & (rank_share + suit_share >= _MIN_RANK_PLUS_SUIT)
+    return np.asarray(by_rank | (suit_share >= _MIN_SUIT_ALONE))
+
+
+def sample_ink_points(masks: Array, index_height: float) -> Array:
+    """Return evenly spread points on a rank's mask and a suit's, in index coordinates."""
+    points = []
+    for mask in masks:
+        inked_pixels = np.argwhere(mask >= mask.max() / 2)
+        chosen = np.linspace(0, len(inked_pixels) - 1, INK_POINTS).astype(int)
+        points.append(inked_pixels[chosen])
+    centre = (np.array(masks.shape[1:]) - 1) / 2
+    rows_and_columns = np.array(points) - centre
+    return np.asarray(rows_and_columns[..., ::-1] / index_height)
