@@ -34,7 +34,7 @@ def _after_a_deal(match: Match, rng: random.Random) -> Match:
             match = match.after(ShowCards(crib if step.name == "crib" else ()))
         elif card := next(filter(play.fits, hands[play.player()]), None):
             hands[play.player()].remove(card)
-            match = match.after(*moves.laying(match.game, card))
+            match = match.after(*moves.events_for_card(match.game, card))
         else:
             match = match.after(Go())
     return match

@@ -1,10 +1,24 @@
-"""What players mean by what they do at the table, as the events that record it."""
+"""This module turns what players do at the table into the events that record it.
+
+The functions named `with_…` restate an earlier event, for use in a `Correction`. None of them
+checks that its event can happen: `legal_moves` does that.
+"""
 
 from dataclasses import replace
 
 from scorer.cards import AnyCard, Rank
-from scorer.errors import GameError
-from scorer.events import CorrectableEvent, Event, Go, Lay, Score, ShowCards, Skip
+from scorer.events import (
+    CorrectableEvent,
+    Correction,
+    Cut,
+    Event,
+    Go,
+    Lay,
+    Misdeal,
+    Score,
+    ShowCards,
+    Skip,
+)
 from scorer.game import Game
 from scorer.log import LogEntry
 from scorer.muggins import NO_CLAIM, Claim
@@ -12,114 +26,179 @@ from scorer.rules import HEELS_POINTS
 from scorer.show import Show, count_show
 from scorer.suits import Suits
 
+# Points that were pegged by hand belong to no deal, so a misdeal leaves them.
+MISDEAL = Misdeal(keeps_direct=True)
 
-def laying(game: Game, card: AnyCard) -> list[Event]:
-    """A card that cannot fit says that nobody could play, and leads the next count, if any."""
+
+def events_for_card(game: Game, card: AnyCard) -> list[Event]:
+    """Return the events for a card that a player lays.
+
+    A card that does not fit shows that nobody could play. It implies their goes, and then leads
+    the next count if the game has one.
+    """
     play = game.deal.play
     if play.fits(card):
         return [Lay(card)]
-    *goes, last = [Go(implied=True) for _ in play.active_players]
-    return [*goes, Go()] if play.ends_after_one_count else [*goes, last, Lay(card)]
+    goes: list[Event] = [Go(implied=True) for _ in play.active_players]
+    if play.ends_after_one_count:
+        return [*goes[:-1], Go()]
+    return [*goes, Lay(card)]
 
 
-def ending_the_play(game: Game) -> list[Event]:
-    return [Skip(implied=True), Skip()] if game.deal.step.name == "cut" else [Skip()]
+def events_to_end_play(game: Game) -> list[Event]:
+    """Return the events that move on to the show, from the cut or from the play."""
+    if game.deal.step.name == "cut":
+        return [Skip(implied=True), Skip()]
+    return [Skip()]
 
 
-def heels(game: Game) -> Score | None:
-    """His heels as a plain number, while the dealer can still take it."""
+def heels_score(game: Game) -> Score | None:
+    """Return his heels as a plain number, or None if the dealer can no longer take it."""
     taken = any(entry.reason == "heels" and entry.true_points for entry in game.entries_this_deal)
     if taken or game.deal.step.is_count or game.deal.starter:
         return None
     return Score(game.deal.dealer, "heels", HEELS_POINTS)
 
 
-def heels_overlooked(game: Game, starter: AnyCard | None) -> bool:
-    """Whether a count is the first to name a jack as the starter, with nothing said of heels."""
-    said = any(e.reason == "heels" and e.true_points is not None for e in game.entries_this_deal)
-    return starter is not None and starter.rank == Rank.JACK and not (said or game.deal.starter)
+def is_heels_overlooked(game: Game, starter: AnyCard | None) -> bool:
+    """Return whether a count is the first to name a jack as the starter, with heels unsettled."""
+    if starter is None or starter.rank != Rank.JACK or game.deal.starter:
+        return False
+    heels = [entry for entry in game.entries_this_deal if entry.reason == "heels"]
+    return all(entry.true_points is None for entry in heels)
 
 
-def late_heels(game: Game, pegged_already: bool) -> Score:
+def late_heels_score(game: Game, pegged_already: bool) -> Score:
+    """Return the score that settles his heels, once a count has shown the starter to be a jack."""
     return Score(game.deal.dealer, "heels", 0 if pegged_already else HEELS_POINTS)
 
 
-def by_hand(side: int, points: int) -> Score:
-    """Points that belong to no step of the deal, and leave it where it is. Here 19 is 19."""
+def direct_score(side: int, points: int) -> Score:
+    """Return points that belong to no step of the deal. Here a 19 is really 19."""
     return Score(side, "direct", points)
 
 
-def plain_score(game: Game, player: int, reason: str, said: int) -> Score:
-    points = game.rules.points_meant(said)
-    if reason in ("hand", "crib"):
-        game.rules.require_possible_show(points, reason == "crib")
-    return Score(player, reason, points)
+def play_score(game: Game, side: int, said: int) -> Score:
+    """Return a side's points in the play, as a plain number."""
+    return Score(side, "play", game.rules.points_meant(said))
 
 
-def pegging(game: Game, side: int, said: int) -> Score:
-    """Points for a side in the play."""
-    in_the_play = not game.deal.step.is_count and game.seats.is_single_player(side)
-    return plain_score(game, side, "play" if in_the_play else "direct", said)
-
-
-def counting(game: Game, said: int) -> Score:
-    """The next hand or the crib, as a plain number."""
+def count_score(game: Game, said: int) -> Score:
+    """Return the next hand or the crib, as a plain number."""
     step = game.deal.next_count
-    return plain_score(game, step.player, step.name, said)
+    return Score(step.player, step.name, game.rules.points_meant(said))
 
 
-def _as_pegged(game: Game, score: Score) -> Claim:
-    """A plain number that is challenged was its player's claim."""
-    if score.claim.points is not None:
-        return score.claim
-    return Claim(score.points, game.rules.muggins, literal=True)
+def current_event(entry: LogEntry) -> CorrectableEvent:
+    """Return an entry's event as it now stands, after any correction to the cut or the play."""
+    event = entry.event
+    assert isinstance(event, CorrectableEvent)
+    if isinstance(event, ShowCards) and entry.show:
+        suits_of = event.suits_of if entry.suits else ()
+        return replace(event, starter=entry.show.starter, suits=entry.suits, suits_of=suits_of)
+    return event
 
 
-def restated(entry: LogEntry) -> Event:
-    """The event as it now stands, after any correction to the cut or the play."""
-    if isinstance(entry.event, ShowCards) and entry.show:
-        said_of = entry.event.suits_of if entry.suits else ()
-        return replace(entry.event, starter=entry.show.starter, suits=entry.suits, suits_of=said_of)
-    return entry.event
+def _claim_to_judge_again(game: Game, event: Event) -> Claim:
+    """Return what was claimed, without who called the last error: a new one is called afresh.
+
+    A plain number with no claim of its own was its player's claim.
+    """
+    if not isinstance(event, ShowCards | Score):
+        return NO_CLAIM
+    if event.claim.points is not None:
+        return Claim(event.claim.points, game.rules.muggins, event.claim.literal)
+    if isinstance(event, Score):
+        return Claim(event.points, game.rules.muggins, literal=True)
+    return NO_CLAIM
 
 
-def claimed(
+def with_claim(
     game: Game, entry: LogEntry, said: int | None, literal: bool = False
 ) -> CorrectableEvent:
-    """A score worked out from cards, with what its player claimed."""
-    if isinstance(entry.event, Score) and entry.show:
+    """Restate a score that was worked out from cards, with what its player claimed."""
+    event = current_event(entry)
+    if isinstance(event, Score):
         points = None if said is None else game.rules.points_meant(said)
-        return replace(entry.event, claim=Claim(points, game.rules.muggins, literal=True))
-    if not isinstance(event := restated(entry), Lay | Go | ShowCards):
-        raise GameError("There is no count here to claim against.")
-    return replace(event, claim=Claim(said, game.rules.muggins, literal))
+        return replace(event, claim=Claim(points, game.rules.muggins, literal=True))
+    claim = Claim(said, game.rules.muggins, literal)
+    if isinstance(event, Go):  # A claim on a go ends the count, whatever an old file allowed.
+        return replace(event, claim=claim, may_play_on=False)
+    assert isinstance(event, Lay | ShowCards)
+    return replace(event, claim=claim)
 
 
-def challenged(game: Game, score: Score, true: int) -> Score:
-    """A plain number, with what it should have been."""
-    points = plain_score(game, score.player, score.reason, true).points
-    claim = _as_pegged(game, score)
-    return Score(score.player, score.reason, points, claim, score.replaces)
+def with_true_points(game: Game, entry: LogEntry, said: int) -> Score:
+    """Restate a plain number with what it should have been, so that it is judged as a claim."""
+    score = entry.event
+    assert isinstance(score, Score)
+    claim = _claim_to_judge_again(game, score)
+    return Score(score.player, score.reason, game.rules.points_meant(said), claim, score.replaces)
 
 
-def renumbered(game: Game, entry: LogEntry, player: int, said: int) -> Score:
-    """A score put right as a plain number, at no cost to anyone."""
+def with_points(game: Game, entry: LogEntry, side: int, said: int) -> Score:
+    """Restate a score as a plain number for a side, at no cost to anyone."""
+    player = entry.player if side == game.seats.side_of(entry.player) else side
+    points = said if entry.reason == "direct" else game.rules.points_meant(said)
     replaces = entry.event.replaces if isinstance(entry.event, Score) else None
-    return replace(plain_score(game, player, entry.reason, said), replaces=replaces)
+    return Score(player, entry.reason, points, replaces=replaces)
 
 
-def recounted(game: Game, entry: LogEntry, show: Show) -> CorrectableEvent:
-    """A hand, a crib or a plain number, checked against its cards."""
-    event = entry.event
-    if not isinstance(event, Score):
-        claim = event.claim if isinstance(event, ShowCards) else NO_CLAIM
+def with_card(entry: LogEntry, card: AnyCard) -> Cut | Lay:
+    """Restate a card that was laid, or the starter."""
+    return replace(entry.event, card=card) if isinstance(entry.event, Lay) else Cut(card)
+
+
+def with_cards(game: Game, entry: LogEntry, show: Show) -> CorrectableEvent:
+    """Restate a hand, a crib or a plain number as counted from these cards."""
+    claim = _claim_to_judge_again(game, entry.event)
+    if not isinstance(entry.event, Score):
         return ShowCards(show.hand, show.starter, claim=claim)
-    checked = replace(event, points=show.total, claim=_as_pegged(game, event))
-    return replace(checked, cards=show.hand, starter=show.starter, suits=None, crib=show.crib)
+    return replace(
+        entry.event,
+        points=show.total,
+        claim=claim,
+        cards=show.hand,
+        starter=show.starter,
+        suits=None,
+        crib=show.crib,
+    )
 
 
-def with_suits(fact: ShowCards | Score, show: Show, suits: Suits) -> CorrectableEvent:
-    if isinstance(fact, ShowCards):
-        return replace(fact, suits=suits, suits_of=(*show.hand, show.starter))
-    told = count_show(show.hand, show.starter, crib=show.crib, suits=suits, game=show.game)
-    return replace(fact, suits=suits, points=told.total)
+# The rest answer a question about an event, which may be a new one or a correction.
+
+
+def stated_event(event: Event) -> Event | None:
+    """Return what an event says happened, which for a correction is its replacement."""
+    return event.replacement if isinstance(event, Correction) else event
+
+
+def _with_stated_event(event: Event, stated: CorrectableEvent) -> Event:
+    return replace(event, replacement=stated) if isinstance(event, Correction) else stated
+
+
+def with_suits(event: Event, show: Show, suits: Suits) -> Event:
+    """Add the players' answer about the suits of `show`, which is the event's count."""
+    stated = stated_event(event)
+    if isinstance(stated, ShowCards):
+        suits_of = (*show.hand, show.starter)
+        return _with_stated_event(event, replace(stated, suits=suits, suits_of=suits_of))
+    assert isinstance(stated, Score)
+    counted = count_show(show.hand, show.starter, crib=show.crib, suits=suits, game=show.game)
+    return _with_stated_event(event, replace(stated, suits=suits, points=counted.total))
+
+
+def with_caller(event: Event, caller: int | None) -> Event:
+    """Add who called the error in a claim. If nobody did, it is as if muggins were off."""
+    stated = stated_event(event)
+    assert isinstance(stated, Lay | Go | ShowCards | Score)
+    muggins = stated.claim.muggins and caller is not None
+    claim = replace(stated.claim, caller=caller, muggins=muggins)
+    return _with_stated_event(event, replace(stated, claim=claim))
+
+
+def with_cards_vouched_for(event: Event) -> Event:
+    """Add that the players stand by a count's cards, though the rest of the deal disagrees."""
+    stated = stated_event(event)
+    assert isinstance(stated, ShowCards)
+    return _with_stated_event(event, replace(stated, unchecked=True))

@@ -27,7 +27,7 @@ NINETEEN = 19  # Where no hand can score it, players say "nineteen" for nothing.
 # American Cribbage Congress's.
 WORTH_CHOICES = ((1, 2, 4), (1, 2, 3), (1, 1, 1), (2, 3, 3))
 DOUBLE_SKUNK_GAP = 30  # holes from the skunk line back to the double skunk line
-_MAX_MATCH_LENGTH = 999  # games or game points
+MAX_MATCH_LENGTH = 999  # games or game points
 _MAX_WORTH = 99  # game points
 # These are the totals that a hand or a crib can score, by how many cards it holds besides the
 # starter. The tests check them against a count of every set of cards.
@@ -178,8 +178,8 @@ class Rules:
             skunk_line=read_optional_number(
                 saved, "skunk_line", (rules.captains_target or target) - 1
             ),
-            match_points=read_optional_number(saved, "match_points", _MAX_MATCH_LENGTH) or None,
-            match_games=read_optional_number(saved, "match_games", _MAX_MATCH_LENGTH) or None,
+            match_points=read_optional_number(saved, "match_points", MAX_MATCH_LENGTH) or None,
+            match_games=read_optional_number(saved, "match_games", MAX_MATCH_LENGTH) or None,
         )
 
 

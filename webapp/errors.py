@@ -11,6 +11,12 @@ from scorer.errors import CribbageError, EventError
 from vision import Reading
 from vision.errors import PhotoError, PhotoTooLargeError
 
+# This is the answer when the error is cribsnap's own, and not the player's.
+FAILURE_JSON: dict[str, object] = {
+    "error": "Something went wrong in cribsnap. Try again, or enter the cards yourself.",
+    "failure": True,
+}
+
 
 class InputError(ValueError):
     """An argument, a field or a link cannot be used."""

@@ -114,7 +114,7 @@ def whole_deal(art: Art, rng: Rng) -> Counter[str]:
             _watch(viewer, table.laying([spot], [card], rng.uniform(*_SECONDS_A_CARD)))
             hands[play.player()].remove(card)
             laid.append(card)
-            match = match.after(*moves.laying(match.game, card))
+            match = match.after(*moves.events_for_card(match.game, card))
         else:
             if any(map(play.fits, hands[1 - play.player()])):
                 viewer.tap("go")

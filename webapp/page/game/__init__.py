@@ -1,1 +1,1 @@
-"""The Game tab. Start at tab.py."""
+"""The Game tab: the board, and each step of a deal. The browser keeps its model."""

@@ -1,79 +1,56 @@
-"""The Game tab. Its state is the saved game; its address names a sheet, and the camera."""
+"""The Game tab's loop."""
 
-from flask import request
-from werkzeug.wrappers import Response
+from dataclasses import replace
 
 from scorer import CribbageError
 from scorer.errors import quote
+from scorer.rules import STANDARD
 from webapp import fields
-from webapp.errors import InputError
-from webapp.page.game import setup
-from webapp.page.game.following import watch_for
-from webapp.page.game.session import Session
-from webapp.page.game.shown import log_lines, shown
-from webapp.page.game.taps import after_tap
-from webapp.page.visit import Visit, link
-
-_SHEETS = ("menu", "log", "results", "setup")
-_SETTINGS = ("muggins", "board-only", "speak")
+from webapp.page.address import build_url
+from webapp.page.game.model import GameModel, SetupScreen
+from webapp.page.game.screens import view
+from webapp.page.game.setup import BLANK_MATCH, form_values
+from webapp.page.game.storage import game_text, open_game, screens_text, with_screens
+from webapp.page.game.update import update
+from webapp.page.loop import Outcome, Tab
+from webapp.page.request import Request
 
 
-def _stored_session(visit: Visit) -> tuple[Session | None, str | None]:
-    """The game that the browser holds, or why it cannot be opened."""
-    if not (text := visit.stored("game")):
-        return None, None
-    try:
-        return Session.opened(text, visit.stored("muggins") != "0"), None
-    except CribbageError as error:
-        return None, str(error)
+def _load(request: Request) -> Outcome[GameModel]:
+    stored = request.stored
+    text, notice, problem = stored.get("game", ""), "", ""
+    model = GameModel(BLANK_MATCH, (SetupScreen(form_values(STANDARD, None, board_only=False)),))
+    if text:
+        try:
+            model, warnings = open_game(text, stored.get("muggins") != "0")
+            problem = " ".join(warnings)
+        except CribbageError as error:
+            model = replace(model, damaged_text=text)
+            problem = f"The game in this browser cannot be opened, and is kept as it is. {error}"
+    if moves := request.query.get("moves"):  # which an address of the old Pegging tab has
+        notice = f"The link’s play, {quote(moves)}, is not on the board. Key it in to peg it."
+    model = with_screens(model, stored.get("game-screens", ""), text)
+    camera_on = bool(fields.flag(request.query, "camera")) and not model.board_only
+    return Outcome(replace(model, camera_on=camera_on), notice, problem)
 
 
-def _after_tap(session: Session | None, visit: Visit) -> Session:
-    if visit.tap in (["begin"], ["file"], ["earlier"]):
-        return setup.another_match(session, visit)
-    if session is None:
-        raise InputError("No game is on the board. Start one.")
-    return after_tap(session, visit)
+def _save(_before: GameModel, after: GameModel) -> dict[str, str]:
+    """Give the texts to store. A match reaches its new place before it leaves its old one."""
+    if not after.has_match:
+        return {"game-screens": screens_text(after, after.damaged_text)}
+    game = game_text(after)
+    is_mid_deal = after.game.board.winner is None and bool(after.game.entries_this_deal)
+    return {
+        **{name: text for name, text in after.shelf_changes.items() if text},
+        "game": game,
+        "game-screens": screens_text(after, game),
+        "mid-deal": "1" if is_mid_deal else "",  # The site offers no update while this is set.
+        **{name: "" for name, text in after.shelf_changes.items() if not text},
+    }
 
 
-def view() -> Response:
-    visit = Visit("game")
-    camera = bool(fields.flag(request.args, "camera"))
-    if not visit.scripted:  # only the script can send the game
-        return visit.answer("opening.html", "game", step=False)
-    session, damage = _stored_session(visit)
-    sheet = request.args.get("screen")
-    if visit.tap[:1] == ["sheet"]:
-        sheet = visit.tap[-1]
-    elif visit.tap[:1] == ["camera"]:
-        camera, sheet = visit.tap[-1] == "1", None
-    elif visit.tap:
-        with visit.explaining():
-            session = _after_tap(session, visit)
-            visit.to_store["game"] = session.to_text()
-            visit.to_store["mid-deal"] = "1" * session.is_mid_deal
-            sheet, damage = sheet if visit.tap[0] in _SETTINGS else None, None
-    if moves := request.args.get("moves"):  # an address of the Pegging tab
-        visit.notice = f"The link's play, {quote(moves)}, is not on the board. Key it in to peg it."
-    sheet = sheet if sheet in _SHEETS else None
-    camera = camera and session is not None and not session.board_only
-    url = link("game", {"screen": sheet, "camera": camera or None})
-    step = visit.tap[:1] == ["sheet"] and sheet is not None
-    if session is None or sheet == "setup":
-        return visit.answer(
-            "game/setup.html",
-            url,
-            step=step,
-            session=session,
-            damage=damage,
-            values=setup.form_values(session)
-            | (visit.form.to_dict() if visit.tap == ["begin"] else {}),
-            house_rules=setup.has_house_rules(session),
-            **setup.FORM,
-        )
-    lines = log_lines(session.game) if sheet == "log" else []
-    template = f"game/{sheet or session.screen}.html"
-    watch = watch_for(session) if camera and not sheet else None
-    return visit.answer(
-        template, url, step=step, lines=lines, camera=camera, watch=watch, **shown(session)
-    )
+def _url(model: GameModel) -> str:
+    return build_url("game", {"camera": model.camera_on or None})
+
+
+GAME = Tab("game", _load, update, view, _url, _save)

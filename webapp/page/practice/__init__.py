@@ -1,1 +1,1 @@
-"""The Practice tab: cribbage solitaire. Start at tab.py."""
+"""The Practice tab: cribbage solitaire. The browser keeps the run, and the address any sheet."""

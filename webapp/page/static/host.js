@@ -2,18 +2,18 @@
 //
 // This one asks a server. The site for phones has its own, in webapp/phone/static.
 
+import { refusal, Unreachable } from "./errors.js";
 import { asJpeg, canvasIsHonest, decoded, drawn } from "./pictures.js";
-import { Unreachable } from "./unreachable.js";
 
 const TAP_SECONDS = 8;
 const PHOTO_SECONDS = 90;
 const LOST = "No connection.";
-const SMALL_ENOUGH = 400_000;
+const SMALL_ENOUGH_BYTES = 400_000;
 const LONG_SIDE = 2000;
 
 // The original is sent wherever the browser cannot do better.
 async function shrunk(file) {
-  if (file.size < SMALL_ENOUGH || !canvasIsHonest()) return file;
+  if (file.size < SMALL_ENOUGH_BYTES || !canvasIsHonest()) return file;
   const picture = await decoded(file).catch(() => null);
   const small = picture && (await asJpeg(drawn(picture, LONG_SIDE)));
   picture?.close();
@@ -39,7 +39,7 @@ export async function ask(address, fields, file, { signal, onProgress } = {}) {
       const reply = request.response;
       if (reply?.html) resolve(reply);
       else if (request.status === 413) reject(new Error(reply?.error ?? "That file is too large. Choose a smaller one."));
-      else if (reply?.error && request.status !== 503) reject(new Error(reply.error));
+      else if (reply?.error && request.status !== 503) reject(refusal(reply));
       else reject(new Unreachable(reply?.error ?? LOST));
     };
     signal?.addEventListener("abort", () => request.abort());

@@ -3,17 +3,18 @@
 import * as camera from "./camera.js";
 import { ask } from "./host.js";
 import { asJpeg, drawn, smallCopy } from "./pictures.js";
-import { momentShown } from "./screen.js";
+import { screenToken } from "./screen.js";
+import { newPhotoName } from "./storage.js";
 
 const FRAME_SIDE = 1280;
-const SHORTEST_GAP_MS = 200; // between frames, which spares the battery and makes each a new look
+const MIN_GAP_MS = 200; // between frames, which spares the battery and makes each frame a new one
 const RETRY_MS = 1500;
 
 const screen = document.querySelector("#screen");
 const canvas = document.createElement("canvas");
 const view = () => screen.querySelector("[data-live]");
 const pause = (ms) => new Promise((done) => setTimeout(done, ms));
-const watched = () => view() && JSON.stringify([tab.name, momentShown(), [...new FormData(view())]]);
+const watched = () => view() && JSON.stringify([tab.name, screenToken(), [...new FormData(view())]]);
 
 let tab = null;
 let carried = {}; // what the host wants back with the next frame
@@ -27,26 +28,27 @@ function showParts(html) {
   }
 }
 
-async function look() {
+async function sendFrame() {
   const [asked, stream] = [watched(), camera.video.srcObject];
   const time = Math.round(performance.now());
   const fields = { ...Object.fromEntries(new FormData(view())), ...carried, do: "frame", time };
   const frame = { field: "photo", canvas: drawn(camera.video, FRAME_SIDE, canvas) };
-  const reply = await ask(new URL("look", tab.home).href, fields, frame);
+  const reply = await ask(new URL("frame", tab.home).href, fields, frame);
   if (stream !== camera.video.srcObject) return;
   carried = reply.carry;
   if (asked !== watched() || tab.queue.taps.length) return;
   showParts(reply.html);
-  const moment = momentShown();
-  if (reply.seen) tab.tap({ fields: { do: "seen", seen: reply.seen, ...(moment && { moment }) }, copy: smallCopy(canvas) });
+  if (!reply.seen) return;
+  const settled = { do: "camera-settled", seen: reply.seen, screen_token: screenToken(), photo_id: newPhotoName() };
+  tab.tap({ fields: settled, copy: smallCopy(canvas) });
 }
 
-async function keepLooking() {
+async function keepSendingFrames() {
   running = true;
   while (view() && !document.hidden) {
-    const gap = pause(SHORTEST_GAP_MS);
+    const gap = pause(MIN_GAP_MS);
     try {
-      if (camera.isOn() && (await camera.nextFrame()) && view() && !tab.queue.taps.length) await look();
+      if (camera.isOn() && (await camera.nextFrame()) && view() && !tab.queue.taps.length) await sendFrame();
     } catch (error) {
       const hint = screen.querySelector("[data-part=hint]");
       if (hint) hint.textContent = error.message;
@@ -70,7 +72,7 @@ export function follow(inView = tab) {
   camera.start();
   if (view() && camera.video.parentElement !== view()) view().prepend(camera.video);
   showTorch();
-  if (!running) keepLooking();
+  if (!running) keepSendingFrames();
 }
 
 export const snapshot = () => asJpeg(drawn(camera.video, Infinity));

@@ -1,7 +1,7 @@
 // Photos and camera frames, on a canvas.
 
 const CANVAS_NOISE = 8; // Brave changes a canvas by a shade, which does no harm
-const COPY_SIDE = 900;
+const COPY_SIDE = 1000;
 
 const newCanvas = () => document.createElement("canvas");
 export const penOf = (canvas) => canvas.getContext("2d", { willReadFrequently: true });

@@ -11,7 +11,17 @@ export class Queue {
   }
 
   get taps() {
-    return this.storage.keysFrom(this.prefix).map((key) => ({ key, ...JSON.parse(this.storage.get(key)) }));
+    return this.storage.keysFrom(this.prefix).flatMap((key) => this.#parsed(key) ?? []);
+  }
+
+  // A damaged tap is passed over, so that it cannot stop the ones after it.
+  #parsed(key) {
+    try {
+      const tap = JSON.parse(this.storage.get(key));
+      return tap.fields.do ? { key, ...tap } : null;
+    } catch {
+      return null;
+    }
   }
 
   has(tap) {

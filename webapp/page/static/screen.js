@@ -5,8 +5,9 @@ import { photoNamed, thisTab } from "./storage.js";
 
 const screen = document.querySelector("#screen");
 const all = (selector) => [...screen.querySelectorAll(selector)];
-const nameOfScreen = () => screen.querySelector("[data-screen]").dataset.screen;
-export const momentShown = () => screen.querySelector("[data-moment]")?.dataset.moment;
+
+// The token tells one screen from the next. The host refuses a tap that brings another screen's.
+export const screenToken = () => screen.querySelector("[data-token]")?.dataset.token;
 
 let drawn = { tab: screen.dataset.tab, html: null };
 
@@ -34,27 +35,23 @@ export function keepTyping(input) {
   storeTyping({ ...typing(), [input.name]: input.value });
 }
 
+// `accepted` holds the fields that the host has taken. What was typed after they left is still new.
 function restoreTyping(accepted) {
   const values = typing();
-  for (const field of accepted) delete values[field];
+  for (const [name, value] of Object.entries(accepted)) if (values[name] === value) delete values[name];
   storeTyping(values);
-  for (const input of all("input[name]:not([type=hidden], [type=file])")) {
-    if (!(input.name in values)) continue;
-    if (input.type === "radio") input.checked = input.value === values[input.name];
-    else input.value = values[input.name];
-  }
+  for (const input of all("input[name]:not([type])")) input.value = values[input.name] ?? input.value;
 }
 
 function sameControl(control) {
   if (!control?.name) return null;
-  const alike = all("button:enabled, input:not([type=file])").filter((c) => c.name === control.name);
-  const byName = control.matches("input:not([type=radio])");
-  return alike.find((other) => byName || other.value === control.value);
+  const alike = all("button:enabled, input:not([type])").filter((other) => other.name === control.name);
+  return alike.find((other) => control.matches("input") || other.value === control.value);
 }
 
 // The field that a refusal is about, which the message may have pushed out of sight.
 function showField(name) {
-  const field = all("input").find((input) => input.name === name);
+  const field = name ? all("input").find((input) => input.name === name) : null;
   field?.closest("details")?.toggleAttribute("open", true);
   field?.parentElement.scrollIntoView({ block: "nearest" });
 }
@@ -69,26 +66,27 @@ function announce() {
   document.querySelector("#spoken").textContent = news.map(words).join(" ").replace(/\s+/g, " ").trim();
 }
 
-// `sent` names the fields of the tap that this screen answers, if it answers one.
+// `sent` holds the fields of the tap that this screen answers, if it answers one.
 export function draw(tab, html, { sent }) {
   if (!sent && tab === drawn.tab && html === drawn.html) return;
-  const before = tab === drawn.tab ? nameOfScreen() : null;
+  const before = tab === drawn.tab ? screenToken() : null;
   const focused = screen.contains(document.activeElement) ? document.activeElement : null;
   const scrolled = screen.querySelector(".top").scrollTop;
   const opened = all("details").map((details) => details.open);
   const pegs = pegPlaces(screen);
   drawn = { tab, html };
   screen.innerHTML = html;
-  const moved = nameOfScreen() !== before;
+  const moved = screenToken() !== before;
   const refused = screen.querySelector("[data-error]");
   showPhoto();
-  restoreTyping(refused ? [] : (sent ?? []));
+  restoreTyping(refused ? {} : (sent ?? {}));
   movePegs(screen, pegs);
   if (!moved) all("details").forEach((details, n) => (details.open ||= opened[n]));
   if (!moved) screen.querySelector(".top").scrollTop = scrolled;
   all("[data-newest]").at(-1)?.scrollIntoView({ block: "nearest" });
-  const stayOn = moved && !focused?.matches("[data-any-time]") ? null : sameControl(focused);
+  const stayOn = moved && !focused?.matches("[data-stays]") ? null : sameControl(focused);
   (stayOn ?? (sent || focused ? screen.querySelector("[data-focus]") : null))?.focus({ preventScroll: true });
   if (sent && !refused) announce();
   if (refused) showField(refused.dataset.error);
+  if (moved && sent) screen.dispatchEvent(new Event("screenchange"));
 }

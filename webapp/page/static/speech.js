@@ -17,6 +17,6 @@ export function speak(screen, answersATap) {
 
 // iOS speaks only once it has been asked to within a tap.
 document.addEventListener("click", ({ target }) => {
-  if (window.speechSynthesis && target.closest("[data-speak], [value='speak:1']") && !speechSynthesis.speaking) say(" ");
+  if (window.speechSynthesis && target.closest("[data-speak], [value='set-speech:1']") && !speechSynthesis.speaking) say(" ");
 });
 window.speechSynthesis?.getVoices(); // some browsers list none until they are first asked

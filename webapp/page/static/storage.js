@@ -1,7 +1,7 @@
 // What the browser keeps. Where it refuses, values last until the page is left.
 
 const PREFIX = "cribsnap.";
-const MOST_PHOTOS = 6;
+const MAX_PHOTOS = 6;
 
 function area(name) {
   const unsaved = new Map();
@@ -21,6 +21,8 @@ function area(name) {
       else unsaved.set(key, value);
       return stored;
     },
+    // Holds a value until the page is left, and leaves what the browser has under that key.
+    hold: (key, value) => unsaved.set(key, value),
     remove(key) {
       unsaved.delete(key);
       attempt((store) => store.removeItem(PREFIX + key));
@@ -36,9 +38,23 @@ function area(name) {
 export const lasting = area("localStorage");
 export const thisTab = area("sessionStorage");
 
+// Writes texts in order, where an empty one deletes its key. Returns whether the browser took them all.
+// Once it refuses one it is given no more, since a later write may replace what that one was saving.
+export function storeInOrder(texts) {
+  let stored = true;
+  for (const [key, text] of texts) {
+    if (!stored) lasting.hold(key, text);
+    else if (text) stored = lasting.set(key, text);
+    else lasting.remove(key);
+  }
+  return stored;
+}
+
+export const newPhotoName = () => crypto.getRandomValues(new Uint32Array(1))[0].toString(16);
+
 const photos = () => JSON.parse(thisTab.get("photos") ?? "[]");
 export const photoNamed = (name) => new Map(photos()).get(name);
 
 export function keepPhoto(name, dataUrl) {
-  thisTab.set("photos", JSON.stringify([...photos(), [name, dataUrl]].slice(-MOST_PHOTOS)));
+  thisTab.set("photos", JSON.stringify([...photos(), [name, dataUrl]].slice(-MAX_PHOTOS)));
 }

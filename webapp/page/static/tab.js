@@ -3,22 +3,27 @@
 // The host keeps nothing, so a tap can safely be sent again. It takes effect only here, when its
 // reply is stored and the tap leaves the queue.
 
+import { Failure, Unreachable } from "./errors.js";
 import { fileNamed } from "./files.js";
 import { ask } from "./host.js";
 import { Queue } from "./queue.js";
-import { lasting, thisTab } from "./storage.js";
-import { Unreachable } from "./unreachable.js";
+import { lasting, storeInOrder, thisTab } from "./storage.js";
 
 const RETRY_MS = 2500;
 const UNSAVED = "This browser would not store the game. Save it to a file, from the menu, before you leave.";
 const FILE_GONE = "The browser did not keep that file. Choose it again.";
 
-const unused = (count) => (count ? `${count} later tap${count > 1 ? "s were" : " was"} not used. Check the screen, and tap again.` : "");
+function unusedTaps(count) {
+  if (count < 1) return "";
+  return `${count} later ${count > 1 ? "taps were" : "tap was"} not used. Check the screen, and tap again.`;
+}
+
+export const isPhoto = (tap) => ["photo", "sample"].includes(tap?.fields.do);
 
 export class Tab {
   html = null; // the last screen, which stays up while the host cannot be reached
-  failure = null; // why the last request failed, if it is worth sending again
-  progress = 0; // of a photo's upload
+  unreachable = null; // why the last request failed, if it is worth sending again
+  progress = 0; // of a photo's upload, from 0 to 1
   #wanted = null; // another address, to draw once the taps are done
   #stale = false; // the screen must be drawn again, if no tap does it
   #request = null;
@@ -38,13 +43,8 @@ export class Tab {
     return this.#request !== null;
   }
 
-  // A tap is meant for the screen in view, so it overrules a step Back that could not be drawn.
+  // A tap is meant for the screen in view, so it overrules an address that could not be drawn.
   tap(tap, blob) {
-    const last = this.queue.taps.at(-1);
-    if (tap.file === "photo" && last?.file === "photo") {
-      this.queue.remove(last); // another photo of the same cards
-      if (!this.queue.taps.length) this.#request?.abort();
-    }
     this.#wanted = null;
     this.queue.add(tap, blob);
     this.resume();
@@ -60,7 +60,6 @@ export class Tab {
   stop() {
     this.queue.clear();
     this.#request?.abort();
-    this.failure = null;
     this.open();
   }
 
@@ -69,10 +68,10 @@ export class Tab {
     if (this.busy) return this.listener.changed(this);
     try {
       while (this.queue.taps.length || this.#wanted || this.#stale) await this.#send(this.queue.taps[0]);
-      this.failure = null;
+      this.unreachable = null;
     } catch (error) {
       if (!(error instanceof Unreachable)) throw error;
-      this.failure = error.message;
+      this.unreachable = error.message;
       this.#retry = setTimeout(() => this.resume(), RETRY_MS);
     } finally {
       this.#request = null;
@@ -81,8 +80,22 @@ export class Tab {
   }
 
   #stored(tap) {
-    const names = [...this.uses, ...(tap?.sends ? [tap.sends] : [])];
-    return Object.fromEntries(names.map((name) => [`stored-${name}`, lasting.get(name) ?? ""]));
+    const names = [...this.uses, ...(tap?.sends ? lasting.keysFrom(tap.sends) : [])];
+    return JSON.stringify(Object.fromEntries(names.map((name) => [name, lasting.get(name) ?? ""])));
+  }
+
+  async #ask(address, tap, stored, options) {
+    const fields = { ...tap?.fields, stored };
+    try {
+      const file = tap?.file && { field: tap.file, blob: await fileNamed(tap.key) };
+      if (file && !file.blob) throw new Error(FILE_GONE);
+      return await ask(address, fields, file, options);
+    } catch (error) {
+      if (!isPhoto(tap) || error instanceof Unreachable || options.signal.aborted) throw error;
+      if (error instanceof Failure) this.listener.troubled(error.message, true);
+      // The screen must hear of a photo that failed, or it would go on showing the last total.
+      return ask(address, { ...fields, photo_error: error.message }, undefined, options);
+    }
   }
 
   async #send(tap) {
@@ -96,30 +109,28 @@ export class Tab {
     onProgress(0);
     let reply;
     try {
-      const file = tap?.file && { field: tap.file, blob: await fileNamed(tap.key) };
-      if (file && !file.blob) throw new Error(FILE_GONE);
-      reply = await ask(address, { ...tap?.fields, ...stored }, file, { signal, onProgress });
+      reply = await this.#ask(address, tap, stored, { signal, onProgress });
     } catch (error) {
       if (signal.aborted) return;
       if (error instanceof Unreachable) throw error;
-      return this.#refused(tap, address, error.message);
+      return this.#refused(tap, address, error);
     }
-    this.failure = null;
+    this.unreachable = null;
     // Another browser tab may have answered this tap, or saved another, while the reply was on its way.
-    const overtaken = JSON.stringify(this.#stored(tap)) !== JSON.stringify(stored);
+    const overtaken = this.#stored(tap) !== stored;
     if (tap && !this.queue.has(tap)) this.#stale = true;
     else if (!overtaken && (tap || address === (this.#wanted ?? this.address))) this.#accept(tap, reply);
   }
 
-  #refused(tap, address, message) {
+  #refused(tap, address, error) {
     const later = tap ? this.queue.clear() - 1 : 0;
     this.#stale = false;
     this.#wanted = tap || address === this.home ? null : this.home;
-    this.listener.troubled(`${message} ${unused(Math.max(later, 0))}`);
+    this.listener.troubled(`${error.message} ${unusedTaps(later)}`, error instanceof Failure);
   }
 
   #accept(tap, reply) {
-    const unsaved = Object.entries(reply.store).filter(([name, value]) => !lasting.set(name, value));
+    const saved = storeInOrder(reply.store);
     if (tap) this.queue.remove(tap);
     else this.#wanted = null;
     this.#stale = false;
@@ -129,7 +140,7 @@ export class Tab {
     // Taps made after a refused one assumed that it had worked.
     const later = reply.refused ? this.queue.clear() : 0;
     this.listener.answered(this, tap, reply);
-    if (later) this.listener.troubled(unused(later));
-    if (unsaved.length) this.listener.troubled(UNSAVED);
+    if (later) this.listener.troubled(unusedTaps(later));
+    if (!saved) this.listener.troubled(UNSAVED);
   }
 }

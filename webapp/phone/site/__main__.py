@@ -5,13 +5,12 @@ import shutil
 import sys
 from pathlib import Path
 
-from flask import render_template
-
 from vision.native.networks import shipped_folder
 from vision.networks import NETWORK_FILES, SETTINGS_FILE
-from webapp.page import TABS
-from webapp.page.visit import Visit
-from webapp.phone.app import create_app
+from webapp.page.loop import respond
+from webapp.page.rendering import create_environment, opening_screen, template_files
+from webapp.page.request import Request
+from webapp.page.routes import TABS
 from webapp.phone.site.ingredients import STORE, BuildError, fetch
 from webapp.phone.site.installing import write_manifest, write_service_worker
 from webapp.phone.site.licences import licences_text
@@ -23,24 +22,24 @@ SOURCE = "cribsnap-source.zip"
 
 
 def _write_pages(site: Path) -> None:
-    """Each tab's first screen. Static hosts differ on whether /game is game.html or game/."""
-    app = create_app()
-    for name, tab in TABS.items():
-        screen = app.test_client().post(f"/{name}", headers={"X-Fragment": "1"}).get_json()["html"]
-        files = (
-            {f"{name}.html": "./", f"{name}/index.html": "../"} if name else {"index.html": "./"}
-        )
-        for file, root in files.items():
-            with app.test_request_context():
-                visit = Visit(tab)
-                if tab in ("game", "practice"):  # which depend on what the browser keeps
-                    screen = render_template("opening.html", visit=visit, url="")
-                page = render_template("site.html", visit=visit, screen=screen, site_root=root)
+    """Write each tab's first screen. Static hosts differ on whether /game is game.html or game/."""
+    templates = create_environment(template_files(PACKAGE / "phone" / "templates"))
+    for route, tab in TABS.items():
+        if tab.is_kept_by_browser:
+            screen = opening_screen(templates, tab.name)
+        else:
+            screen = respond(tab, Request(), templates).html
+        root_by_file = {f"{route}.html": "./", f"{route}/index.html": "../"}
+        for file, root in (root_by_file if route else {"index.html": "./"}).items():
+            page = templates.get_template("site.html").render(
+                tab=tab.name, screen=screen, root=root
+            )
             (site / file).parent.mkdir(exist_ok=True)
             (site / file).write_text(page, encoding="utf-8")
 
 
 def build(site: Path, store: Path) -> None:
+    """Write the site into a folder, keeping what is downloaded for it in `store`."""
     if site.exists() and any(site.iterdir()) and not (site / "page" / "site.css").exists():
         raise BuildError(f"{site} holds something other than the site. Name another folder.")
     packages = fetch(store)

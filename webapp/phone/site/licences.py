@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from webapp.phone.site.runtime import FLASK_FAMILY
+from webapp.phone.site.runtime import JINJA_PACKAGES
 from webapp.project import PROJECT
 
 _PYODIDE_TITLE = """Pyodide, unchanged, whose source is at https://github.com/pyodide/pyodide.
@@ -31,7 +31,8 @@ def licences_text(packages: dict[str, Path]) -> str:
         "CPython": _find_licences(packages["typing_extensions"]),
         "onnxruntime-web": [runtime / "LICENSE", runtime / "ThirdPartyNotices.txt"],
         **{
-            packages[name].name: _find_licences(packages[name]) for name in ("numpy", *FLASK_FAMILY)
+            packages[name].name: _find_licences(packages[name])
+            for name in ("numpy", *JINJA_PACKAGES)
         },
     }
     rule = "=" * 79

@@ -57,10 +57,10 @@ def _write_archive(out: Path, files: Files, unused: str) -> None:
             archive.writestr(zipfile.ZipInfo(name), content, zipfile.ZIP_DEFLATED)
 
 
-def pack_dependencies(out: str, stdlib_zip: str, numpy: str, *flask_family: str) -> None:
-    """Write the archives of the standard library, NumPy and Flask into the folder `out`.
+def pack_dependencies(out: str, stdlib_zip: str, numpy: str, *jinja_packages: str) -> None:
+    """Write the archives of the standard library, NumPy and Jinja into the folder `out`.
 
-    Each package is given as its folder, such as flask-3.1.3/flask.
+    Each package is given as its folder, such as jinja2-3.1.6/jinja2.
     """
     with zipfile.ZipFile(stdlib_zip) as stdlib:
         modules = ((name, stdlib.read(name)) for name in sorted(stdlib.namelist()))
@@ -68,26 +68,27 @@ def pack_dependencies(out: str, stdlib_zip: str, numpy: str, *flask_family: str)
     _write_archive(
         Path(out, "numpy.zip"), _read_package(Path(numpy).parent, "numpy"), _UNUSED_NUMPY
     )
-    family = (
-        file for path in map(Path, flask_family) for file in _read_package(path.parent, path.name)
+    jinja = (
+        file for path in map(Path, jinja_packages) for file in _read_package(path.parent, path.name)
     )
-    _write_archive(Path(out, "flask.zip"), family, "*.so")
+    _write_archive(Path(out, "jinja.zip"), jinja, "*.so")
 
 
 def _read_cribsnap(root: Path) -> Files:
     """Yield cribsnap's own modules, and its templates compiled to Python."""
-    from webapp.phone.app import COMPILED_TEMPLATES, create_app
+    from webapp.page.rendering import create_environment, template_files
+    from webapp.phone.host import COMPILED_TEMPLATES
 
     for package in ("scorer", "vision", "webapp"):
         yield from _read_package(root, package)
     with tempfile.TemporaryDirectory() as work:
         folder = COMPILED_TEMPLATES.relative_to(root).as_posix()
-        templates = create_app().jinja_env
+        templates = create_environment(template_files(root / "webapp" / "phone" / "templates"))
         templates.compile_templates(Path(work, folder), zip=None, ignore_errors=False)
         yield from _read_package(Path(work), folder)
 
 
-def pack_cribsnap(out: str, root: str, flask_zip: str) -> None:
-    """Write cribsnap's own archive into the folder `out`. Compiling its templates needs Flask."""
-    sys.path += [flask_zip, root]
+def pack_cribsnap(out: str, root: str, jinja_zip: str) -> None:
+    """Write cribsnap's own archive into the folder `out`. Compiling its templates needs Jinja."""
+    sys.path += [jinja_zip, root]
     _write_archive(Path(out, "cribsnap.zip"), _read_cribsnap(Path(root)), _UNUSED_CRIBSNAP)

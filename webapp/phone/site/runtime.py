@@ -9,7 +9,7 @@ from pathlib import Path
 from webapp.phone.site.ingredients import PINS, run_program
 from webapp.project import PACKAGE
 
-FLASK_FAMILY = ("flask", "werkzeug", "jinja2", "markupsafe", "itsdangerous", "click", "blinker")
+JINJA_PACKAGES = ("jinja2", "markupsafe")
 _HERE = Path(__file__).parent
 _COPIED_UNCHANGED = {
     "pyodide": ("pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm"),
@@ -24,7 +24,7 @@ def _run_in_pyodide(packages: dict[str, Path], function: str, *paths: Path) -> N
 
 
 def _pack_dependencies(packages: dict[str, Path], store: Path) -> Path:
-    """Return a folder with the archives of the standard library, NumPy and Flask.
+    """Return a folder with the archives of the standard library, NumPy and Jinja.
 
     Packing them takes most of a build's time, so it is kept until the pins or packing.py change.
     """
@@ -35,7 +35,7 @@ def _pack_dependencies(packages: dict[str, Path], store: Path) -> Path:
             out = Path(work, "out")
             out.mkdir()
             stdlib_zip = packages["pyodide"] / "python_stdlib.zip"
-            folders = [packages[name] / name for name in ("numpy", *FLASK_FAMILY)]
+            folders = [packages[name] / name for name in ("numpy", *JINJA_PACKAGES)]
             _run_in_pyodide(packages, "pack_dependencies", out, stdlib_zip, *folders)
             out.rename(packed)
     return packed
@@ -50,4 +50,4 @@ def write_runtime(out: Path, packages: dict[str, Path], store: Path) -> None:
     # Pyodide needs its lock file to start, but none of the packages that the file lists.
     lock = json.loads((packages["pyodide"] / "pyodide-lock.json").read_bytes())
     (out / "pyodide-lock.json").write_text(json.dumps(lock | {"packages": {}}))
-    _run_in_pyodide(packages, "pack_cribsnap", out, PACKAGE.resolve().parent, out / "flask.zip")
+    _run_in_pyodide(packages, "pack_cribsnap", out, PACKAGE.resolve().parent, out / "jinja.zip")

@@ -1,5 +1,6 @@
 // Asks the host for a screen. On the site, the host is Python in a worker, and the browser decodes.
 
+import { refusal } from "./errors.js";
 import { afterReply, downloaded, ROOT } from "./offline.js";
 import { canvasIsHonest, decoded, drawn, penOf, smallCopy } from "./pictures.js";
 import { call, Died, started } from "./python.js";
@@ -24,7 +25,7 @@ for (const link of document.querySelectorAll("link[rel$=icon], link[rel=manifest
 
 function routeOf(address) {
   const { pathname, search } = new URL(address);
-  return `/${pathname.slice(ROOT.pathname.length).replace(/\/?(index\.html)?$|\.html$/, "")}${search}`;
+  return `${pathname.slice(ROOT.pathname.length).replace(/\/?(index\.html)?$|\.html$/, "")}${search}`;
 }
 
 async function onCanvas(blob) {
@@ -58,8 +59,8 @@ async function withPhoto(request, blob) {
 
 const sample = async () => (await fetch(new URL("sample.jpg", ROOT))).blob();
 
-async function answer(request, tap, file) {
-  if (tap === "sample") return withPhoto(request, await sample());
+async function answer(request, fields, file) {
+  if (fields.do === "sample" && !fields.photo_error) return withPhoto(request, await sample());
   if (!file) return call(request);
   if (file.canvas) return call({ ...request, picture: pictureOf(file) });
   if (file.blob.size > MOST_BYTES) throw new Error(TOO_LARGE);
@@ -70,9 +71,9 @@ async function answer(request, tap, file) {
 export async function ask(address, fields, file, { signal, onProgress } = {}) {
   onProgress?.(1);
   await downloaded;
-  const reply = await answer({ address: routeOf(address), fields: JSON.stringify(fields) }, fields.do, file);
+  const reply = await answer({ address: routeOf(address), fields: JSON.stringify(fields) }, fields, file);
   signal?.throwIfAborted();
-  if (!reply.html) throw new Error(reply.error);
-  afterReply(reply.store ?? {});
+  if (!reply.html) throw refusal(reply);
+  afterReply(Object.fromEntries(reply.store ?? []));
   return reply;
 }

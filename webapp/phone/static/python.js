@@ -1,6 +1,6 @@
 // The worker that runs Python. One that dies or hangs is replaced, which loses nothing: it keeps nothing.
 
-import { Unreachable } from "./unreachable.js";
+import { Unreachable } from "./errors.js";
 
 const START_SECONDS = 120; // a failed start can hang without a word
 const ANSWER_SECONDS = 90;

@@ -9,7 +9,7 @@ const fetched = async (name) => {
 };
 
 async function startPython() {
-  const archives = ["flask.zip", "cribsnap.zip"];
+  const archives = ["jinja.zip", "cribsnap.zip"];
   const [python, ...contents] = await Promise.all([
     loadPyodide({ indexURL: new URL("../runtime/", import.meta.url).href, lockFileContents: await lock() }),
     ...archives.map((name) => fetched(`runtime/${name}`)),

@@ -1,0 +1,1 @@
+"""The Count tab: one hand or crib by itself. Its model is its address."""

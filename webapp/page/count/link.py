@@ -1,0 +1,148 @@
+"""The Count tab's model as an address, and back. docs/formats.md has the format."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+from urllib.parse import parse_qsl
+
+from scorer.count_exercise import CountExercise
+from scorer.errors import quote
+from scorer.rules import STANDARD
+from webapp import fields
+from webapp.counting.count import CountOptions
+from webapp.errors import InputError
+from webapp.page import number_pad
+from webapp.page.address import build_query, build_url
+from webapp.page.card_entry.link import entry_fields, for_sharing, parse_entry
+from webapp.page.card_entry.model import MAX_SIZE, EntrySpec
+from webapp.page.card_entry.screens import (
+    AboutScreen,
+    CameraScreen,
+    CardsScreen,
+    GamesScreen,
+    StartScreen,
+)
+from webapp.page.count.model import CheckCardsScreen, ClaimScreen, CountModel, Hand, Mode, Screen
+from webapp.page.exercise import Attempt, attempt_fields, parse_attempt
+
+LINK_VERSION = 1
+_MAX_COMBINATIONS = 30
+_NAMED_SCREENS: dict[str, Screen] = {
+    "keys": CardsScreen(),
+    "claim": ClaimScreen(),
+    "check": CheckCardsScreen(),
+    "games": GamesScreen(),
+    "about": AboutScreen(),
+}
+
+
+def _check_version(version: str) -> None:
+    if version == str(LINK_VERSION):
+        return
+    if version.isascii() and version.isdecimal() and float(version) > LINK_VERSION:
+        raise InputError(
+            f"That link is from a newer cribsnap (format {quote(version)}). Update this one."
+        )
+    raise InputError(f"That link is damaged: {quote(version)} is no format. Ask for it again.")
+
+
+def _hand_fields(hand: Hand) -> dict[str, object]:
+    options, claim = hand.options, hand.options.claim
+    usual_size = hand.fitted_to_cards().entry.spec.size
+    return {
+        **entry_fields(hand.entry),
+        "size": hand.entry.spec.size if hand.entry.spec.size != usual_size else None,
+        "game": options.rules.game if options.rules != STANDARD else None,
+        "crib": options.crib,
+        "suits": options.suits,
+        "claim": claim.points,
+        "really_19": claim.literal or None,
+        "muggins": None if claim.muggins else False,
+        "penalty": None if claim.penalty else False,
+        "waived": hand.claim_waived or None,
+        **attempt_fields(hand.attempt),
+        "remembered": hand.unconfirmed_starter,
+        "stale": "other" if hand.unconfirmed_starter else None,
+    }
+
+
+def _parse_hand(query: Mapping[str, str]) -> Hand:
+    crib, rules = fields.flag(query, "crib"), fields.rules(query)
+    options = CountOptions(crib, fields.suits(query), fields.claim(query), rules)
+    size = fields.number(query, "size", 1, MAX_SIZE)
+    entry = parse_entry(query, EntrySpec(size if size in options.sizes else min(options.sizes)))
+    if size not in options.sizes and len(entry.table.cards) > entry.spec.size:
+        entry = replace(entry, spec=EntrySpec(max(options.sizes)))
+    return Hand(
+        entry=entry,
+        options=options,
+        attempt=parse_attempt(query),
+        claim_waived=bool(fields.flag(query, "waived")),
+        unconfirmed_starter=fields.card(query, "remembered") if query.get("stale") else None,
+    )
+
+
+def _with_revealed(hand: Hand, revealed: int) -> Hand:
+    """Open a Learn link of the first release, which says how many combinations it had shown."""
+    if hand.count is None or hand.options.claim.points is None or hand.attempt != Attempt():
+        return hand
+    exercise = CountExercise.of(hand.count.show)
+    while len(exercise.finds) < revealed and (find := exercise.next_find):
+        exercise = exercise.with_finds([find])
+    return replace(hand, attempt=Attempt(exercise.finds, done=not exercise.missed))
+
+
+def _parse_screen(query: Mapping[str, str], hand: Hand) -> Screen:
+    name = "claim" if fields.flag(query, "disputing") else query.get("screen", "")
+    if name == "claim" and "digits" in query:
+        digits = query["digits"]
+        return ClaimScreen(digits if number_pad.is_valid(digits) else "")
+    if name in _NAMED_SCREENS:
+        return _NAMED_SCREENS[name]
+    if hand.entry.table.cards:
+        return CardsScreen()
+    return CameraScreen() if fields.flag(query, "camera") else StartScreen()
+
+
+def parse_link(query: Mapping[str, str]) -> CountModel:
+    """Read an address. Raises InputError or CribbageError if it is damaged."""
+    _check_version(query.get("v", str(LINK_VERSION)))
+    hand = _parse_hand(query)
+    mode = Mode(query["mode"]) if query.get("mode") in tuple(Mode) else Mode.COUNT
+    if mode == Mode.LEARN:
+        hand = _with_revealed(hand, fields.number(query, "revealed", 0, _MAX_COMBINATIONS) or 0)
+    previous = _parse_hand(dict(parse_qsl(query["previous"]))) if query.get("previous") else None
+    used_camera = bool(fields.flag(query, "used_camera"))
+    model = CountModel(_parse_screen(query, hand), hand, previous, mode, used_camera)
+    return model.with_claim_pad_if_due()
+
+
+def _screen_fields(model: CountModel) -> dict[str, object]:
+    screen = model.screen
+    if isinstance(screen, ClaimScreen):
+        # An empty field would be left out, so "-" stands for the digit keys with nothing keyed.
+        return {"screen": "claim", "digits": "-" if screen.digits == "" else screen.digits}
+    if screen == CameraScreen():
+        return {"camera": True}
+    if screen == CardsScreen() and model.hand.entry.table.cards:
+        return {}
+    return {"screen": next((name for name in _NAMED_SCREENS if _NAMED_SCREENS[name] == screen), "")}
+
+
+def model_url(model: CountModel) -> str:
+    values = {
+        "v": LINK_VERSION if model.hand.entry.table.cards else None,
+        **_hand_fields(model.hand),
+        "mode": model.mode if model.mode != Mode.COUNT else None,
+        **_screen_fields(model),
+        "used_camera": model.used_camera or None,
+        "previous": model.previous and build_query(_hand_fields(model.previous)),
+    }
+    return build_url("./", values)
+
+
+def share_url(model: CountModel) -> str:
+    """Make the link for another phone. A Learn link sets the exercise, and gives no answers."""
+    hand = replace(model.hand, entry=for_sharing(model.hand.entry), attempt=Attempt())
+    if model.mode == Mode.LEARN:
+        hand = hand.with_claim(hand.no_claim)
+    return model_url(CountModel(CardsScreen(), hand, mode=model.mode))

@@ -1,0 +1,67 @@
+"""What a player can do on the Count tab, besides entering cards."""
+
+from dataclasses import dataclass
+
+from scorer.suits import Suits
+from webapp.page.count.model import Mode
+from webapp.page.messages import Message
+
+
+@dataclass(frozen=True)
+class SetMode(Message):
+    mode: Mode
+
+
+@dataclass(frozen=True)
+class SetCrib(Message):
+    """Say whether the cards are the crib or a hand."""
+
+    crib: bool
+
+
+@dataclass(frozen=True)
+class SetSuits(Message):
+    """Answer the question about suits or, with None, have it asked again."""
+
+    suits: Suits | None
+
+
+@dataclass(frozen=True)
+class ConfirmStarter(Message):
+    """Say whether the starter that came with a link is this deal's."""
+
+    is_right: bool
+
+
+@dataclass(frozen=True)
+class OpenClaim(Message):
+    """Hide the total, and ask what was claimed."""
+
+
+@dataclass(frozen=True)
+class NoClaim(Message):
+    """Show this total with no claim against it."""
+
+
+@dataclass(frozen=True)
+class SetReallyNineteen(Message):
+    """Say whether a claim of 19 meant 19, or nothing."""
+
+    literal: bool
+
+
+@dataclass(frozen=True)
+class SetMuggins(Message):
+    on: bool
+
+
+@dataclass(frozen=True)
+class SetPenalty(Message):
+    """Say whether an overclaim gives the opponent the excess."""
+
+    on: bool
+
+
+@dataclass(frozen=True)
+class CheckCards(Message):
+    """In Learn, show the cards so that one can be changed."""

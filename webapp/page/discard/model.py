@@ -1,0 +1,42 @@
+"""The state of the Discard tab."""
+
+from dataclasses import dataclass, field
+
+from scorer.rules import STANDARD, Rules
+from webapp.page.card_entry.model import CardEntry, EntrySpec
+from webapp.page.card_entry.screens import (
+    AboutScreen,
+    CameraScreen,
+    CardsScreen,
+    GamesScreen,
+    StartScreen,
+)
+
+Screen = StartScreen | CameraScreen | CardsScreen | GamesScreen | AboutScreen
+
+
+@dataclass(frozen=True)
+class DealtCards:
+    """The cards of one deal, and whose crib it is. `dealer` is None until that is said."""
+
+    rules: Rules
+    entry: CardEntry
+    dealer: bool | None = None
+
+    @classmethod
+    def empty(cls, rules: Rules, size: int) -> "DealtCards":
+        return cls(rules, CardEntry(EntrySpec(size, has_starter=False)))
+
+
+STANDARD_DEAL = DealtCards.empty(STANDARD, STANDARD.dealt_sizes[0])
+
+
+@dataclass(frozen=True)
+class DiscardModel:
+    screen: Screen = field(default_factory=StartScreen)
+    deal: DealtCards = STANDARD_DEAL
+    previous: DealtCards | None = None  # the one that this replaced, which one tap brings back
+    follows_game: bool = True  # until the player chooses, the game on the board says what is dealt
+    see_all: bool = False
+    skilled: bool = True
+    used_camera: bool = False  # so the next deal is likely to come from the live camera too

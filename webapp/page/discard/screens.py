@@ -1,0 +1,151 @@
+"""What each screen of the Discard tab shows and offers."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import lru_cache
+
+from scorer.cards import AnyCard
+from scorer.discard import distinct_discards
+from scorer.rules import Rules
+from webapp.counting.advice import Advice, advise, rounded_parts
+from webapp.counting.doubts import all_card_questions
+from webapp.counting.photos import ExpectedCards, expected_in_advice
+from webapp.counting.table import Table
+from webapp.page.card_entry import screens as shared
+from webapp.page.card_entry.messages import EditCard
+from webapp.page.card_entry.screens import (
+    BACK,
+    AboutScreen,
+    CameraScreen,
+    GamesScreen,
+    StartScreen,
+)
+from webapp.page.card_entry.view import (
+    CHOOSE_PHOTO,
+    TAKE_PHOTO,
+    EntryView,
+    card_button,
+    question_buttons,
+    row_buttons,
+)
+from webapp.page.discard import messages
+from webapp.page.discard.model import DealtCards, DiscardModel
+from webapp.page.view import Button, View, only_if, switch
+
+_BEST_FEW = 3
+_PLAYERS = ("Two players", "Three or four")  # in the order of `Rules.dealt_sizes`
+_START_AGAIN = replace(BACK, label="Start again", icon="")
+
+
+def view(model: DiscardModel) -> View:
+    deal = model.deal
+    match model.screen:
+        case StartScreen():
+            buttons = _common_buttons(model) | {
+                "size": _players_switch(deal),
+                "links": shared.START_LINKS,
+                "ways_in": shared.ways_in(),
+                "keyboard": shared.keyboard_ranks(),
+            }
+            return View("discard/start.html", (), buttons, {"expected": _expected(deal)})
+        case CameraScreen():
+            last_cards = model.previous.entry.table.cards if model.previous else ()
+            return shared.camera_view(deal.rules, _expected(deal), last_cards)
+        case GamesScreen():
+            return shared.games_view(deal.rules, {})
+        case AboutScreen():
+            return shared.about_view()
+    if not deal.entry.is_complete:
+        buttons = _common_buttons(model) | {"size": _players_switch(deal)}
+        return shared.entry_view(deal.entry, _expected(deal), buttons)
+    if deal.dealer is None or all_card_questions(deal.entry.table):
+        return _question_view(model)
+    return _advice_view(model, deal.dealer)
+
+
+def _expected(deal: DealtCards) -> ExpectedCards:
+    return expected_in_advice((deal.entry.spec.size,))
+
+
+def _common_buttons(model: DiscardModel) -> dict[str, list[Button]]:
+    return {
+        "previous": shared.previous_button(model.previous.entry if model.previous else None),
+        "other_game": shared.other_game_button(model.deal.rules),
+    }
+
+
+def _players_switch(deal: DealtCards) -> list[Button]:
+    sizes = deal.rules.dealt_sizes
+    choices = [
+        (messages.SetDealt(size), players, size == deal.entry.spec.size)
+        for size, players in zip(sizes, _PLAYERS, strict=False)
+    ]
+    return switch(*choices) if len(sizes) > 1 else []
+
+
+def _question_view(model: DiscardModel) -> View:
+    entry = model.deal.entry
+    question = next(iter(all_card_questions(entry.table)), None)
+    buttons = _common_buttons(model) | row_buttons(entry, question.place if question else None)
+    buttons |= {"photo": [TAKE_PHOTO, CHOOSE_PHOTO], "back": [BACK]}
+    if question:
+        buttons |= question_buttons(entry, question)
+    else:
+        mine, theirs = messages.SetDealer(True), messages.SetDealer(False)
+        buttons["answers"] = [Button(mine, "It is my crib"), Button(theirs, "It is theirs")]
+    values = {"cards": EntryView(entry), "question": question, "expected": _expected(model.deal)}
+    identity = (entry.table.cards, question and question.text)
+    return View("discard/question.html", identity, buttons, values)
+
+
+@lru_cache(maxsize=16)
+def _advice(cards: tuple[AnyCard, ...], dealer: bool, rules: Rules, skilled: bool) -> Advice:
+    """Remember advice, which is slow to work out and is needed again with the next tap."""
+    return advise(Table(cards), dealer, rules, skilled)
+
+
+def _split_cards(table: Table, discard: Sequence[AnyCard]) -> dict[str, list[Button]]:
+    """Sort the cards' buttons into those to keep and those to lay away."""
+    groups: dict[str, list[Button]] = {"keep": [], "lay_away": []}
+    left = list(discard)
+    for place, card in enumerate(table.cards):
+        button = card_button(table, place, EditCard(place), "Change {}")
+        if card in left:
+            left.remove(card)
+            groups["lay_away"].append(button)
+        else:
+            groups["keep"].append(button)
+    return groups
+
+
+def _advice_view(model: DiscardModel, dealer: bool) -> View:
+    entry = model.deal.entry
+    advice = _advice(entry.table.cards, dealer, model.deal.rules, model.skilled)
+    options = distinct_discards(advice.options)
+    listed = options if model.see_all else options[:_BEST_FEW]
+    see_label = "See fewer" if model.see_all else f"See all {len(options)}"
+    see_all = Button(messages.SeeAll(not model.see_all), see_label, "quiet")
+    buttons = _common_buttons(model) | _split_cards(entry.table, options[0].discard)
+    buttons |= {
+        "choose_again": row_buttons(entry)["choose_again"],
+        "dealer": switch(
+            (messages.SetDealer(True), "My crib", dealer),
+            (messages.SetDealer(False), "Theirs", not dealer),
+        ),
+        "see_all": only_if(len(options) > _BEST_FEW, see_all),
+        "more": [_START_AGAIN],
+        "ways_in": shared.ways_in("Next deal", model.used_camera),
+    }
+    if options[0].play is not None or not model.skilled:
+        buttons["opponent"] = switch(
+            (messages.SetSkilled(True), "Good opponent", model.skilled),
+            (messages.SetSkilled(False), "Random crib", not model.skilled),
+        )
+    values = {
+        "cards": EntryView(entry),
+        "rows": [(option, rounded_parts(option, dealer, 1)) for option in listed],
+        "see_all": model.see_all,
+        "assumption": advice.assumption,
+        "expected": _expected(model.deal),
+    }
+    return View("discard/advice.html", (entry.table.cards,), buttons, values)

@@ -1,0 +1,102 @@
+"""The Discard tab's loop, with its model as an address and back."""
+
+from collections.abc import Mapping
+from urllib.parse import parse_qsl
+
+from scorer import CribbageError
+from scorer.record import Record, load_saved
+from scorer.rules import COUNTED_GAMES, GAMES, STANDARD
+from webapp import fields
+from webapp.page.address import build_query, build_url
+from webapp.page.card_entry.link import entry_fields, parse_entry
+from webapp.page.card_entry.model import EntrySpec
+from webapp.page.card_entry.screens import (
+    AboutScreen,
+    CameraScreen,
+    CardsScreen,
+    GamesScreen,
+    StartScreen,
+)
+from webapp.page.discard.model import STANDARD_DEAL, DealtCards, DiscardModel, Screen
+from webapp.page.discard.screens import view
+from webapp.page.discard.update import update
+from webapp.page.loop import Outcome, Tab
+from webapp.page.request import Request
+
+_NAMED_SCREENS: dict[str, Screen] = {
+    "keys": CardsScreen(),
+    "games": GamesScreen(),
+    "about": AboutScreen(),
+}
+
+
+def _deal_as_in_game(saved_game: str) -> DealtCards:
+    """Deal as the match on the board does, or in the standard way where there is none."""
+    try:
+        record = Record.from_json(load_saved(saved_game))
+    except CribbageError:
+        return STANDARD_DEAL
+    rules = GAMES[record.rules.game] if record.rules.game in COUNTED_GAMES else STANDARD
+    return DealtCards.empty(rules, rules.dealt_to(len(record.seats.players)))
+
+
+def _parse_deal(query: Mapping[str, str]) -> DealtCards:
+    rules = fields.rules(query)
+    sizes = rules.dealt_sizes
+    size = fields.number(query, "dealt", min(sizes), max(sizes)) or sizes[0]
+    entry = parse_entry(query, EntrySpec(size, has_starter=False))
+    return DealtCards(rules, entry, fields.flag(query, "dealer"))
+
+
+def _deal_fields(deal: DealtCards) -> dict[str, object]:
+    return {
+        **entry_fields(deal.entry),
+        "dealer": deal.dealer,
+        "game": deal.rules.game if deal.rules != STANDARD else None,
+        "dealt": deal.entry.spec.size,
+    }
+
+
+def _parse_screen(query: Mapping[str, str]) -> Screen:
+    if query.get("screen") in _NAMED_SCREENS:
+        return _NAMED_SCREENS[query["screen"]]
+    if query.get("cards"):
+        return CardsScreen()
+    return CameraScreen() if fields.flag(query, "camera") else StartScreen()
+
+
+def _load(request: Request) -> Outcome[DiscardModel]:
+    query = request.query
+    names_a_deal = bool(query.keys() & {"game", "dealt", "cards"})
+    deal = _parse_deal(query) if names_a_deal else _deal_as_in_game(request.stored.get("game", ""))
+    previous = _parse_deal(dict(parse_qsl(query["previous"]))) if query.get("previous") else None
+    model = DiscardModel(
+        screen=_parse_screen(query),
+        deal=deal,
+        previous=previous,
+        follows_game=not names_a_deal or bool(fields.flag(query, "follows")),
+        see_all=bool(fields.flag(query, "all")),
+        skilled=fields.flag(query, "skilled") is not False,
+        used_camera=bool(fields.flag(query, "used_camera")),
+    )
+    return Outcome(model)
+
+
+def _url(model: DiscardModel) -> str:
+    has_cards = bool(model.deal.entry.table.cards)
+    values: dict[str, object] = {}
+    if has_cards or not model.follows_game:
+        values = _deal_fields(model.deal) | {"follows": model.follows_game or None}
+    if not has_cards:
+        names = [name for name, screen in _NAMED_SCREENS.items() if screen == model.screen]
+        values |= {"screen": "".join(names), "camera": model.screen == CameraScreen() or None}
+    values |= {
+        "all": model.see_all or None,
+        "skilled": None if model.skilled else False,
+        "used_camera": model.used_camera or None,
+        "previous": model.previous and build_query(_deal_fields(model.previous)),
+    }
+    return build_url("discard", values)
+
+
+DISCARD = Tab("discard", _load, update, view, _url)

@@ -1,0 +1,70 @@
+"""Putting another match on the board without losing the one that was there.
+
+The match that is replaced goes on the "shelf": the browser keeps it under a name of its own, and
+the menu lists it. A change to the shelf is a name with its text, or with "" to remove it.
+"""
+
+from collections.abc import Mapping
+from dataclasses import replace
+from datetime import datetime
+
+from scorer import CribbageError
+from scorer.match import Match
+from scorer.record import Record, load_saved
+from webapp.errors import InputError
+from webapp.page.game import messages, setup
+from webapp.page.game.model import GameModel, MatchesScreen, SetupScreen
+from webapp.page.game.steps import step_screen
+from webapp.page.game.storage import game_text, open_game
+from webapp.page.loop import Outcome
+
+SHELF = "earlier-game"  # A shelved match's name is this, a dot, and the time in nanoseconds.
+_KEPT = "The match before is kept, under Earlier matches in the menu."
+
+
+def _title(name: str, text: str) -> str:
+    """Describe a shelved match, or return "" if it cannot be opened."""
+    try:
+        match = Match(Record.from_json(load_saved(text) | {"undone": []}))
+    except CribbageError:
+        return ""
+    scores = ", ".join(f"{side.name} {side.front}" for side in match.game.board.sides)
+    title = f"{scores}, in game {match.number}"
+    time_ns = name.removeprefix(f"{SHELF}.")
+    if not time_ns.isdecimal():
+        return title
+    day = datetime.fromtimestamp(int(time_ns) / 1e9)
+    return f"{day.day} {day:%b %Y}: {title}"
+
+
+def matches_screen(stored: Mapping[str, str]) -> MatchesScreen:
+    """List the shelf, the newest first."""
+    names = sorted((name for name in stored if name.startswith(SHELF)), reverse=True)
+    return MatchesScreen({name: _title(name, stored[name]) for name in names if stored[name]})
+
+
+def replace_match(model: GameModel, message: messages.ReplaceMatch) -> Outcome[GameModel]:
+    request, warnings = message.request, list[str]()
+    shelf_changes = {}
+    if isinstance(message, messages.OpenMatch):
+        if not request.stored.get(message.name):
+            raise InputError("That match is no longer in this list. Go back, and look again.")
+        after, warnings = open_game(request.stored[message.name])
+        shelf_changes[message.name] = ""
+    elif isinstance(message, messages.OpenFile):
+        after, warnings = open_game(request.file)
+    else:
+        assert isinstance(model.screen, SetupScreen)
+        values = setup.with_typing(model.screen.values, request.form)
+        match, board_only = setup.new_match(values), values["board_only"] == "1"
+        after = GameModel(match, (step_screen(match, board_only),), board_only, model.speaks)
+
+    record = model.match.record
+    was_played = record.can_undo or bool(record.undone)
+    notice = ""
+    if model.damaged_text:
+        shelf_changes[f"{SHELF}.{message.time_ns}"] = model.damaged_text
+    elif was_played and record != after.match.record:
+        shelf_changes[f"{SHELF}.{message.time_ns}"] = game_text(model)
+        notice = _KEPT
+    return Outcome(replace(after, shelf_changes=shelf_changes), notice, " ".join(warnings))

@@ -1,0 +1,285 @@
+"""What a player can do on the Game tab, besides entering cards and numbers."""
+
+import time
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from typing import ClassVar
+
+from scorer import Card, Suit
+from scorer.cards import RankOnly
+from scorer.legal_moves import CorrectionKind
+from webapp.page.messages import FormMessage, Message
+from webapp.page.request import Request
+
+# The deal.
+
+
+@dataclass(frozen=True)
+class Cut(Message):
+    card: RankOnly
+
+
+@dataclass(frozen=True)
+class Lay(Message):
+    card: RankOnly
+
+
+@dataclass(frozen=True)
+class Go(Message):
+    """Say that the player whose turn it is cannot play."""
+
+
+@dataclass(frozen=True)
+class LayNewCard(Message):
+    """Lay one of the cards that the camera is asking about, as this card."""
+
+    place: int
+    card: Card
+
+
+@dataclass(frozen=True)
+class Peg(Message):
+    """Peg a side's points in the play."""
+
+    side: int
+    points: int
+
+
+@dataclass(frozen=True)
+class Heels(Message):
+    """Peg his heels for the dealer."""
+
+
+@dataclass(frozen=True)
+class EndPlay(Message):
+    """Go on to the show."""
+
+
+@dataclass(frozen=True)
+class CountCards(Message):
+    """Count the cards on the screen, with no claim."""
+
+
+@dataclass(frozen=True)
+class Answer(Message):
+    """Answer the question that an event is waiting on."""
+
+    option: str
+
+
+@dataclass(frozen=True)
+class Skip(Message):
+    """Move past the step."""
+
+
+@dataclass(frozen=True)
+class Misdeal(Message):
+    """Take the deal's points off, and deal again."""
+
+
+@dataclass(frozen=True)
+class NextDeal(Message):
+    """Pass the deal on, whatever is left to count."""
+
+
+@dataclass(frozen=True)
+class NextGame(Message):
+    """Clear the board after a win."""
+
+
+@dataclass(frozen=True)
+class Undo(Message):
+    """Take back the last card that was keyed or, with none, the last event."""
+
+    works_on_any_screen: ClassVar[bool] = True
+
+
+@dataclass(frozen=True)
+class Redo(Message):
+    works_on_any_screen: ClassVar[bool] = True
+
+
+# Other ways to take a step.
+
+
+@dataclass(frozen=True)
+class OpenOtherWays(Message):
+    """Show the other ways to take this step."""
+
+
+@dataclass(frozen=True)
+class UseNumbers(Message):
+    """Take this step as plain numbers."""
+
+
+@dataclass(frozen=True)
+class UseCards(Message):
+    """Take this step from its cards."""
+
+
+@dataclass(frozen=True)
+class PegMore(Message):
+    """Ask for a side's points in the play on the number pad."""
+
+    side: int
+
+
+@dataclass(frozen=True)
+class PegByHand(Message):
+    """Ask for points that belong to no step."""
+
+
+@dataclass(frozen=True)
+class ChooseSide(Message):
+    side: int
+
+
+# Corrections. A `number` is that of an event.
+
+
+@dataclass(frozen=True)
+class OpenScore(Message):
+    number: int
+
+
+@dataclass(frozen=True)
+class Correct(Message):
+    """Start a correction of this kind, or make it if it needs nothing more."""
+
+    number: int
+    kind: CorrectionKind
+
+
+@dataclass(frozen=True)
+class Settle(Message):
+    """Ask the question that leaves a score provisional."""
+
+    number: int
+
+
+@dataclass(frozen=True)
+class NoClaim(Message):
+    """Take the claim off a score."""
+
+
+@dataclass(frozen=True)
+class ChangeRank(Message):
+    card: RankOnly
+
+
+@dataclass(frozen=True)
+class ChangeSuit(Message):
+    """Give the starter's suit or, with None, leave it as a rank alone."""
+
+    suit: Suit | None
+
+
+@dataclass(frozen=True)
+class AddToPile(Message):
+    card: RankOnly
+
+
+@dataclass(frozen=True)
+class DeleteFromPile(Message):
+    """Remove the last card of the play that is being checked."""
+
+
+@dataclass(frozen=True)
+class CountPile(Message):
+    """Score the play that is being checked. `last` adds the point for a go."""
+
+    last: bool
+
+
+# Sheets and settings.
+
+
+@dataclass(frozen=True)
+class OpenMenu(Message):
+    """Show the menu."""
+
+
+@dataclass(frozen=True)
+class OpenLog(Message):
+    game_number: int
+
+
+@dataclass(frozen=True)
+class OpenResults(Message):
+    """Show the results of the match."""
+
+
+@dataclass(frozen=True)
+class SetBoardOnly(Message):
+    on: bool
+
+
+@dataclass(frozen=True)
+class SetMuggins(Message):
+    on: bool
+
+
+@dataclass(frozen=True)
+class SetSpeech(Message):
+    on: bool
+
+
+@dataclass(frozen=True)
+class SetCamera(Message):
+    on: bool
+
+
+# Matches.
+
+
+@dataclass(frozen=True)
+class OpenSetup(Message):
+    """Show the form for a new match."""
+
+
+@dataclass(frozen=True)
+class Choose(FormMessage):
+    """Make one choice on the form for a new match."""
+
+    name: str
+    value: str
+
+
+@dataclass(frozen=True)
+class OpenMatches(Message):
+    """List the earlier matches, which the browser sends with this."""
+
+    stored: Mapping[str, str] = field(default_factory=dict, compare=False)
+
+    def completed_from(self, request: Request) -> Message:
+        return replace(self, stored=request.stored)
+
+
+@dataclass(frozen=True)
+class ReplaceMatch(Message):
+    """The base of the messages that put another match on the board."""
+
+    request: Request = field(default_factory=Request, compare=False, kw_only=True)
+    time_ns: int = field(default=0, compare=False, kw_only=True)
+
+    def completed_from(self, request: Request) -> Message:
+        return replace(self, request=request, time_ns=time.time_ns())
+
+
+@dataclass(frozen=True)
+class StartMatch(ReplaceMatch):
+    """Start the match that the form describes."""
+
+    sends_form: ClassVar[bool] = True
+
+
+@dataclass(frozen=True)
+class OpenFile(ReplaceMatch):
+    """Open a saved game that the player chose."""
+
+
+@dataclass(frozen=True)
+class OpenMatch(ReplaceMatch):
+    """Go back to the earlier match that is stored under this name."""
+
+    name: str

@@ -1,0 +1,86 @@
+"""What the last event did, in the words that the screen shows and the phone speaks."""
+
+from dataclasses import dataclass
+
+from scorer.call import play_call
+from scorer.events import Correction, Go, Lay
+from scorer.game import Game
+from scorer.log import (
+    LogEntry,
+    entry_text,
+    head_start_text,
+    pegged_text,
+    renege_text,
+    scorer_name,
+)
+from scorer.match import Match
+
+
+@dataclass(frozen=True)
+class News:
+    text: str = ""
+    call: str = ""  # What the player says, such as "Fifteen for two".
+    renege: str = ""
+    score: LogEntry | None = None  # The last score, if the last event made one.
+    is_correction: bool = False
+
+    @property
+    def spoken(self) -> str:
+        return " ".join(filter(None, (self.call, self.text, self.renege)))
+
+
+def latest_news(game: Game) -> News:
+    if not game.entries:
+        return News(head_start_text(game))
+    last = game.entries[max(game.entries)]
+    is_correction = isinstance(last.event, Correction)
+    if isinstance(last.event, Correction):
+        last = game.entries[last.event.number]
+    if isinstance(last.event, Lay | Go) and not last.void_reason:
+        return _news_of_the_play(game, last, is_correction)
+    is_score = last.true_points is not None and not last.void_reason
+    text = entry_text(last, game.seats)
+    return News(text, score=last if is_score else None, is_correction=is_correction)
+
+
+def _news_of_the_play(game: Game, last: LogEntry, is_correction: bool) -> News:
+    """Tell of a card or a go, and of any point for the go that the card implied."""
+    told = [last]
+    before = game.entries.get(last.number - 1)
+    if before and isinstance(before.event, Go) and before.event.implied and before.peg:
+        told.insert(0, before)
+    scores = [entry for entry in told if entry.true_points or entry.verdict]
+    text = " ".join(_score_sentence(game, entry) for entry in scores)
+    call = ""
+    if isinstance(last.event, Lay) and last.peg:
+        call = play_call(last.peg.count, last.peg.combinations)
+    elif not scores:
+        text = entry_text(last, game.seats)
+    renege = renege_text(last, game.seats)
+    return News(text, call, renege, scores[-1] if scores else None, is_correction)
+
+
+def _score_sentence(game: Game, entry: LogEntry) -> str:
+    pegged = pegged_text(entry, game.seats, with_reason=False)
+    return f"{scorer_name(entry, game.seats)} {pegged}."
+
+
+def last_line(match: Match) -> str:
+    """Return the log's line for the last event, to say what Undo takes back."""
+    game = match.game
+    if not game.entries:
+        return "The next game."
+    last = game.entries[max(game.entries)]
+    if isinstance(last.event, Correction):
+        return f"A correction. {entry_text(game.entries[last.event.number], game.seats)}"
+    return entry_text(last, game.seats)
+
+
+def pegs_moved(before: Game, after: Game) -> str:
+    """Say whose pegs a correction moved, since it can change scores that came after it."""
+    sentences = [
+        f"{new.name}: {old.front} to {new.front}."
+        for old, new in zip(before.board.sides, after.board.sides, strict=True)
+        if new.front != old.front
+    ]
+    return " ".join(sentences) or "No peg moves."

@@ -1,0 +1,48 @@
+"""What each screen of the Game tab shows and offers."""
+
+from webapp.page.card_entry.screens import about_view
+from webapp.page.game import model as screens
+from webapp.page.game.model import GameModel
+from webapp.page.game.screens import cards, corrections, deal, numbers, setup_form, sheets
+from webapp.page.view import View
+
+
+def view(model: GameModel) -> View:
+    match screen := model.screen:
+        case screens.CutScreen():
+            return deal.cut_view(model)
+        case screens.PlayScreen():
+            return deal.play_view(model)
+        case screens.PegPlayScreen():
+            return deal.peg_play_view(model)
+        case screens.WonScreen():
+            return deal.won_view(model)
+        case screens.OtherWaysScreen():
+            return deal.other_ways_view(model)
+        case screens.WhichCardScreen(entry):
+            return deal.which_card_view(model, entry.table)
+        case screens.AskScreen(event):
+            return deal.ask_view(model, event)
+        case screens.CardsScreen():
+            return cards.cards_view(model, screen)
+        case screens.NumberScreen():
+            return numbers.number_view(model, screen)
+        case screens.ScoreScreen(number):
+            return corrections.score_view(model, number)
+        case screens.ChangeCardScreen():
+            return corrections.change_card_view(model, screen)
+        case screens.CheckPlayScreen():
+            return corrections.check_play_view(model, screen)
+        case screens.MenuScreen():
+            return sheets.menu_view(model)
+        case screens.LogScreen(game_number):
+            return sheets.log_view(model, game_number)
+        case screens.ResultsScreen():
+            return sheets.results_view(model)
+        case screens.MatchesScreen(titles):
+            return sheets.matches_view(titles)
+        case screens.SetupScreen(values):
+            return setup_form.setup_view(model, values)
+        case screens.AboutScreen():
+            return about_view()
+    raise AssertionError(f"{screen!r} has no view.")

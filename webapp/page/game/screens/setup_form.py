@@ -1,0 +1,59 @@
+"""The screen with the form for a new match."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+
+from scorer.rules import DOUBLE_SKUNK_GAP, GAMES, WORTH_CHOICES
+from scorer.seats import MAX_NAME_LENGTH
+from webapp.page.card_entry.screens import BACK
+from webapp.page.game import messages, setup
+from webapp.page.game.model import GameModel
+from webapp.page.game.screens.sheets import EARLIER_MATCHES, OPEN_FILE
+from webapp.page.view import Button, View, only_if
+
+
+def setup_view(model: GameModel, values: setup.Values) -> View:
+    def choices(name: str, labels: Mapping[str, str]) -> list[Button]:
+        return [
+            Button(messages.Choose(name, value), label, pressed=values[name] == value)
+            for value, label in labels.items()
+        ]
+
+    rules = GAMES[values["game"]]
+    default_names = setup.default_names(values["seats"])
+    players = range(len(default_names))
+    seatings = {seating: setup.SEATINGS[seating] for seating in setup.seatings_for(rules.game)}
+    targets = {str(target): f"To {target}" for target in rules.targets}
+    worths = {
+        str(number): f"Win {win}, skunk {skunk}, double skunk {double_skunk}"
+        for number, (win, skunk, double_skunk) in enumerate(WORTH_CHOICES)
+    }
+    dealers = choices("dealer", {str(player): "Deals first" for player in players})
+    buttons = {
+        "seats": choices("seats", seatings),
+        "dealer": [
+            replace(button, spoken=f"Player {number} deals first")
+            for number, button in enumerate(dealers, 1)
+        ],
+        "scoring": choices("board_only", {"0": "With cards", "1": "Board only"}),
+        "muggins": choices("muggins", {"1": "Muggins on", "0": "Muggins off"}),
+        "target": choices("target", targets) if len(targets) > 1 else [],
+        "games": choices("game", {name: game.title for name, game in GAMES.items()}),
+        "penalty": choices("overclaim_penalty", {"1": "Opponent pegs it", "0": "No penalty"}),
+        "worth": choices("worth", worths),
+        "match_end": choices("match_end", setup.MATCH_ENDS),
+        "other_matches": [OPEN_FILE, *only_if(model.damaged_text, EARLIER_MATCHES)],
+        "back": only_if(model.has_match, BACK),
+        "actions": [Button(messages.StartMatch(), "Start the game", "primary")],
+    }
+    shown = {
+        "values": values,
+        "rules": rules,
+        "names": list(zip(setup.NAME_FIELDS, default_names, strict=False)),
+        "has_partners": values["seats"] == setup.PARTNERS,
+        "has_house_rules": setup.has_house_rules(values),
+        "is_damaged": bool(model.damaged_text),
+        "max_name_length": MAX_NAME_LENGTH,
+        "double_skunk_gap": DOUBLE_SKUNK_GAP,
+    }
+    return View("game/setup.html", (), buttons, shown)

@@ -1,0 +1,144 @@
+"""The screens that cover the board: the menu, the log, the results and the earlier matches."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+
+from scorer import legal_moves
+from scorer.events import Correction, Go, Skip
+from scorer.game import Game
+from scorer.log import LogEntry, entry_text, head_start_text
+from scorer.match import Match
+from scorer.rules import Rules
+from webapp.page.card_entry.screens import BACK
+from webapp.page.game import messages
+from webapp.page.game.matches import SHELF
+from webapp.page.game.model import GameModel
+from webapp.page.messages import OpenAbout
+from webapp.page.view import Button, Buttons, View, count_of, only_if, switch
+
+OPEN_FILE = Button(messages.OpenFile(), "Open a saved game", kind="file")
+EARLIER_MATCHES = Button(messages.OpenMatches(), "Earlier matches", sends=SHELF)
+
+
+@dataclass(frozen=True)
+class LogLine:
+    """One line of the log. Its `button`, if it has one, opens the score."""
+
+    entry: LogEntry
+    text: str
+    button: Button | None
+
+
+def _sheet(model: GameModel, name: str, buttons: Buttons, values: Mapping[str, object]) -> View:
+    label = "Back to the game" if len(model.screens) == 2 else "Back"
+    back = replace(BACK, label=label, style="back primary")
+    all_values = {"model": model, "game": model.game, **values}
+    return View(f"game/{name}.html", (model.screen,), {**buttons, "back": [back]}, all_values)
+
+
+def menu_view(model: GameModel) -> View:
+    muggins = model.game.rules.muggins
+    buttons = {
+        "scoring": switch(
+            (messages.SetBoardOnly(False), "With cards", not model.board_only),
+            (messages.SetBoardOnly(True), "Board only", model.board_only),
+        ),
+        "muggins": switch(
+            (messages.SetMuggins(True), "Muggins on", muggins),
+            (messages.SetMuggins(False), "Muggins off", not muggins),
+        ),
+        "speech": switch(
+            (messages.SetSpeech(False), "Silent", not model.speaks),
+            (messages.SetSpeech(True), "Speak the scores", model.speaks),
+        ),
+        "answers": [
+            Button(messages.OpenResults(), "Results"),
+            Button(messages.OpenSetup(), "New match"),
+            EARLIER_MATCHES,
+            *only_if(model.camera_on, Button(messages.SetCamera(False), "Stop the camera")),
+            Button(OpenAbout(), "About"),
+            OPEN_FILE,
+        ],
+    }
+    return _sheet(model, "menu", buttons, {})
+
+
+def _is_worth_a_line(entry: LogEntry) -> bool:
+    """Leave out corrections, which show in what they correct, and steps that peg nothing."""
+    match entry.event:
+        case Correction():
+            return False
+        case Go(implied=True):
+            return entry.peg is not None
+        case Skip():
+            return entry.reason != "play"
+    return True
+
+
+def _log_lines(game: Game) -> list[LogLine]:
+    lines = []
+    for entry in filter(_is_worth_a_line, reversed(game.entries.values())):
+        text = entry_text(entry, game.seats)
+        style = "logged asking" if entry.question else "logged"
+        button = Button(messages.OpenScore(entry.number), text, style)
+        lines.append(LogLine(entry, text, button if legal_moves.correction_kinds(entry) else None))
+    return lines
+
+
+def log_view(model: GameModel, game_number: int) -> View:
+    if game_number < model.match.number:
+        finished = model.match.finished[game_number - 1]
+        lines = [line for line in (finished.head_start, *finished.log) if line]
+        return _sheet(model, "earlier_log", {}, {"game_number": game_number, "lines": lines})
+    log_lines = _log_lines(model.game)
+    buttons = {"lines": [line.button for line in log_lines if line.button]}
+    values = {"lines": log_lines, "head_start": head_start_text(model.game)}
+    return _sheet(model, "log", buttons, values)
+
+
+def _match_length_text(rules: Rules) -> str:
+    if rules.match_points:
+        return f"The match is to {count_of(rules.match_points, 'game point')}."
+    if rules.match_games:
+        return f"The match is {count_of(rules.match_games, 'game')}."
+    return ""
+
+
+def _average_rows(match: Match) -> list[tuple[str, list[float | None]]]:
+    """List each player's mean hand, crib and play. Partners have their play as a side."""
+    seats, rows = match.record.seats, []
+    for player, means in enumerate(match.averages):
+        is_alone = seats.is_single_player(seats.side_of(player))
+        play = means["play"] if is_alone else None
+        rows.append((seats.players[player], [means["hand"], means["crib"], play]))
+    for side, play in enumerate(match.side_play_averages):
+        if not seats.is_single_player(side):
+            rows.append((seats.sides[side], [None, None, play]))
+    return rows
+
+
+def results_view(model: GameModel) -> View:
+    match = model.match
+    games = []
+    for number, result in enumerate(match.results, 1):
+        sides = zip(model.game.seats.sides, result.scores, strict=True)
+        scores = ", ".join(f"{name} {score}" for name, score in sides)
+        so_far = ", so far" if result.winner is None else ""
+        label = f"Game {number}{so_far}: {scores}"
+        games.append(Button(messages.OpenLog(number), label, "logged", side=result.winner))
+    values = {
+        "match": match,
+        "match_length": _match_length_text(model.game.rules),
+        "averages": _average_rows(match),
+    }
+    return _sheet(model, "results", {"games": games[::-1]}, values)
+
+
+def matches_view(titles: Mapping[str, str]) -> View:
+    matches = [
+        Button(messages.OpenMatch(name), title, "logged", sends=name)
+        for name, title in titles.items()
+        if title
+    ]
+    buttons = {"matches": matches, "back": [replace(BACK, style="back primary")]}
+    return View("game/matches.html", (), buttons, {"damaged": len(titles) - len(matches)})

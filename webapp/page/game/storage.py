@@ -1,0 +1,123 @@
+"""The Game tab's model as the two texts that the browser keeps. docs/formats.md has the formats.
+
+The saved game holds the match and the settings. The screens are kept beside it, with a checksum
+that ties them to that very game, so that they are never opened over another.
+"""
+
+import json
+import zlib
+from dataclasses import asdict, fields, replace
+from typing import Any
+
+from scorer import CribbageError, parse_cards
+from scorer.cards import codes, parse_any_cards
+from scorer.event_json import event_json, parse_event
+from scorer.match import Match, open_match
+from scorer.record import load_saved
+from webapp.errors import InputError
+from webapp.page import number_pad
+from webapp.page.address import text_fields
+from webapp.page.card_entry.link import entry_fields, parse_entry
+from webapp.page.card_entry.model import EntrySpec
+from webapp.page.game import model as screens
+from webapp.page.game.model import CameraMemory, CountCardsScreen, GameModel, Screen
+from webapp.page.game.steps import entry_from_play, step_screen
+
+_SCREENS_VERSION = 1  # Raise it when a screen's fields change. Older screens are then dropped.
+_ENTRY_FIELDS = ("entry", "previous")
+
+
+def game_text(model: GameModel) -> str:
+    settings = {"board_only": model.board_only, "speaks": model.speaks}
+    return model.match.record.to_text(page=settings)
+
+
+def open_game(text: str | bytes, muggins_of_version_1: bool = True) -> tuple[GameModel, list[str]]:
+    """Open a saved game at its step, with any warnings. Damage raises CribbageError."""
+    match, warnings = open_match(text)
+    saved = load_saved(text)
+    if saved["version"] == 1 and not muggins_of_version_1:  # which kept muggins beside the game
+        match = Match(match.record.with_muggins(False))
+    page = saved["page"] if isinstance(saved.get("page"), dict) else {}
+    board_only = page.get("board_only") is True
+    screen = step_screen(match, board_only)
+    if isinstance(screen, CountCardsScreen):
+        screen = _with_released_draft(screen, match, page)
+    return GameModel(match, (screen,), board_only, page.get("speaks") is True), warnings
+
+
+def _with_released_draft(screen: CountCardsScreen, match: Match, page: Any) -> CountCardsScreen:
+    """Bring back a half-keyed count, which cribsnap 0.2 kept in the saved game."""
+    try:
+        draft = page.get("aside") or page["draft"]
+        if draft.get("fact") is not None or draft.get("task", "") not in ("", "cards", "ways"):
+            return screen
+        entry = screen.entry
+        if draft.get("cards"):
+            entry = parse_entry(draft["cards"], entry_from_play(match.game).spec)
+        digits = draft.get("digits", "")
+        return CountCardsScreen(entry=entry, digits=digits if number_pad.is_valid(digits) else None)
+    except (CribbageError, InputError, KeyError, TypeError, AttributeError):
+        return screen  # A damaged draft is no reason to refuse the game.
+
+
+def _screen_json(screen: Screen) -> dict[str, object]:
+    saved: dict[str, object] = {"screen": type(screen).__name__}
+    for field in fields(screen):
+        value = getattr(screen, field.name)
+        if field.name in _ENTRY_FIELDS and value:
+            value = {"spec": asdict(value.spec), "link": text_fields(entry_fields(value))}
+        elif field.name == "cards":
+            value = codes(value)
+        elif field.name == "event":
+            value = event_json(value)
+        saved[field.name] = value
+    return saved
+
+
+def _parse_screen(saved: dict[str, Any], match: Match) -> Screen:
+    values = {}
+    for name, value in saved.items():
+        if name in _ENTRY_FIELDS and value:
+            value = parse_entry(value["link"], EntrySpec(**value["spec"]))
+        elif name == "cards":
+            value = tuple(parse_any_cards(value))
+        elif name == "event":
+            value = parse_event(value, match.record.seats, match.record.rules.muggins)
+        values[name] = value
+    screen: Screen = getattr(screens, values.pop("screen"))(**values)
+    return screen
+
+
+def _checksum(game: str, body: str) -> str:
+    return f"{zlib.crc32(f'{_SCREENS_VERSION}{game}{body}'.encode(errors='replace')):08x}"
+
+
+def screens_text(model: GameModel, game: str) -> str:
+    """Write all of the model that is not in `game`, which is the text stored as the game."""
+    memory, set_aside = model.camera, model.set_aside
+    saved = {
+        "screens": [_screen_json(screen) for screen in model.screens],
+        "set_aside": set_aside and [set_aside[0], _screen_json(set_aside[1])],
+        "camera_deal": [memory.game_number, memory.deal_number],
+        "camera_cards": [codes(memory.seen), codes(memory.keyed), codes(memory.counted)],
+    }
+    body = json.dumps(saved)
+    return f"{_checksum(game, body)} {body}"
+
+
+def with_screens(model: GameModel, text: str, game: str) -> GameModel:
+    """Add what `screens_text` wrote, unless it is damaged or was written beside another game."""
+    checksum, _, body = text.partition(" ")
+    if checksum != _checksum(game, body):
+        return model
+    saved = json.loads(body)
+    game_number, deal_number = saved["camera_deal"]
+    seen, keyed, counted = (tuple(parse_cards(cards)) for cards in saved["camera_cards"])
+    set_aside = saved["set_aside"]
+    return replace(
+        model,
+        screens=tuple(_parse_screen(screen, model.match) for screen in saved["screens"]),
+        set_aside=set_aside and (set_aside[0], _parse_screen(set_aside[1], model.match)),
+        camera=CameraMemory(game_number, deal_number, seen, keyed, counted),
+    )

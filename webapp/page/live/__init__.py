@@ -1,0 +1,1 @@
+"""The live camera: reading frames until they agree, for whichever tab is waiting for cards."""

@@ -1,0 +1,51 @@
+"""Answering one frame of the live camera.
+
+A screen's live view says what it is waiting for. The script sends that with each frame, and the
+recent frames' readings too, since the host keeps nothing. Once they agree, the script sends the
+result to the tab as an ordinary message, `CameraSettled`.
+"""
+
+from collections.abc import Mapping
+
+from jinja2 import Environment
+
+from scorer import parse_cards
+from scorer.cards import parse_any_cards
+from vision.pooling import FrameReading, recent_frames
+from webapp import fields
+from webapp.counting.live_status import LiveTarget, live_status
+from webapp.errors import InputError
+from webapp.page.live.frame_json import frames_text, parse_frames
+from webapp.page.photo_labels import place_labels
+from webapp.page.photo_request import expected_cards
+from webapp.page.request import Request
+
+_MAX_MILLISECONDS = 10**11  # since the page was opened
+
+
+def _parse_target(form: Mapping[str, str]) -> LiveTarget:
+    what, expected = form.get("target", ""), expected_cards(form)
+    if what not in ("cut", "play") and not (what == "hand" and expected.sizes):
+        raise InputError("This screen has no use for the camera.")
+    earlier_hands = [hand for hand in form.get("before", "").split("-") if hand]
+    before = tuple(tuple(parse_any_cards(hand)) for hand in earlier_hands)
+    return LiveTarget(what, expected, tuple(parse_cards(form.get("ignore", ""))), before)
+
+
+def respond_to_frame(request: Request, templates: Environment) -> dict[str, object]:
+    """Give the overlay to draw, the fields to send with the next frame, and any result."""
+    if request.reading is None:
+        raise InputError(request.photo_error or "No frame came from the camera.")
+    target = _parse_target(request.form)
+    seconds = (fields.number(request.form, "time", 0, _MAX_MILLISECONDS) or 0) / 1000
+    earlier = parse_frames(request.form.get("frames", ""))
+    frames = recent_frames([*earlier, FrameReading(seconds, request.reading)])
+    status = live_status(frames, target)
+    reading = status.reading
+    labels = place_labels(reading.cards, reading.width, reading.height)
+    overlay = templates.get_template("live/overlay.html")
+    return {
+        "html": overlay.render(status=status, target=target, labels=labels),
+        "carry": {"frames": frames_text(frames), "closely": int(status.closely)},
+        "seen": frames_text([FrameReading(seconds, reading)]) if status.settled else None,
+    }
