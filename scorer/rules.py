@@ -1,15 +1,6 @@
 """The rules in force are one `Rules` value. Games differ in this data, and not in branches.
 
-To add a house rule:
-
-1. Give `Rules` a field under "What the players agree", whose default changes nothing.
-2. Name the field in `_HOUSE_RULES`, so that it is saved, and read it in `Rules.from_json`.
-3. Use it where the points are decided. `overclaim_penalty` is a small example to follow, and
-   `Claim.with_rules` in muggins.py applies it.
-4. Test it in tests/scorer/test_house_rules.py, list it in docs/formats.md, and offer it in the
-   page's setup form.
-
-To add a game, declare it as `FIVE_CARD` is declared below, and put it in `GAMES`.
+docs/code.md says how to add a house rule or a game.
 """
 
 from collections.abc import Iterable
