@@ -1,40 +1,102 @@
-"""Does what the page's script does: holds a tab's address and what is stored, and sends taps."""
+"""A stand-in for the page's script: it holds a tab's address and the stored texts, and sends taps.
 
+It calls `respond` as a host does, with no Flask between. A tap is named by its message's code.
+"""
+
+import copy
 import html
-import io
 import json
 import re
+from dataclasses import dataclass, replace
+from functools import cached_property
+from pathlib import Path
+from urllib.parse import parse_qsl, urljoin, urlsplit
 
-from tests import drawn
-from tests.support import StagedReader
-from webapp import create_app
+import webapp.server
+from tests.page.readings import photo_of
+from webapp.page.loop import respond
+from webapp.page.rendering import create_environment, template_files
+from webapp.page.request import Request
+from webapp.page.routes import TABS
+from webapp.page.view import View
 
-READER = StagedReader()
-APP = create_app(READER)
-ANY_PHOTO = drawn.encoded(drawn.picture("").reduce(20))
+TEMPLATES = create_environment(template_files(Path(webapp.server.__file__).with_name("templates")))
+NAMES = ("Ann", "Bob", "Cy", "Di")
+# These are the stored texts that static/tabs.js sends with each of a tab's taps.
+_SENT_BY_TAB = {
+    "count": (),
+    "game": ("game", "game-screens", "muggins"),
+    "discard": ("game",),
+    "practice": ("practice",),
+}
+
+
+@dataclass(frozen=True)
+class Screen:
+    """A model and its view."""
+
+    model: object
+    view: View
+
+
+class _LazyTemplates:
+    """This notes what `respond` would draw. Drawing is slow, and most taps have no need of it."""
+
+    def get_template(self, name):
+        self.name = name
+        return self
+
+    def render(self, values, **more):
+        self.context = {**values, **more}
+        return ""
+
+    @cached_property
+    def html(self):
+        return TEMPLATES.get_template(self.name).render(self.context)
 
 
 class Player:
-    def __init__(self, address="/"):
-        self.client, self.stored = APP.test_client(), {}
+    def __init__(self, address="/", stored=None):
+        self.stored = dict(stored or {})
         self.visit(address)
 
-    def send(self, value="", **fields):
-        """Any tap, whether or not the screen offers it."""
-        stored = {f"stored-{name}": text for name, text in self.stored.items()}
-        data = {"do": value, **stored, **fields}
-        reply = self.client.post(self.address, data=data, headers={"X-Fragment": "1"}).json
-        self.address, self.html = "/" + reply["url"].removeprefix("./"), reply["html"]
-        self.stored |= reply["store"]
-        self.error = reply["refused"]
-        return self
+    def fork(self):
+        """Return a player in the same place, whose taps leave this one as it is."""
+        other = copy.copy(self)
+        other.stored = dict(self.stored)
+        return other
 
-    def tap(self, *values, **fields):
-        """Buttons that are on the screen, and that must be accepted."""
-        for value in values:
-            assert value in self.buttons
-            moment = {"moment": self.find(r'data-moment="([^"]*)"')}
-            assert self.send(value, **moment, **fields).error is None
+    # Requests.
+
+    def send(self, code="", form=None, sends="", **request_fields):
+        """Send any tap, whether or not the screen offers it."""
+        address = urlsplit(self.address)
+        tab = TABS[address.path.removeprefix("/")]
+        names = [
+            *_SENT_BY_TAB[tab.name],
+            *(n for n in self.stored if sends and n.startswith(sends)),
+        ]
+        stored = json.dumps({name: self.stored.get(name, "") for name in names})
+        request = Request(
+            query=dict(parse_qsl(address.query, keep_blank_values=True)),
+            form={"do": code, "stored": stored, **(form or {})},
+            **request_fields,
+        )
+        screens = []
+
+        def noted_view(model):
+            screens.append(Screen(model, tab.view(model)))
+            return screens[-1].view
+
+        self._templates = _LazyTemplates()
+        self.reply = respond(replace(tab, view=noted_view), request, self._templates)
+        self.tab = tab.name
+        self.loaded = screens[0]  # This is what the address and the stored texts gave.
+        self.model, self.view = screens[-1].model, screens[-1].view
+        self.address = urljoin("/", self.reply.url)
+        self.stored = {
+            name: text for name, text in (self.stored | self.reply.store).items() if text
+        }
         return self
 
     def visit(self, address):
@@ -44,53 +106,112 @@ class Player:
     def reload(self):
         return self.send()
 
-    def snap(self, *cards, **options):
-        READER.stage(*(cards[0].split() if len(cards) == 1 else cards), **options)
-        return self.send("photo", photo=(io.BytesIO(ANY_PHOTO), "photo"))
+    def attempt(self, code, form=None, **request_fields):
+        """Press a button that the screen offers, which may be refused."""
+        assert code in self.offered
+        form = {"screen_token": self.view.screen_token, "photo_id": "1", **(form or {})}
+        return self.send(code, form, self.offered[code].sends, **request_fields)
+
+    def tap(self, *codes, **form):
+        """Press buttons that the screen offers, each of which must be accepted."""
+        for code in codes:
+            self.attempt(code, form)
+            assert self.refused == ""
+        return self
+
+    def press(self, words):
+        """Press the first button whose label has these words."""
+        codes = [code for code, button in self.offered.items() if words in button.label]
+        assert codes, f"No button says {words!r}."
+        return self.tap(codes[0])
+
+    def snap(self, *cards, **more):
+        """Send a photo of these cards."""
+        return self.attempt("photo", reading=photo_of(*cards, **more))
 
     def open_file(self, data):
-        return self.send("file", saved=(io.BytesIO(data), "saved"))
+        if "open-file" not in self.offered:
+            self.tap("open-menu")
+        return self.attempt("open-file", file=data)
 
-    def begin(self, **choices):
-        """Ann deals first."""
-        names = {f"name{n}": name for n, name in enumerate(["Ann", "Bob", "Cy", "Di"])}
-        return self.visit("/game?screen=setup").tap("begin", **{"seats": "2"} | names | choices)
+    # Series of taps.
 
-    def cut(self, card):
-        return self.tap(f"starter-rank:{card[0]}", f"starter-suit:{card[1:]}")
+    def key(self, cards):
+        """Key cards such as "5H J", where a suit may be left out."""
+        for card in cards.split():
+            self.tap(f"key-rank:{card[0]}", *[f"key-suit:{suit}" for suit in card[1:]])
+        return self
+
+    def number(self, points):
+        """Give a number on the pad, in one tap if it has a key."""
+        if f"points:{points}" in self.offered:
+            return self.tap(f"points:{points}")
+        return self.tap("digit:", *[f"digit:{digit}" for digit in str(points)], "enter-digits")
+
+    def start_match(self, names=NAMES, typed=None, **choices):
+        """Fill in the form for a new match. Ann deals first, unless `dealer` is chosen."""
+        if "start-match" not in self.visit("/game").offered:
+            self.tap("open-menu", "open-setup")
+        self.tap(*[f"choose:{name}:{value}" for name, value in choices.items()])
+        fields = {f"name{seat}": name for seat, name in enumerate(names)}
+        return self.tap("start-match", **fields, **(typed or {}))
+
+    def cut(self, rank):
+        return self.tap(f"cut:{rank}")
 
     def play(self, moves):
         return self.tap(*["go" if move == "go" else f"lay:{move}" for move in moves.split()])
 
-    def key(self, cards):
-        for card in cards.split():
-            self.tap(f"rank:{card[0]}", *[f"suit:{suit}" for suit in card[1:]])
-        return self
+    def skip(self):
+        return self.tap("open-other-ways", "skip")
 
-    def digits(self, number, then="enter"):
-        return self.tap(*[f"digit:{digit}" for digit in str(number)], then)
+    def peg_by_hand(self, side, points):
+        return self.tap("open-other-ways", "peg-by-hand", f"choose-side:{side}").number(points)
 
-    def by_hand(self, side, points):
-        return self.tap("sheet:menu", "by-hand", f"side:{side}").digits(points)
+    def set_in_menu(self, code):
+        return self.tap("open-menu", code, "back")
 
     def open_score(self, words):
-        """The newest line of the log that says these words."""
-        lines = self.tap("sheet:log").find(r'(?s)value="(score:\d+)">(.*?)</button>')
-        return self.tap(next(tap for tap, line in lines if words in line))
+        """Open the newest line of the log that has these words."""
+        return self.press("Log").press(words)
 
-    def starting(self, prefix):
-        return next(button for button in self.buttons if button.startswith(prefix))
+    def earlier_matches(self):
+        """Return the titles in the list of earlier matches."""
+        listing = self.fork().tap("open-menu", "open-matches")
+        return [button.label for button in listing.view.buttons["matches"]]
 
-    def find(self, pattern):
-        found = re.findall(pattern, self.html)
-        return [
-            html.unescape(f) if isinstance(f, str) else tuple(map(html.unescape, f)) for f in found
-        ]
+    # What the screen shows.
 
     @property
-    def buttons(self):
-        tags = self.find(r'<button[^>]* name="do" value="([^"]+)"([^>]*)>')
-        return [value for value, rest in tags if " disabled" not in rest]
+    def offered(self):
+        """The buttons that can be pressed, by their codes."""
+        groups = self.view.buttons.values()
+        return {b.message.code: b for group in groups for b in group if b.enabled}
+
+    @property
+    def screen(self):
+        return self.view.template.removesuffix(".html")
+
+    @property
+    def refused(self):
+        return self.reply.refused
+
+    @property
+    def problem(self):
+        return self.reply.problem
+
+    @property
+    def html(self):
+        return self._templates.html
+
+    @property
+    def html_without_messages(self):
+        """The screen without what is said only once, after a tap."""
+        quiet = {"notice": "", "problem": "", "field_in_error": "", "entered": {}}
+        return TEMPLATES.get_template(self.view.template).render(self._templates.context | quiet)
+
+    def find(self, pattern):
+        return [html.unescape(found) for found in re.findall(pattern, self.html)]
 
     @property
     def text(self):
@@ -101,20 +222,31 @@ class Player:
         return next(map(int, self.find(r'data-total="(\d+)"')), None)
 
     @property
-    def cards(self):
-        return "".join(self.find(r'data-cards="([^"]+)"'))
+    def counted_cards(self):
+        """The cards of the total that is showing, with the starter last."""
+        return "".join(self.find(r'data-cards="([^"]+)"')[:1])
 
     @property
-    def provisional(self):
+    def row(self):
+        """The cards that are being entered, with the starter last."""
+        buttons = [*self.view.buttons.get("held", ()), *self.view.buttons.get("starter", ())]
+        return " ".join(str(button.cards[0]) for button in buttons)
+
+    @property
+    def is_provisional(self):
         return "data-provisional" in self.html
 
     @property
     def question(self):
-        return "".join(self.find(r'data-question="(\w+)"'))
+        return "".join(self.find(r'data-question="([\w-]+)"'))
 
     @property
     def scores(self):
-        return [int(score) for score in self.find(r"data-score>(\d+)")]
+        return [int(score) for score in self.find(r"data-score[^>]*>(\d+)")]
+
+    @property
+    def shared_link(self):
+        return urljoin("/", self.find(r'href="([^"]+)" data-share')[0])
 
     @property
     def saved(self):

@@ -1,104 +1,100 @@
+"""The Practice tab."""
+
 import json
 from pathlib import Path
 
 import pytest
 
-from webapp.page.practice.progress import Progress
+from tests.page.player import Player
+from webapp.page.practice.storage import progress_text
 
-SAMPLE = Path(__file__).with_name("practice-v1.json").read_text()
+VERSION_1 = Path(__file__).with_name("practice-v1.json").read_text()
 
 
 @pytest.fixture
-def run(player):
-    return player.visit("/practice?deal=class").tap("deal:class")
+def run():
+    return Player("/practice?deal=class").tap("deal:class")
 
 
-def progress(player):
-    return Progress.opened(player.stored["practice"])
+@pytest.fixture
+def counting(run):
+    return run.tap("pick:0", "pick:1", "lay-away")
 
 
-def find_all(player):
-    while find := progress(player).tally.next_find:
-        player.tap(*[f"pick:{place}" for place in find[1]], f"name:{find[0]}")
-    return player.tap("thats-all")
+def play_perfectly(player):
+    while player.screen != "practice/over":
+        if player.screen == "practice/lay_away":
+            player.tap("pick:0", "pick:1", "lay-away")
+        while find := player.model.progress.exercise.next_find:
+            kind, places = find
+            player.tap(*[f"pick:{place}" for place in places], f"name:{kind}")
+        player.tap("finish", "continue")
+    return player
 
 
 def test_a_whole_run_keeps_its_best_score(run):
-    while "onward" in run.buttons or progress(run).screen != "over":
-        if "lay-away" in run.buttons:
+    assert "missed nothing" in play_perfectly(run).text
+    (score,) = run.scores
+    assert f"Your best score is {score}" in run.tap("deal:", "open-sheet:menu").text
+
+
+def test_the_menu_leads_back_and_on_after_a_run(run):
+    while run.screen != "practice/over":
+        if run.screen == "practice/lay_away":
             run.tap("pick:0", "pick:1", "lay-away")
-        find_all(run).tap("onward")
-    assert "missed nothing" in run.text
-    score = run.scores[0]
-    assert f"Your best score is {score}" in run.tap("deal", "sheet:start").text
+        run.tap("finish", "continue")
+    assert run.tap("open-sheet:menu", "back").screen == "practice/over"
+    assert run.tap("open-sheet:menu").press("New run").screen == "practice/lay_away"
 
 
-def test_the_discard_is_graded(run):
-    assert "averages" in run.tap("pick:0", "pick:1", "lay-away").text
+def test_the_discard_is_graded(counting):
+    assert "averages" in counting.text
 
 
-def test_what_was_missed_is_shown_lost_and_remembered(run):
-    run.tap("pick:0", "pick:1", "lay-away", "thats-all").reload()
-    assert "You found 0, and missed" in run.text
-    assert run.send("name:pair").error == "That count is finished."
-    assert "Most often missed" in run.tap("sheet:start").text
+def test_what_was_missed_is_shown_lost_and_remembered(counting):
+    assert "You found 0, and missed" in counting.tap("finish").reload().text
+    assert counting.send("name:pair").refused
+    assert "Most often missed" in counting.tap("open-sheet:menu").text
 
 
-def test_a_wrong_combination_keeps_the_cards_picked(run):
-    run.tap("pick:0", "pick:1", "lay-away", "pick:0").send("name:run")
-    assert run.error == "A run needs at least three cards."
-    assert progress(run).finding.picked == (0,)
+def test_a_wrong_combination_keeps_the_cards_picked(counting):
+    assert counting.tap("pick:0", "name:run").problem == "A run needs at least three cards."
+    assert counting.offered["pick:0"].pressed
+
+
+def test_a_count_cannot_be_finished_with_cards_selected(counting):
+    assert "finish" not in counting.tap("pick:0").offered
+    assert "finish" in counting.tap("put-back").offered
 
 
 def test_one_card_cannot_be_laid_away_alone(run):
-    assert "Choose two" in run.tap("pick:0").send("lay-away").error
+    assert "lay-away" not in run.tap("pick:0").offered
 
 
 def test_a_link_asks_before_it_ends_a_run(run):
     assert "ends the run that you have begun" in run.visit("/practice?deal=other").text
-    assert progress(run.tap("sheet:")).run.code == "class"
+    assert run.tap("back").model.progress.run.code == "class"
 
 
 def test_a_link_that_is_passed_on_deals_the_same_cards(run):
-    assert run.visit("/practice?deal=other").find(r"practice\?deal=(\w+)")[-1] == "other"
+    assert run.visit("/practice?deal=other").address == "/practice?deal=other"
+    assert run.tap("deal:other", "open-sheet:menu").shared_link == "/practice?deal=other"
 
 
-def test_a_new_run_asks_before_it_ends_this_one(run):
-    before = progress(run)
-    assert "end the run" in run.tap("sheet:start", "sheet:again").text
-    assert progress(run.tap("sheet:")) == before
+def test_a_new_run_asks_before_it_ends_this_one(counting):
+    before = counting.stored["practice"]
+    assert "end the run" in counting.tap("open-sheet:menu").press("New run").text
+    assert counting.tap("back").stored["practice"] == before
 
 
-def test_the_version_1_sample_opens_whole(player):
-    player.stored["practice"] = SAMPLE
-    assert "Your crib" in player.visit("/practice").text
-    assert json.loads(progress(player).to_text()) == json.loads(SAMPLE)
+def test_the_version_1_sample_opens_whole():
+    player = Player("/practice", {"practice": VERSION_1})
+    assert "Your crib" in player.text
+    assert json.loads(progress_text(player.model.progress)) == json.loads(VERSION_1)
 
 
 @pytest.mark.parametrize(("text", "why"), [("{", "damaged"), ('{"version": 2}', "newer")])
-def test_practice_that_cannot_be_opened_says_why(player, text, why):
-    player.stored["practice"] = text
-    assert why in player.visit("/practice").text
-
-
-def test_learn_counts_a_photographed_hand_the_same_way(player):
-    player.tap("mode:learn").snap("4C 5H 6S JD 5D", starter="5D")
-    assert player.total is None
-    player.tap("pick:1", "pick:4", "name:pair", "hint")
-    assert "There is still a fifteen" in player.text
-    assert "You found 2, and missed 15" in player.tap("thats-all").text
-    assert player.total == 17
-
-
-@pytest.mark.parametrize(("cards", "found"), [("4C 5H 6S JD 5D", 2), ("4H 5H 6H JH 5D", 0)])
-def test_learn_keeps_its_finds_where_the_crib_counts_the_same(player, cards, found):
-    player.tap("mode:learn").snap(cards, starter="5D")
-    player.tap("crib:0", "pick:1", "pick:4", "name:pair")
-    assert f"You found {found}," in player.tap("crib:1", "thats-all").text
-
-
-def test_a_combination_named_twice_is_put_back(player):
-    player.tap("mode:learn").snap("4C 5H 6S JD 5D", starter="5D")
-    player.tap("pick:1", "pick:4", "name:pair", "pick:1", "pick:4")
-    assert player.send("name:pair").error == "You have counted that one already."
-    assert "You found 5," in player.tap("pick:0", "pick:1", "pick:2", "name:run", "thats-all").text
+def test_practice_that_cannot_be_opened_says_why_and_is_kept(text, why):
+    player = Player("/practice", {"practice": text})
+    assert why in player.text
+    assert text in player.tap("deal:").stored.values()

@@ -49,9 +49,9 @@ def _caption(model: GameModel, side: int, dealer: int) -> str:
         if side == seats.side_of(dealer):
             is_alone = seats.is_single_player(side)
             parts.append("Dealer" if is_alone else f"{seats.players[dealer]} deals")
-        elif game.rules.captains_target:
+        if game.rules.captains_target:  # The sides play to different holes.
             parts.append(f"{to_win} to go")
-        elif behind and not games_won:
+        elif behind and not games_won and not parts:
             parts.append(f"{behind} behind")
     if games_won:
         parts.append(game_points_text(game, games_won))

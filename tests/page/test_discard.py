@@ -1,0 +1,78 @@
+"""The Discard tab."""
+
+from decimal import Decimal
+
+import pytest
+
+from tests.page.player import Player
+from tests.page.readings import THIRTEEN_CARDS, covered
+from tests.support import seen
+
+DEALERS_LINK = "/discard?cards=4D-5D-6S-JH-KD-KH&dealer=1"
+
+
+@pytest.fixture
+def discard():
+    return Player("/discard")
+
+
+@pytest.fixture
+def pone_with_ranks(discard):
+    return discard.key("2 3 9 T J Q").tap("set-dealer:0")
+
+
+def test_five_cards_are_expected_in_a_game_for_three(player):
+    player.start_match(seats=3).visit("/discard").snap("AC 4H 7S 8D KD").tap("set-dealer:1")
+    assert "See all 5" in player.text
+
+
+def test_the_game_on_the_board_is_followed(player):
+    player.start_match(game="seven-card").visit("/discard").tap("open-keys")
+    assert "Tap 7 cards" in player.text
+
+
+def test_no_advice_is_given_on_a_card_in_doubt(discard):
+    discard.snap("AC", seen("4H", rivals="4D"), "7S 8D KD KS")
+    assert "set-dealer:1" not in discard.offered
+    assert "Lay away" in discard.tap("set-card:1:4D", "set-dealer:1").text
+
+
+def test_a_covered_rank_may_be_any_rank(discard):
+    discard.snap("AC", covered("4H"), "7S 8D KD KS")
+    assert len([code for code in discard.offered if code.startswith("set-card:1:")]) == 13
+
+
+def test_a_good_opponent_is_assumed_unless_the_player_says_otherwise():
+    player = Player(DEALERS_LINK)
+    assert "lays away and plays well" in player.text
+    assert "random cards" in player.tap("set-skilled:0").text
+
+
+def test_a_failed_photo_takes_the_last_advice_down_and_keeps_it_one_tap_away():
+    player = Player(DEALERS_LINK).attempt("photo", photo_error="That is not a picture.")
+    assert "Lay away" not in player.text
+    assert "Lay away" in player.tap("restore-previous").text
+
+
+def test_the_cards_keyed_are_one_tap_away_after_a_photo_of_13(discard):
+    assert discard.key("5H JC").snap(THIRTEEN_CARDS).tap("restore-previous").row == "5H JC"
+
+
+def test_ranks_alone_get_advice(pone_with_ranks):
+    laid_away = [str(button.cards[0]) for button in pone_with_ranks.view.buttons["lay_away"]]
+    assert laid_away == ["9", "Q"]
+
+
+def test_equal_discards_are_listed_once(discard):
+    discard.key("5 5 5 K K 2").tap("set-dealer:1", "see-all:1")
+    discards = [sorted(map(str, option.discard)) for option, _ in discard.view.values["rows"]]
+    assert sorted(discards) == [["2", "5"], ["2", "K"], ["5", "5"], ["5", "K"], ["K", "K"]]
+
+
+def test_the_parts_that_are_shown_add_up_to_each_total(pone_with_ranks):
+    text = pone_with_ranks.tap("see-all:1").find(r">(\u2212?\d+\.\d)<")
+    figures = [Decimal(figure.replace("\u2212", "-")) for figure in text]
+    rows = [figures[start : start + 4] for start in range(0, len(figures), 4)]
+    assert len(rows) == 15
+    assert [row for row in rows if sum(row[:-1]) != row[-1]] == []
+    assert "\u22120.0" not in text

@@ -1,0 +1,130 @@
+"""Saved games: those of earlier releases, those in files, and damaged ones."""
+
+import json
+
+import pytest
+
+from tests.page.player import Player
+from tests.support import ROOT
+
+VERSION_1 = (ROOT / "tests/scorer/game-v1.json").read_text()
+RELEASED_GAMES = [
+    pytest.param(json.loads(line), id=f"{path.stem}-line-{number}")
+    for path in sorted((ROOT / "tests/releases").glob("games-*.jsonl"))
+    for number, line in enumerate(path.read_text().splitlines(), start=1)
+]
+
+
+def with_fields(player, **fields):
+    """Return a player in another browser, which holds this one's game with other fields."""
+    return Player("/game", {"game": json.dumps(player.saved | fields)})
+
+
+def file_with(player, **fields):
+    return json.dumps(player.saved | fields).encode()
+
+
+@pytest.mark.parametrize("released", RELEASED_GAMES)
+def test_a_released_game_in_the_browser_shows_the_pegs_that_it_had(released):
+    player = Player("/game", {"game": json.dumps(released["saved"])})
+    assert player.scores == [side["score"] for side in released["shown"]["sides"]]
+
+
+@pytest.mark.parametrize(
+    "address", ["/game", "/board", "/pegging?moves=5H-TD", "/board?screen=cut"]
+)
+def test_a_version_1_game_in_the_browser_opens(address):
+    player = Player(address, {"game": VERSION_1, "muggins": "0"})
+    assert player.scores == [2, 0]
+    assert "2 games" in player.text
+    assert player.peg_by_hand(1, 3).saved["rules"]["muggins"] is False
+    assert player.tap("undo", "undo", "undo").scores == [121, 81]
+
+
+def test_a_link_to_the_old_pegging_tab_says_that_its_play_is_not_on_the_board(game):
+    assert '"5H-TD", is not on the board' in game.visit("/pegging?moves=5H-TD").text
+
+
+def test_the_earlier_game_that_a_release_kept_can_be_brought_back(game):
+    game.stored["earlier-game"] = VERSION_1
+    assert game.tap("open-menu", "open-matches", "open-match:earlier-game").scores == [2, 0]
+
+
+@pytest.mark.parametrize("name", ["draft", "aside"])
+def test_a_count_that_a_release_left_half_keyed_is_still_there(at_the_crib, name):
+    draft = {"cards": {"cards": "7-2-3", "starter": "7", "turned": "0"}}
+    assert with_fields(at_the_crib, page={name: draft}).row == "2 3 7"
+
+
+def test_a_claim_that_a_release_left_half_keyed_is_still_there(at_the_show):
+    game = with_fields(at_the_show, page={"draft": {"digits": "2"}})
+    assert game.tap("enter-digits").scores == [2 + 2, 1 + 2]
+
+
+@pytest.mark.parametrize(
+    "draft",
+    [
+        [],
+        {"task": "score", "fact": 99},
+        {"task": "result"},
+        {"digits": "x"},
+        {"digits": 3},
+        {"ranks": "Z"},
+        {"side": 7},
+        {"cards": {"cards": "?"}},
+        {"pending": {"type": "go"}},
+    ],
+)
+def test_a_damaged_draft_does_not_lose_the_game(at_the_show, draft):
+    assert with_fields(at_the_show, page={"draft": draft}).scores == [2, 1]
+
+
+@pytest.mark.parametrize("damage", ["", "{", "00000000 {}"])
+def test_damaged_screens_do_not_lose_the_game(at_the_show, damage):
+    at_the_show.stored["game-screens"] = damage
+    assert at_the_show.reload().scores == [2, 1]
+
+
+def test_screens_are_not_opened_over_another_game(at_the_show):
+    at_the_show.open_score("lays 8").stored["game"] = VERSION_1
+    assert at_the_show.reload().model.is_on_step
+
+
+@pytest.mark.parametrize("damage", ["{", '{"format": "cribsnap-game", "version": 3}', "[" * 9999])
+def test_a_stored_game_that_cannot_be_opened_is_kept(damage):
+    player = Player("/game", {"game": damage})
+    assert "is kept as it is" in player.text
+    player.send("peg:0:2").tap("choose:seats:3")
+    player.visit("/").snap("4C 5H 6S JD 5D").visit("/discard")
+    assert player.stored["game"] == damage
+    assert damage in player.start_match().stored.values()
+
+
+def test_a_file_keeps_its_settings_and_its_deal(at_the_show):
+    saved = at_the_show.set_in_menu("set-muggins:0").stored["game"]
+    elsewhere = Player("/game").open_file(saved.encode("utf-16"))
+    assert elsewhere.saved["rules"]["muggins"] is False
+    assert elsewhere.tap("count-cards").total == 4
+
+
+def test_a_file_that_is_no_game_leaves_the_match_as_it_is(at_the_show):
+    before = at_the_show.stored["game"]
+    assert "not a cribsnap game" in at_the_show.open_file(b"%PDF-1.4").refused
+    assert at_the_show.stored["game"] == before
+
+
+def test_a_damaged_event_is_named_in_plain_words(at_the_show):
+    events = [*at_the_show.saved["events"][:3], {"type": "lay"}]
+    refused = at_the_show.open_file(file_with(at_the_show, events=events)).refused
+    assert refused.startswith("Event 4 is wrong.")
+
+
+def test_a_file_whose_undone_events_are_damaged_says_so_and_offers_no_redo(at_the_show):
+    game = Player("/game").open_file(file_with(at_the_show, undone=[{"type": "cut", "card": "5"}]))
+    assert "cannot be redone" in game.text
+    assert "redo" not in game.offered
+
+
+def test_an_unknown_field_in_a_files_event_gives_a_warning(game):
+    events = [{"type": "cut", "card": "5"}, {"type": "lay", "card": "7", "claimd": 2}]
+    assert '"claimd" was ignored in event 2' in game.open_file(file_with(game, events=events)).text
