@@ -7,6 +7,7 @@ They need Chromium or Chrome, and Node.js to build the site. test_other_browsers
 Firefox with geckodriver, and WebKitGTK (on Debian, the packages webkit2gtk-driver and xvfb).
 
 Set CRIBSNAP_SCREENSHOTS to a folder to keep a picture of every checked screen, light and dark.
+Set CRIBSNAP_TIMEOUT_SECONDS to make a failing test give up sooner.
 """
 
 import os
@@ -29,12 +30,17 @@ except ModuleNotFoundError as error:
     ) from None
 
 # Only a failing test waits this long, so it leaves plenty of room for a busy machine.
-TIMEOUT_MS = 90_000
+TIMEOUT_MS = int(os.environ.get("CRIBSNAP_TIMEOUT_SECONDS", 90)) * 1000
 PHONE_OPTIONS = {
     "viewport": {"width": 360, "height": 560},
     "has_touch": True,
     "is_mobile": True,
     "reduced_motion": "reduce",
+}
+DESKTOP_OPTIONS = {
+    "viewport": {"width": 1280, "height": 800},
+    "has_touch": False,
+    "is_mobile": False,
 }
 
 
@@ -152,3 +158,9 @@ def open_phone(browser, host):
 @pytest.fixture
 def phone(open_phone):
     return open_phone()
+
+
+@pytest.fixture
+def desktop(open_phone):
+    """Give the page on a computer, with a mouse and a keyboard."""
+    return open_phone(**DESKTOP_OPTIONS)

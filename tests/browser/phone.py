@@ -16,6 +16,10 @@ IS_SETTLED = """() => {
     document.querySelector("#shield").hidden = true;
     return true;
 }"""
+PRESS_BACK = """() => new Promise((resolve) => {
+    addEventListener("popstate", () => resolve(), { once: true });
+    history.back();
+})"""
 
 
 class Phone:
@@ -76,7 +80,8 @@ class Phone:
         return self.settle()
 
     def back(self):
-        self.page.go_back()
+        """Press the phone's own Back button, on a screen that has a Back button too."""
+        self.page.evaluate(PRESS_BACK)
         return self.settle()
 
     def tab(self, name):
@@ -96,6 +101,17 @@ class Phone:
             self.settle()
         return self
 
+    def tap_ahead(self, *names):
+        """Tap buttons of this screen so quickly that the host has answered none of them."""
+        buttons = [self.button(str(name)).element_handle() for name in names]
+        self.page.evaluate("(buttons) => buttons.forEach((button) => button.click())", buttons)
+        return self
+
+    def type(self, keys):
+        """Type on a computer's keyboard, without waiting for the host between keys."""
+        self.page.keyboard.type(keys)
+        return self.settle()
+
     def tap_cards(self, cards):
         """Tap cards on the keypad, such as "5D K go T". A card may have a suit or be a rank."""
         for card in cards.split():
@@ -109,8 +125,12 @@ class Phone:
         return self
 
     def tap_number(self, number, action):
-        """Tap a number's digits, and then the button that uses it, such as "Claim 14"."""
-        return self.tap(*str(number), f"{action} {number}")
+        """Key a number that has no key of its own, and tap its button, such as "Claim 19"."""
+        return self.tap("More", *str(number), f"{action} {number}")
+
+    def peg_many(self, name, points):
+        """In the play on the board alone, peg more points than a side has keys for."""
+        return self.tap(f"{name}: peg more").tap_number(points, "Peg")
 
     def choose_file(self, contents, label="Choose photo"):
         """Give these bytes to a file input, without waiting for the answer."""
@@ -122,11 +142,13 @@ class Phone:
         """Send a drawn photo of a row of cards, with any starter above it, and wait for it."""
         return self.choose_file(drawn.photo(row, above)).settle()
 
+    def open_house_rules(self):
+        self.tab("Game").page.get_by_text("House rules and other games").click()
+        return self
+
     def start_game(self, *names, choices=()):
-        """Set up a game with these radio buttons chosen. The first of the players deals."""
-        self.tab("Game")
-        for choice in choices:
-            self.page.get_by_role("radio", name=choice, exact=True).check()
+        """Set up a game with these choices tapped. The first of the players deals."""
+        self.tab("Game").tap(*choices)
         for number, name in enumerate(names or ("Ann", "Bob"), start=1):
             self.page.get_by_role("textbox", name=f"Player {number}").fill(name)
         return self.tap("Start the game")
@@ -146,6 +168,13 @@ class Phone:
         """Wait until each text is on the screen."""
         for text in texts:
             expect(self.page.locator("main")).to_contain_text(text, use_inner_text=True)
+        return self
+
+    def is_covered(self, *texts):
+        """Wait until the keys are covered by a message that has each text."""
+        for text in texts:
+            expect(self.page.locator("#cover:visible")).to_contain_text(text)
+        expect(self.page.locator("#screen")).to_have_attribute("inert", "")
         return self
 
     def has_in_view(self, selector):
@@ -168,8 +197,7 @@ class Phone:
             # The dark scheme changes only colours. The light one comes last, so that it stays.
             self._audit(name, "dark", contrast_only=True)
             self._audit(name, "light", contrast_only=False)
-        assert screen_checks.find_small_targets(self.page) == []
-        assert screen_checks.find_sideways_scrolling(self.page) == []
+        assert screen_checks.find_layout_faults(self.page) == []
         if not may_scroll:
             assert screen_checks.find_hidden_below_the_fold(self.page) == []
         return self

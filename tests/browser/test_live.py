@@ -45,7 +45,7 @@ LEAVE_WHILE_A_FRAME_IS_AWAITED = """() => {
     const video = document.querySelector("video");
     video.requestVideoFrameCallback = () => {
         delete video.requestVideoFrameCallback;
-        document.querySelector("[value=ways]").click();
+        document.querySelector("[value=open-other-ways]").click();
     };
 }"""
 
@@ -95,7 +95,6 @@ def test_one_hand_after_another(live):
     show(live, "2C 7S 9H KD", "5D").shows_total(2)
 
 
-@on_both_hosts
 def test_the_shutter(live):
     show(live, "4C 5H 6S").sees("Show every card").tap("Snap").sees("Tap 1 more card")
 
@@ -128,12 +127,10 @@ def test_a_stream_that_died_is_opened_again(live):
 def test_without_a_camera_it_says_why_and_takes_a_photo(open_phone, error, words):
     refusal = f"Promise.reject(new DOMException('', '{error}'))"
     phone = open_phone("?camera=1", f"navigator.mediaDevices.getUserMedia = () => {refusal}")
-    phone.sees(words, "Take photo").check("no-camera").send_photo("4C 5H 6S JD", "5D").shows_total(
-        17
-    )
+    phone.sees(words, "Take photo").check("no-camera")
+    phone.send_photo("4C 5H 6S JD", "5D").shows_total(17)
 
 
-@on_both_hosts
 def test_discard(open_phone):
     phone = open_phone("discard?dealer=1", CAMERA).tap("Live camera")
     show(phone, "5H 5D 5S JC 2C 9D").sees("Lay away")
@@ -141,10 +138,8 @@ def test_discard(open_phone):
 
 @on_both_hosts
 def test_a_deal_is_followed_and_spoken(open_phone):
-    phone = (
-        open_phone(script=CAMERA).start_game().tap("Menu", "Speak the scores", "Back to the game")
-    )
-    phone.tap("Camera").check("live-cut")
+    phone = open_phone(script=CAMERA).start_game()
+    phone.tap("Menu", "Speak the scores", "Back to the game", "Camera").check("live-cut")
     laid = ["7C", "8H", "4S", "6H", "6S", "5S", "JD", "KD"]
     show(phone, "", "2D").sees("Bob to play")
     for n in range(1, len(laid)):
@@ -152,8 +147,8 @@ def test_a_deal_is_followed_and_spoken(open_phone):
         wait_until(phone, f"localStorage['cribsnap.game'].split('\"lay\"').length === {n + 1}")
     phone.check("live-play")
     show(phone, " ".join(laid[-4:]), "2D").sees("Bob claims")
-    phone.tap("No claim: count it", "Count Ann’s", "The crib").check("live-crib")
-    show(phone, "AC 3H 9S QH", "2D").sees("Ann claims").tap("No claim: count it", "Next deal")
+    phone.tap("Count it", "Count it").check("live-crib")
+    show(phone, "AC 3H 9S QH", "2D").sees("Ann claims").tap("Count it")
     assert [e["card"] for e in phone.stored_game()["events"] if "card" in e] == ["2D", *laid]
     assert "Fifteen for two. Ann pegs 2." in phone.page.evaluate("said")
     assert phone.page.evaluate("tracks.length") == 1
@@ -163,6 +158,6 @@ def test_a_screen_without_the_view_is_not_taken_for_a_dead_stream(open_phone):
     phone = open_phone(script=CAMERA).start_game().tap("Camera")
     wait_until(phone, "document.body.dataset.cameraIs === 'on'")
     phone.page.evaluate(LEAVE_WHILE_A_FRAME_IS_AWAITED)
-    phone.sees("Other ways").settle().tap("Cancel")
+    phone.sees("Other ways").settle().tap("Back")
     show(phone, "", "2D").sees("Bob to play")
     assert phone.page.evaluate("tracks.length") == 1

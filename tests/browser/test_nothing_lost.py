@@ -10,6 +10,16 @@ from tests.browser.connections import WorkerConnection
 from tests.browser.hosts import on_both_hosts
 from tests.support import SAMPLE, SAMPLE_TOTAL
 
+FILL_STORAGE = """() => {
+    let filling = "";
+    for (let size = 2 ** 23; size >= 1; size /= 2) {
+        try {
+            localStorage.setItem("filling", filling + "x".repeat(size));
+            filling += "x".repeat(size);
+        } catch {}
+    }
+}"""
+
 
 @pytest.fixture
 def board(phone):
@@ -20,76 +30,88 @@ def board(phone):
 def test_choices_typing_and_the_photo_survive_a_reload(phone):
     phone.tap("Tap the cards").page.get_by_label("Or type them").fill("5H 5D")
     phone.reload().tap("Add").sees("Tap 2 more cards")
-    phone.tap("Start again", "Dispute", "Try a sample", 1, 4).reload().tap("Claim 14")
-    assert phone.reload().page.locator(".photo image").get_attribute("href").startswith("data:")
+    phone.tap("Back", "Dispute", "Try a sample", "More", 1, 4).reload().tap("Claim 14")
+    assert phone.page.locator(".photo image").get_attribute("href").startswith("data:")
     phone.tab("Game").tab("Count").tab("Count").sees("Under by 3")
 
 
 def test_tapping_the_current_tab_loses_nothing(phone):
-    phone.start_game().tap_cards("5D 4 7").tab("Game").reload()
+    phone.start_game().tap_cards("5 4 7").tab("Game").reload()
     assert phone.cards(".pile [data-card]") == ["4", "7"]
 
 
 @on_both_hosts
-def test_the_page_never_navigates(phone):
+def test_the_back_button_presses_the_screens_own_and_the_page_never_navigates(phone):
     phone.page.evaluate("window.sameDocument = true")
-    phone.tap("Try a sample").start_game().tap("Log").back().tab("Discard").back().sees(
-        "The starter"
-    )
+    phone.tap("Try a sample", "Change 4 of clubs").back().shows_total(SAMPLE_TOTAL)
+    phone.back().sees("Try a sample").tap("Back to", exact=False).shows_total(SAMPLE_TOTAL)
+    phone.start_game().tap("Menu", "Results").back().back().sees("The starter")
     assert phone.page.evaluate("window.sameDocument")
 
 
-@on_both_hosts
-def test_back_steps_through_counts(phone):
-    phone.tap("Try a sample", "Change 4 of clubs").back().shows_total(SAMPLE_TOTAL)
-    phone.back().sees("Try a sample")
+def test_the_back_button_leaves_from_a_screen_that_has_no_way_back(open_phone):
+    phone = open_phone(None)
+    phone.page.goto(phone.url + "licence")
+    phone.visit("").tap("About").back().sees("Try a sample")
+    phone.page.evaluate("setTimeout(() => history.back())")
+    phone.page.wait_for_url("**/licence")
 
 
 @on_both_hosts
-def test_a_refused_file_leaves_the_count(phone):
+def test_a_refused_file_puts_the_last_count_away(phone):
     phone.tap("Try a sample").choose_file(b"%PDF-1.4").settle()
-    phone.sees(
-        "cannot open that file"
-        if isinstance(phone.connection, WorkerConnection)
-        else "a PDF document"
-    )
-    phone.shows_total(SAMPLE_TOTAL).check("refused")
+    is_on_site = isinstance(phone.connection, WorkerConnection)
+    phone.sees("cannot open that file" if is_on_site else "a PDF document").check("refused")
+    assert phone.page.locator("[data-total]").count() == 0
+    phone.tap("Back to", exact=False).shows_total(SAMPLE_TOTAL)
 
 
-@on_both_hosts
+def test_with_no_connection_the_keys_are_covered_and_no_tap_is_guessed(board):
+    board.tap("To the show").connection.cut_off()
+    board.tap(8).is_covered("No connection", "will count: 8").check("no-connection")
+    board.type("6\n").connection.restore()
+    board.sees("Ann’s hand").shows_scores(0, 8)
+    board.tap("Undo", 6, 4, 2).shows_scores(6, 6)
+
+
+def test_pegs_made_after_his_heels_and_ahead_of_the_host_all_count(board):
+    board.connection.cut_off()
+    board.tap_ahead("His heels", "Bob: peg 2", "Ann: peg 1", "Bob: peg 2").is_covered("His heels")
+    board.connection.restore()
+    board.shows_scores(3, 4)
+
+
 def test_a_slip_onto_cancel_does_not_drop_waiting_pegs(board):
     board.connection.cut_off()
-    board.tap("Ann pegs 2", "Cancel").sees("1 tap is waiting")
+    board.tap("Ann: peg 2", "Cancel").is_covered("will count: Ann: peg 2")
     board.page.on("dialog", lambda dialog: dialog.accept())
     board.tap("Cancel").connection.restore()
-    board.tap("Bob pegs 1").shows_scores(0, 1)
+    board.tap("Bob: peg 1").shows_scores(0, 1)
 
 
 @on_both_hosts
 def test_taps_wait_in_order_through_a_dead_connection_a_change_of_tab_and_a_reload(board):
-    board.connection.cut_off()
-    board.tap("Ann pegs 2", "Ann pegs 1", "Bob pegs 1", "Undo", "Ann pegs 1")
-    board.sees("5 taps are waiting").check("waiting").tab("Count").sees("5 taps are waiting")
-    board.reload().sees("5 taps are waiting")
+    board.tap("Ann: peg 2").connection.cut_off()
+    board.tap_ahead("Ann: peg 1", "Bob: peg 1", "Undo", "Ann: peg 3")
+    waiting = "Ann: peg 1, Bob: peg 1, Undo, Ann: peg 3"
+    board.is_covered(waiting).tab("Count").reload().tab("Game").is_covered(waiting)
     board.connection.restore()
-    board.tab("Game").shows_scores(4, 0)
+    board.shows_scores(6, 0)
 
 
-@on_both_hosts
 def test_a_tap_is_pegged_though_the_tab_changes_before_the_reply(board):
     board.connection.hold()
-    board.button("Ann pegs 2").click()
+    board.tap_ahead("Ann: peg 2").is_covered("One moment")
     board.page.get_by_role("link", name="Count").click()
-    board.sees("1 tap is waiting").connection.release()
-    board.settle().tab("Game").shows_scores(2, 0)
+    board.connection.release()
+    board.settle().sees("Try a sample").tab("Game").shows_scores(2, 0)
 
 
-@on_both_hosts
 def test_a_late_reply_never_overwrites_what_another_browser_tab_saved(board):
     other = board.open_browser_tab("game")
     board.connection.hold()
-    board.button("Ann pegs 2").click()
-    other.tap("Bob pegs more", 1, 2, "Peg 12 for Bob")
+    board.tap_ahead("Ann: peg 2")
+    other.tap("Bob: peg more", 12)
     board.connection.release()
     board.settle().shows_scores(2, 12)
     other.reload().shows_scores(2, 12)
@@ -104,10 +126,12 @@ def stopped_clock(phone):
     phone.page.clock.resume()
 
 
-def double_tap(phone, name, gap_ms=50):
+def double_tap(phone, name, gap_ms=50, waits_for_host=False):
     key = phone.button(name).bounding_box()
     for _ in range(2):
         phone.page.touchscreen.tap(key["x"] + 20, key["y"] + 20)
+        if waits_for_host:
+            expect(phone.page.locator("[data-busy]")).to_have_count(0)
         phone.page.clock.run_for(gap_ms)
     return phone.settle()
 
@@ -120,53 +144,51 @@ def test_a_double_tap_on_a_button_that_ends_a_step_acts_once(board):
     board.shows_scores(8, 8).sees("Ann’s crib")
 
 
-def test_a_double_tap_on_a_peg_counts_twice_and_says_so(board):
+def test_a_double_tap_on_a_peg_counts_once(board):
     with stopped_clock(board):
-        double_tap(board, "Ann pegs 2").shows_scores(4, 0).sees("Two taps")
-    board.check("two-taps")
+        double_tap(board, "Ann: peg 2").shows_scores(2, 0)
+
+
+def test_two_taps_on_a_peg_with_a_pause_between_both_count(board):
+    with stopped_clock(board):
+        double_tap(board, "Ann: peg 2", gap_ms=600, waits_for_host=True).shows_scores(4, 0)
 
 
 def test_a_double_tap_on_a_rank_lays_a_pair_and_says_so(phone):
-    phone.start_game().tap_cards("5D")
+    phone.start_game().tap_cards("5")
     with stopped_clock(phone):
         double_tap(phone, "3").shows_scores(2, 0).sees("Two taps")
+    phone.check("two-taps")
 
 
-def test_two_taps_with_a_pause_between_raise_no_notice(board):
-    with stopped_clock(board):
-        double_tap(board, "Ann pegs 2", gap_ms=400).shows_scores(4, 0)
-        expect(board.page.locator("#twice")).to_have_attribute("hidden", "")
+def test_two_taps_on_a_rank_with_a_pause_between_raise_no_notice(phone):
+    phone.start_game().tap_cards("5")
+    with stopped_clock(phone):
+        double_tap(phone, "3", gap_ms=400).shows_scores(2, 0)
+        expect(phone.page.locator("#twice")).to_have_attribute("hidden", "")
 
 
-@on_both_hosts
-def test_taps_after_a_refused_one_are_said_to_be_unused(phone):
-    phone.start_game().tap_cards("5D").connection.cut_off()
-    phone.tap_cards("4 go 7").connection.restore()
-    phone.sees("any card fits", "1 later tap was not used")
-
-
-@on_both_hosts
-def test_after_back_with_no_connection_the_hand_on_screen_is_judged(phone):
-    phone.tap("Dispute", "Try a sample").tap("Just show the count").send_photo("2C 7S 9H KD 8D")
-    phone.tap("Dispute", 5).connection.cut_off()
-    phone.back().back().tap("Claim 5").connection.restore()
-    phone.shows_total(5).sees("The claim is right")
+def test_a_tap_meant_for_a_screen_that_has_gone_is_refused_and_so_are_those_after_it(board):
+    board.tap("To the show").tap_ahead(8, 6, 4).settle()
+    board.shows_scores(0, 8).sees("That tap was not used", "1 later tap was not used")
 
 
 @on_both_hosts
 def test_a_photo_waits_through_a_dead_connection_and_a_reload(phone):
     phone.connection.cut_off()
-    phone.choose_file(SAMPLE.read_bytes()).settle().sees("1 tap is waiting")
+    phone.choose_file(SAMPLE.read_bytes()).settle().is_covered("will count: the photo")
     phone.reload().connection.restore()
     phone.shows_total(SAMPLE_TOTAL)
 
 
 @on_both_hosts
-def test_a_newer_photo_replaces_one_that_is_slow(phone):
+def test_a_slow_photo_can_be_cancelled_for_another(phone):
     phone.connection.hold()
-    phone.choose_file(SAMPLE.read_bytes()).sees("Cancel").check("progress")
+    phone.choose_file(SAMPLE.read_bytes()).is_covered("Cancel").check("progress")
+    phone.button("Cancel").click()
     phone.choose_file(drawn.photo("2C 7S 9H KD 8D")).connection.release()
-    phone.settle().shows_total(5).tap("Crib").shows_total(5)
+    phone.settle().shows_total(5)
+    assert phone.button("Back to", exact=False).count() == 0
 
 
 def test_a_photo_still_arrives_if_the_screen_is_redrawn_while_the_camera_is_open(phone):
@@ -190,23 +212,14 @@ def test_a_photo_chosen_before_the_script_has_come_is_kept(open_phone):
     phone.shows_total(SAMPLE_TOTAL)
 
 
-@on_both_hosts
 def test_a_browser_that_stores_nothing_still_plays_and_says_so(phone):
     phone.page.evaluate("() => { Storage.prototype.setItem = () => { throw new Error(); }; }")
-    phone.start_game(choices=["Board only"]).tap("Ann pegs 2", "Bob pegs 3")
+    phone.start_game(choices=["Board only"]).tap("Ann: peg 2", "Bob: peg 3")
     phone.shows_scores(2, 3).sees("would not store the game")
 
 
-def test_equal_scores_wait_in_turn_and_are_named(board):
-    board.tap("To the show").connection.cut_off()
-    board.tap(8, 8, 4).sees("3 taps are waiting: 8, 8, 4").connection.restore()
-    board.shows_scores(12, 8)
-
-
-def test_a_key_does_not_deny_the_digit_that_is_waiting(phone):
-    phone.start_game().tap_cards("5D 5 T 9 9 K K 2 3").sees(
-        "No claim: count it"
-    ).connection.cut_off()
-    phone.tap(6).sees("1 tap is waiting").check("claim-waiting").tap("Enter")
-    phone.sees("2 taps are waiting: 6, Enter").connection.restore()
-    phone.sees("make a flush").tap("No").sees("claimed 6")
+def test_a_new_match_never_replaces_one_that_full_storage_has_no_room_to_keep(board):
+    board.tap("Ann: peg 2", "Bob: peg 3", "Menu", "New match").page.evaluate(FILL_STORAGE)
+    board.start_game("Cy", "Di").sees("would not store the game")
+    board.tap("Close", "Di: peg 1").shows_scores(0, 1).sees("would not store the game")
+    assert board.reload().stored_game()["players"] == ["Ann", "Bob"]

@@ -88,7 +88,7 @@ def test_the_site_counts_a_photo(request, name, site):
 @pytest.mark.parametrize("firefox", [True], indirect=True)
 def test_with_a_scrambled_canvas_the_site_says_why(firefox, site):
     send_photo(firefox, site, SAMPLE.read_bytes())
-    assert "fingerprinting" in wait_for(firefox, "#trouble:not([hidden])").text
+    assert "fingerprinting" in wait_for(firefox, "[data-error]").text
 
 
 @pytest.mark.parametrize("firefox", [True], indirect=True)

@@ -32,12 +32,12 @@ def test_upload_and_breakdown_without_javascript(open_phone):
     phone = open_phone(java_script_enabled=False).check("no-script")
     phone.choose_file(SAMPLE.read_bytes()).tap("Send photo").sees("His nobs")
     assert phone.page.locator(".photo").is_visible()
-    phone.tap("Dispute").tap_number(14, "Claim").sees("Under by 3")
+    phone.tap("Dispute").tap(14).sees("Under by 3")
 
 
 def test_the_policy_the_privacy_note_and_a_bad_link(phone):
     policy = phone.page.request.get(phone.url).headers["content-security-policy"]
     assert "default-src 'none'" in policy
     assert "unsafe" not in policy
-    phone.sees("keeps no photos").page.goto(phone.url + "?cards=5H-5H")
+    phone.tap("About").sees("keeps no photos").check("about").page.goto(phone.url + "?cards=5H-5H")
     phone.sees("is there twice").check("bad-link")

@@ -61,9 +61,9 @@ def test_with_the_server_stopped_it_counts_a_photo_and_plays_a_deal(stored, site
     stored.sees("works with no network").check("ready")
     site.stop()
     stored.reload().choose_file(SAMPLE.read_bytes()).shows_total(SAMPLE_TOTAL)
-    stored.start_game().tap_cards("2D K Q 7 go 4 J 9 8 go 6").tap("No claim: count it", "No")
-    stored.tap("Count Ann’s", "No", "The crib").tap_cards("3 4 5 J")
-    stored.tap("No claim: count it", "His nobs", "Next deal").shows_scores(11, 4)
+    stored.start_game().tap_cards("2 K Q 7 go 4 J 9 8 go 6")
+    stored.tap("Count it", "No", "Count it", "No").tap_cards("3 4 5 J")
+    stored.tap("Count it", "His nobs").shows_scores(11, 4)
     stored.visit("discard?cards=4D-5D-6S-JH-KD-KH&dealer=1").sees("Lay away")
     stored.visit("?v=1&cards=4C-5H-6S-JD-5D&starter=5D").shows_total(SAMPLE_TOTAL)
 
@@ -100,7 +100,7 @@ def test_a_tap_updates_a_site_that_is_open_in_two_tabs(stored, site, next_build)
 
 
 def test_an_update_waits_for_the_end_of_the_deal_and_the_next_start(stored, site, next_build):
-    stored.start_game().tap_cards("5D 5 5")
+    stored.start_game().tap_cards("5 5 5")
     site.folder = next_build
     stored.page.evaluate(UPDATE_HAS_ENDED)
     stored.reload().tap_cards("5").shows_scores(2, 8)
@@ -114,7 +114,7 @@ def test_an_update_waits_for_the_end_of_the_deal_and_the_next_start(stored, site
 
 
 def test_closing_the_site_in_a_deal_brings_the_update_and_keeps_the_deal(stored, site, next_build):
-    stored.start_game().tap_cards("5D 5 5")
+    stored.start_game().tap_cards("5 5 5")
     site.folder = next_build
     stored.page.evaluate(UPDATE_HAS_ENDED)
     # The browser swaps versions by itself once no page of the site is open.
@@ -155,11 +155,12 @@ def test_storage_that_is_full(open_phone, site):
 
 @on_the_stored_site
 def test_a_dead_worker_is_replaced_and_loses_no_tap(phone):
-    phone.start_game(choices=["Board only"]).tap("Ann pegs 2").connection.cut_off()
-    phone.tap("Bob pegs 3").sees("Your game is kept").connection.restore()
+    phone.start_game(choices=["Board only"]).tap("Ann: peg 2").connection.cut_off()
+    phone.tap("Bob: peg 3").is_covered("Your game is kept").connection.restore()
     phone.shows_scores(2, 3)
 
 
+@on_the_stored_site
 def test_a_picture_that_the_browser_cannot_open(phone):
     pillow_heif.register_heif_opener()
     phone.choose_file(drawn.encoded(Image.open(SAMPLE), "HEIF")).sees("HEIC", "tap the cards")
@@ -174,7 +175,8 @@ def test_a_large_turned_photo(phone):
 def test_safari_is_told_how_to_keep_a_match_and_how_to_install(open_phone):
     phone = open_phone(script=SAFARI).tap("Close").start_game().sees("seven days").check("safari")
     assert phone.page.evaluate("window.askedToPersist")
-    phone.tap("Close", "Menu").page.get_by_text("Put cribsnap on the Home Screen").click()
+    phone.tap("Close", "Menu", "About").check("site-about")
+    phone.page.get_by_text("Put cribsnap on the Home Screen").click()
     phone.sees("Tap Add to Home Screen")
 
 
@@ -187,7 +189,7 @@ def test_chromium_would_install_it(playwright, site, tmp_path):
     assert reply["installabilityErrors"] == []
 
 
-@pytest.mark.parametrize("name", ["Pyodide", "CPython", "onnxruntime", "numpy", "werkzeug"])
+@pytest.mark.parametrize("name", ["Pyodide", "CPython", "onnxruntime", "numpy", "jinja2"])
 def test_it_carries_the_licences(built_site, name):
     sections = (built_site / "licences.txt").read_text(encoding="utf-8").split("=" * 79 + "\n")
     title = next(n for n, text in enumerate(sections) if text.startswith(name))
@@ -196,6 +198,7 @@ def test_it_carries_the_licences(built_site, name):
 
 @on_the_stored_site
 def test_it_offers_its_source(phone):
+    phone.tap("About")
     with phone.page.expect_download() as download:
         phone.page.get_by_role("link", name="Source code").click()
     names = zipfile.ZipFile(io.BytesIO(download.value.path().read_bytes())).namelist()

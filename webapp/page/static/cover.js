@@ -8,7 +8,7 @@ const SLOW_MS = 1000;
 
 const screen = document.querySelector("#screen");
 const cover = document.querySelector("#cover");
-const [message, bar, stop] = cover.children;
+const [message, bar, stop] = cover.querySelectorAll("p, progress, button");
 
 let oldest = { key: null, since: 0 };
 let timer;

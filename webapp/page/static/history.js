@@ -16,6 +16,8 @@ export function showAddress(newAddress) {
 addEventListener("popstate", ({ state }) => {
   history.replaceState(state, "", address);
   if (state?.guard) return;
-  if (backButton()) backButton().click();
-  else history.back();
+  if (!backButton()) return history.back();
+  // Chrome's Back button skips an entry that is added without a tap, so the old one is used again.
+  history.forward();
+  backButton().click();
 });

@@ -5,28 +5,35 @@
 import { inView } from "./tabs.js";
 
 const screen = document.querySelector("#screen");
-const waiting = [];
+let waiting = { tab: null, keys: [] };
 
+export const forgetTypedKeys = () => (waiting = { tab: inView, keys: [] });
+
+// A ten may be typed as T, as 0 or as 10. The 1 of that presses nothing, since the ace is A.
 function buttonFor(key) {
   const withKey = (name) => screen.querySelector(`[data-key="${CSS.escape(name)}"]`);
   return withKey(key) ?? (key === "0" ? withKey("T") : null);
 }
 
-// A ten may be typed as T, as 0 or as 10. The 1 of that presses nothing, since the ace is A.
+const isAheadOfHost = () => inView.busy || inView.queue.taps.length > 0;
+
 function pressWaitingKeys() {
-  if (inView.unreachable) waiting.length = 0;
-  while (waiting.length && !inView.queue.taps.length) buttonFor(waiting.shift())?.click();
+  if (waiting.tab !== inView) forgetTypedKeys();
+  while (waiting.keys.length && !isAheadOfHost() && !screen.inert) buttonFor(waiting.keys.shift())?.click();
 }
 
 document.addEventListener("keydown", (event) => {
   const usedByFocus = event.target.matches(event.key === "Enter" ? "input, button, a, summary" : "input:not([type=file])");
-  if (usedByFocus || event.ctrlKey || event.metaKey || event.altKey || event.repeat || screen.inert) return;
+  if (usedByFocus || event.ctrlKey || event.metaKey || event.altKey || event.repeat || inView.unreachable) return;
   const key = event.key.toUpperCase();
-  const isAhead = inView.queue.taps.length > 0 && /^(\w|ENTER|BACKSPACE)$/.test(key);
-  if (!isAhead && !buttonFor(key)) return;
+  const mayHaveButtonLater = isAheadOfHost() && /^(\w|ENTER|BACKSPACE)$/.test(key);
+  if (!mayHaveButtonLater && !buttonFor(key)) return;
   event.preventDefault();
-  waiting.push(key);
+  if (waiting.tab !== inView) forgetTypedKeys();
+  waiting.keys.push(key);
   pressWaitingKeys();
 });
 
 screen.addEventListener("idle", pressWaitingKeys);
+// Keys typed after one that was refused assumed that it had worked.
+screen.addEventListener("refused", forgetTypedKeys);

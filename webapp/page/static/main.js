@@ -1,7 +1,7 @@
 // Turns what the player does into taps for the host. The rules are all there, and none here.
 
 import { guardAgainstDoubleTap, shieldLastTouch } from "./double_taps.js";
-import "./keyboard.js";
+import { forgetTypedKeys } from "./keyboard.js";
 import { snapshot } from "./live.js";
 import { keepTyping, light } from "./screen.js";
 import { saveGame, shareLink } from "./sharing.js";
@@ -23,7 +23,8 @@ document.addEventListener("submit", (event) => {
   event.preventDefault();
   const button = event.submitter;
   if (!button) return;
-  const isWaitingAlready = inView.queue.taps.some((tap) => tap.fields.do === button.value);
+  // A player who sees nothing happen taps again.
+  const isWaitingAlready = inView.queue.taps.at(-1)?.fields.do === button.value;
   if (isWaitingAlready && !("repeats" in button.dataset)) return;
   guardAgainstDoubleTap(button);
   showTrouble(null);
@@ -81,7 +82,9 @@ document.addEventListener("drop", (event) => {
 // A photo can be taken again, but a peg that is dropped by a slip of the finger is lost.
 function dropWaitingTaps() {
   const onlyPhotos = inView.queue.taps.every(isPhoto);
-  if (onlyPhotos || confirm("Throw away the taps that are waiting? They will not count.")) inView.stop();
+  if (!onlyPhotos && !confirm("Throw away the taps that are waiting? They will not count.")) return;
+  forgetTypedKeys();
+  inView.stop();
 }
 
 document.addEventListener("input", ({ target }) => target.name && target.type !== "file" && keepTyping(target));

@@ -14,7 +14,7 @@ let drawn = { tab: screen.dataset.tab, html: null };
 export function light(line) {
   const cards = line?.dataset.lights.split(" ") ?? [];
   for (const other of all("[data-lights]")) other.ariaPressed = other === line;
-  for (const card of all(".hand [data-card], .mark")) {
+  for (const card of all(":is(.hand, .large-cards) [data-card], .mark")) {
     card.classList.toggle("lit", cards.includes(card.dataset.card));
   }
 }

@@ -38,16 +38,23 @@ function area(name) {
 export const lasting = area("localStorage");
 export const thisTab = area("sessionStorage");
 
+const unwritten = new Map();
+
 // Writes texts in order, where an empty one deletes its key. Returns whether the browser took them all.
 // Once it refuses one it is given no more, since a later write may replace what that one was saving.
+// That holds for the texts of later taps too, so the refused ones are tried again before those.
 export function storeInOrder(texts) {
-  let stored = true;
   for (const [key, text] of texts) {
-    if (!stored) lasting.hold(key, text);
-    else if (text) stored = lasting.set(key, text);
-    else lasting.remove(key);
+    unwritten.delete(key); // so that it takes its new place in the order
+    unwritten.set(key, text);
+    lasting.hold(key, text);
   }
-  return stored;
+  for (const [key, text] of unwritten) {
+    if (!text) lasting.remove(key);
+    else if (!lasting.set(key, text)) return false;
+    unwritten.delete(key);
+  }
+  return true;
 }
 
 export const newPhotoName = () => crypto.getRandomValues(new Uint32Array(1))[0].toString(16);

@@ -130,7 +130,7 @@ export class Tab {
   }
 
   #accept(tap, reply) {
-    const saved = storeInOrder(reply.store);
+    const saved = !reply.store.length || storeInOrder(reply.store);
     if (tap) this.queue.remove(tap);
     else this.#wanted = null;
     this.#stale = false;

@@ -42,6 +42,7 @@ function answered(tab, tap, reply) {
   }
   showCover(tab, changed); // first, since a covered screen cannot take the focus
   draw(tab.name, reply.html, { sent: tap?.fields });
+  if (reply.refused) screen.dispatchEvent(new Event("refused"));
   showAddress(tab.address);
   keepAwake(Boolean(screen.querySelector("[data-awake]")));
   follow(tab);
