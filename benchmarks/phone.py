@@ -44,6 +44,11 @@ def _encode_base64(photo: Path) -> str:
     return base64.b64encode(photo.read_bytes()).decode()
 
 
+def _spread_sample(photos: list[Path], size: int) -> list[Path]:
+    """Return at most that many photos, taken at even steps through the list."""
+    return photos[:: max(1, len(photos) // size)][:size]
+
+
 def _report_first_download(page: Page, site: StaticHost) -> None:
     """Visit the site for the first time, and print how much a compressing host would send."""
     page.goto(site.url)
@@ -92,9 +97,9 @@ def _read_on_site(page: Page, photo: Path) -> tuple[float, dict[str, Any]]:
     The photo goes as a camera frame of the cut, because that route replies with the reading itself
     and expects no particular number of cards.
     """
-    script = "(photo) => timeRequest('look', { watch: 'cut' }, photo)"
+    script = "(photo) => timeRequest('frame', { target: 'cut' }, photo)"
     reply = page.evaluate(script, _encode_base64(photo))
-    return reply["milliseconds"], json.loads(reply["looks"])[-1]
+    return reply["milliseconds"], json.loads(reply["frames"])[-1]
 
 
 def _report_readings(page: Page, photos: list[Labelled]) -> dict[Path, float]:
@@ -136,7 +141,7 @@ def _report_live_camera(
 ) -> None:
     """Print how long the live camera takes from a steady picture of a hand to its count."""
     times = {}
-    for photo in hands[:: len(hands) // _LIVE_CAMERA_PHOTOS]:
+    for photo in _spread_sample(hands, _LIVE_CAMERA_PHOTOS):
         page.goto(site.url + "?camera=1")
         page.get_by_text("Point at the cards").wait_for()
         _read_on_site(page, photo)  # the first reading after a start is slower
@@ -162,12 +167,12 @@ def _report_memory(page: Page, site: StaticHost, photos: list[Labelled]) -> None
     """Count the same few photos over and over, and print the memory used early and late."""
     page.goto(site.url)
     few, many = _MEMORY_DISTINCT_PHOTOS, _MEMORY_TOTAL_PHOTOS
-    chosen = photos[:: len(photos) // few][:few]
+    chosen = _spread_sample([labelled.photo for labelled in photos], few)
     megabytes = []
     for count in range(many):
-        if page.locator("[data-question]").count():
+        if not page.get_by_label("Choose photo").count():  # A question takes no photo.
             page.get_by_role("button", name="Start again").click()
-        page.get_by_label("Choose photo").set_input_files(chosen[count % few].photo)
+        page.get_by_label("Choose photo").set_input_files(chosen[count % len(chosen)])
         page.wait_for_selector("body:not([data-busy])")
         megabytes.append(_measure_megabytes(page))
     early = mean(megabytes[few - _MEMORY_AVERAGED_PHOTOS : few])
@@ -179,7 +184,9 @@ def main() -> None:
     """Build and serve the site, and print each figure in turn."""
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("shared", type=Path)
-    photos = labelled_photos(parser.parse_args().shared)
+    parser.add_argument("--every", type=int, default=1, help="take every nth photo, to be quick")
+    arguments = parser.parse_args()
+    photos = labelled_photos(arguments.shared)[:: arguments.every]
     hands = [labelled.photo for labelled in photos if len(labelled.cards) == 5]
     with (
         tempfile.TemporaryDirectory() as work,

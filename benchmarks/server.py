@@ -1,4 +1,4 @@
-"""The benchmarks use this module to start a real server on loopback, and to post photos to it."""
+"""The benchmarks use this module to start a real server on loopback, and to post to it."""
 
 import http.client
 import io
@@ -6,11 +6,12 @@ import json
 import re
 import subprocess
 import sys
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Iterator, Mapping
+from contextlib import closing, contextmanager
 from dataclasses import dataclass
 from itertools import count
 from pathlib import Path
+from typing import Any
 
 import cv2
 import numpy as np
@@ -51,20 +52,36 @@ class Server:
     port: int
     pid: int
 
-    def read(self, photo: bytes) -> tuple[int, list[str]]:
-        """Post a photo to /api/read, and return the status and the sorted codes of its cards."""
-        head = b'--edge\r\nContent-Disposition: form-data; name="photo"; filename="p"\r\n\r\n'
-        parts = [head, photo, b"\r\n--edge--\r\n"]
+    def _post(self, path: str, parts: Mapping[str, bytes]) -> tuple[int, dict[str, Any]]:
+        """Post a multipart form, and return the status and the JSON reply.
+
+        Each part is given under the parameters of its Content-Disposition header.
+        """
+        chunks = []
+        for parameters, content in parts.items():
+            head = f"--edge\r\nContent-Disposition: form-data; {parameters}\r\n\r\n"
+            chunks += [head.encode(), content, b"\r\n"]
+        chunks.append(b"--edge--\r\n")
         headers = {
             "Content-Type": "multipart/form-data; boundary=edge",
-            "Content-Length": str(sum(map(len, parts))),
+            "Content-Length": str(sum(map(len, chunks))),
+            "X-Fragment": "1",  # The page's script sends this, to be answered in JSON.
         }
-        connection = http.client.HTTPConnection("127.0.0.1", self.port)
-        connection.request("POST", "/api/read", parts, headers)
-        reply = connection.getresponse()
-        cards = sorted(seen["card"] for seen in json.load(reply).get("cards", []))
-        connection.close()
-        return reply.status, cards
+        with closing(http.client.HTTPConnection("127.0.0.1", self.port)) as connection:
+            connection.request("POST", path, chunks, headers)
+            reply = connection.getresponse()
+            return reply.status, json.load(reply)
+
+    def read(self, photo: bytes) -> tuple[int, list[str]]:
+        """Post a photo to /api/read, and return the status and the sorted codes of its cards."""
+        status, reply = self._post("/api/read", {'name="photo"; filename="photo"': photo})
+        return status, sorted(seen["card"] for seen in reply.get("cards", []))
+
+    def tap(self, path: str, fields: Mapping[str, str]) -> dict[str, Any]:
+        """Post a tap to one of the page's tabs, as its script does, and return the reply."""
+        parts = {f'name="{name}"': value.encode() for name, value in fields.items()}
+        _, reply = self._post(path, parts)
+        return reply
 
     @property
     def peak_megabytes(self) -> float:

@@ -1,1 +1,1 @@
-"""The live camera, on simulated clips, tables and deals."""
+"""These benchmarks run the live camera on simulated clips, tables and deals."""

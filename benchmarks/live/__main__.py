@@ -1,7 +1,8 @@
-"""The live camera's figures: python -m benchmarks.live ../shared [clips pairs tables deals]
+"""This benchmark measures how often the live camera is right, asks, or is wrong.
 
-All of it is simulated: clips are made from still photos, and tables and deals are rendered from
-decks that were kept out of training.
+Run it as `python -m benchmarks.live ../shared`, with any of clips, pairs, tables and deals after
+that to run only those. All of it is simulated: clips are made from still photos, and tables and
+deals are rendered from decks that were kept out of training.
 """
 
 import argparse
@@ -15,38 +16,45 @@ from benchmarks.live import clips, deals, tables
 from vision.training.workers import process_pool
 
 _PARTS = ("clips", "pairs", "tables", "deals")
-_PAIRS_APART = 37  # in the list of photos, so that most pairs are of two decks and some of one
+# A pair's photos are this far apart in the list, so most pairs are of two decks and some of one.
+_PAIR_DISTANCE = 37
 
 
 def _report(title: str, tallies: Iterable[Counter[str]]) -> None:
+    """Add up the trials' tallies, and print them on one line."""
     total: Counter[str] = Counter()
     for tally in tallies:
         total.update(tally)
-    print(f"{title}:", ", ".join(f"{name} {int(n)}" for name, n in total.items()), flush=True)
+    figures = ", ".join(f"{name} {int(number)}" for name, number in total.items())
+    print(f"{title}: {figures}", flush=True)
 
 
 def main() -> None:
     parser = argparse.ArgumentParser("python -m benchmarks.live", description=__doc__)
     parser.add_argument("shared", type=Path)
     parser.add_argument("parts", nargs="*", default=_PARTS)
+    parser.add_argument("--every", type=int, default=1, help="take every nth photo, to be quick")
     parser.add_argument("--tables", type=int, default=600)
     parser.add_argument("--deals", type=int, default=100)
     parser.add_argument("--seed", type=int, default=1)
-    args = parser.parse_args()
-    hands = [one for one in labelled_photos(args.shared) if len(one.cards) == 5]
+    arguments = parser.parse_args()
+    shared, art = arguments.shared, arguments.shared / "art"
+    hands = [labelled for labelled in labelled_photos(shared) if len(labelled.cards) == 5]
     with process_pool() as pool:
-        if "clips" in args.parts:
-            _report("One hand", pool.map(partial(clips.one_hand, args.shared), hands))
-        if "pairs" in args.parts:
-            firsts, seconds = hands[::2], (hands[_PAIRS_APART:] + hands[:_PAIRS_APART])[::2]
-            pair = partial(clips.two_hands, args.shared)
-            _report("Two hands in turn", pool.map(pair, firsts, seconds))
-        if "tables" in args.parts:
-            table = partial(tables.rendered, tables.second_hand, args.shared / "art", args.seed)
-            _report("A second hand in view", pool.map(table, range(args.tables)))
-        if "deals" in args.parts:
-            whole = partial(tables.rendered, deals.whole_deal, args.shared / "art", args.seed)
-            _report("Whole deals", pool.map(whole, range(args.deals)))
+        if "clips" in arguments.parts:
+            tallies = pool.map(partial(clips.try_one_hand, shared), hands[:: arguments.every])
+            _report("One hand", tallies)
+        if "pairs" in arguments.parts:
+            later_hands = hands[_PAIR_DISTANCE:] + hands[:_PAIR_DISTANCE]
+            step = 2 * arguments.every
+            try_pair = partial(clips.try_two_hands, shared)
+            _report("Two hands in turn", pool.map(try_pair, hands[::step], later_hands[::step]))
+        if "tables" in arguments.parts:
+            try_table = partial(tables.run_trial, tables.try_second_hand, art, arguments.seed)
+            _report("A second hand in view", pool.map(try_table, range(arguments.tables)))
+        if "deals" in arguments.parts:
+            try_deal = partial(tables.run_trial, deals.try_whole_deal, art, arguments.seed)
+            _report("Whole deals", pool.map(try_deal, range(arguments.deals)))
 
 
 if __name__ == "__main__":

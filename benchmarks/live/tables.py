@@ -1,4 +1,4 @@
-"""Rendered tables with a hand and its starter in the middle, and another hand towards an edge."""
+"""These trials render a table with a hand and its starter, and another hand towards an edge."""
 
 from collections import Counter
 from collections.abc import Callable
@@ -21,61 +21,76 @@ from vision.training.randomness import Rng, pick
 from vision.training.scenes import MAX_INDEX_PIXELS, deal, lay_cards
 from vision.training.tables import choose_style
 
-SIZE = (1280, 960)
-_HARSHNESS = 0.3
+FRAME_SIZE = (1280, 960)
+_HARSHNESS = 0.3  # of the simulated camera's blur, noise and light, from 0 to 1
+# Lengths on the table are in card heights. This square holds a card at any angle.
 _CARD_OUTLINE = np.array([(-0.6, -0.6), (0.6, -0.6), (0.6, 0.6), (-0.6, 0.6)])
-_CLEAR = 1.25  # card heights between the middles of two players' cards, at least
+_MIN_GAP_BETWEEN_HANDS = 1.25  # from the centre of a card to that of the other player's nearest
 
 
-def rendered(trial: Callable[[Art, Rng], Counter[str]], art: Path, *seed: int) -> Counter[str]:
+def run_trial(trial: Callable[[Art, Rng], Counter[str]], art: Path, *seed: int) -> Counter[str]:
+    """Run a seeded trial on the art that was kept out of training."""
     return trial(load_art(art, None, held_out=True), np.random.default_rng(seed))
 
 
-def view_of(
-    spots: list[Placement], style: DeckStyle, rng: Rng, share: float
+def choose_view(
+    placements: list[Placement], style: DeckStyle, rng: Rng, share: float
 ) -> tuple[Array, float]:
-    """A view in which they fill that share of the picture, and how tall an index is in it."""
+    """Return a view in which the cards fill that share of the frame, and an index's height."""
     view = viewpoint(rng, rng.uniform(0, 0.55), rng.normal(0, 0.12))
-    seen = project(view, np.vstack([_CARD_OUTLINE + np.array([s.x, s.y]) for s in spots]))
-    scale = share * float((SIZE / np.ptp(seen, axis=0)).min())
-    middle = np.array(SIZE) / 2 - scale * (seen.min(axis=0) + seen.max(axis=0)) / 2
-    return scale_view(view, scale, middle), min(scale * style.index_height, MAX_INDEX_PIXELS)
+    outlines = [_CARD_OUTLINE + np.array([placement.x, placement.y]) for placement in placements]
+    corners = project(view, np.vstack(outlines))
+    scale = share * float((FRAME_SIZE / np.ptp(corners, axis=0)).min())
+    centre = (corners.min(axis=0) + corners.max(axis=0)) / 2
+    offset = np.array(FRAME_SIZE) / 2 - scale * centre
+    index_pixels = min(scale * style.index_height, MAX_INDEX_PIXELS)
+    return scale_view(view, scale, offset), index_pixels
 
 
-def picture_of(image: Array, rng: Rng, index_pixels: float) -> Array:
+def simulate_frame(image: Array, rng: Rng, index_pixels: float) -> Array:
+    """Return a rendered image as a camera would give it."""
     jpeg = np.frombuffer(photograph(image, rng, index_pixels, _HARSHNESS), np.uint8)
     return np.asarray(cv2.imdecode(jpeg, cv2.IMREAD_COLOR))
 
 
-def _other_hand(
-    style: DeckStyle, rng: Rng, mine: list[Placement], view: Array
+def _place_other_hand(
+    style: DeckStyle, rng: Rng, own: list[Placement], view: Array
 ) -> list[Placement] | None:
-    """Facing its own player, with its middle between well inside the edge and on it."""
+    """Place a hand near the frame's edge, facing its player, or return None if it is too close."""
     bearing = rng.uniform(0, 2 * np.pi)
-    way = np.array([np.cos(bearing), np.sin(bearing)])
-    at = np.array(SIZE) / 2 * (1 + way / np.abs(way).max() * rng.uniform(0.65, 1))
-    x, y = project(np.linalg.inv(view), at[None])[0]
+    direction = np.array([np.cos(bearing), np.sin(bearing)])
+    to_edge = direction / np.abs(direction).max()
+    pixel = np.array(FRAME_SIZE) / 2 * (1 + to_edge * rng.uniform(0.65, 1))
+    x, y = project(np.linalg.inv(view), pixel[None])[0]
     hand = pick(rng, [layouts.fan, layouts.row])(style, rng, 4)
-    spots = layouts.move(hand, x, y, bearing - np.pi / 2 + rng.normal(0, 0.25))
-    gap = min(np.hypot(a.x - b.x, a.y - b.y) for a in spots for b in mine)
-    return spots if gap > _CLEAR else None
+    placements = layouts.move(hand, x, y, bearing - np.pi / 2 + rng.normal(0, 0.25))
+    gap = min(
+        np.hypot(other.x - placement.x, other.y - placement.y)
+        for other in placements
+        for placement in own
+    )
+    return placements if gap > _MIN_GAP_BETWEEN_HANDS else None
 
 
-def render(art: Art, rng: Rng) -> tuple[Array, list[str]]:
-    """And the cards that are meant, the starter first."""
-    style, cards, theirs = choose_style("plain", ENGLISH, art, rng), deal(rng, 9), None
-    while not theirs:
-        mine = layouts.five_cards(pick(rng, layouts.STARTER_LAYOUTS), style, rng)
-        view, index_pixels = view_of(mine, style, rng, rng.uniform(0.55, 0.85))
-        theirs = _other_hand(style, rng, mine, view)
-    canvas = Canvas(art, rng, SIZE, view)
-    lay_cards(canvas, style, mine + theirs, cards)
-    return picture_of(canvas.image, rng, index_pixels), codes(cards[:5])
+def render_table(art: Art, rng: Rng) -> tuple[Array, list[str]]:
+    """Return a frame with two hands in it, and the five cards that are meant."""
+    style = choose_style("plain", ENGLISH, art, rng)
+    cards = deal(rng, 9)
+    other_spots = None
+    while not other_spots:
+        own_spots = layouts.five_cards(pick(rng, layouts.STARTER_LAYOUTS), style, rng)
+        view, index_pixels = choose_view(own_spots, style, rng, rng.uniform(0.55, 0.85))
+        other_spots = _place_other_hand(style, rng, own_spots, view)
+    canvas = Canvas(art, rng, FRAME_SIZE, view)
+    lay_cards(canvas, style, own_spots + other_spots, cards)
+    return simulate_frame(canvas.image, rng, index_pixels), codes(cards[:5])
 
 
-def second_hand(art: Art, rng: Rng) -> Counter[str]:
-    (picture, (starter, *hand)), viewer = render(art, rng), Viewer("/")
-    viewer.snap(picture)
+def try_second_hand(art: Art, rng: Rng) -> Counter[str]:
+    """Grade the count of a photo that has another player's hand in it too."""
+    frame, meant_cards = render_table(art, rng)
+    viewer = Viewer("/")
+    viewer.send_photo(frame)
     asked = viewer.asks_about_cards or 'data-question="starter"' in viewer.html
-    right = set(viewer.cards) == {starter, *hand}
+    right = set(viewer.counted_cards) == set(meant_cards)
     return Counter(tables=1, right=right and not asked, asked=asked, wrong=not (right or asked))

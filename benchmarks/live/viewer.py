@@ -1,4 +1,7 @@
-"""Does what the page's script does, through the real app and models, with no browser."""
+"""This module stands in for the page's script, so that a benchmark needs no browser.
+
+It talks to the real app, which runs the real models.
+"""
 
 import io
 import json
@@ -14,68 +17,87 @@ from vision.affine import Array
 from webapp import create_app
 
 FRAME_SECONDS = 0.3  # from one frame that is read to the next, about as on the site
-_JPEG = [cv2.IMWRITE_JPEG_QUALITY, 90]
+_JPEG_OPTIONS = [cv2.IMWRITE_JPEG_QUALITY, 90]
 
 
 @cache
-def _app() -> Flask:
+def _shared_app() -> Flask:
     return create_app()
 
 
-def _as_file(frame: Array) -> tuple[io.BytesIO, str]:
-    return io.BytesIO(cv2.imencode(".jpg", frame, _JPEG)[1].tobytes()), "photo"
+def _as_upload(frame: Array) -> tuple[io.BytesIO, str]:
+    _, jpeg = cv2.imencode(".jpg", frame, _JPEG_OPTIONS)
+    return io.BytesIO(jpeg.tobytes()), "photo"
 
 
 class Viewer:
-    """Frames are in OpenCV's order of colours."""
+    """This is one tab of the page, with a camera. `html` is the screen that it shows.
+
+    The frames that it takes have their colours in OpenCV's order.
+    """
 
     def __init__(self, address: str) -> None:
-        self._client, self._address, self._time = _app().test_client(), address, 0.0
+        self._client = _shared_app().test_client()
+        self._address = address
+        self._seconds = 0.0
         self._stored: dict[str, str] = {}
-        self._carried: dict[str, str] = {}
+        self._carried: dict[str, str] = {}  # The host wants these fields back with the next frame.
+        self.html = ""
         self.tap("")
 
-    def tap(self, value: str, **fields: object) -> None:
-        stored = {f"stored-{name}": text for name, text in self._stored.items()}
-        data = {"do": value, **stored, **fields}
-        reply = self._client.post(self._address, data=data, headers={"X-Fragment": "1"}).get_json()
-        self._address, self.html = "/" + reply["url"].removeprefix("./"), str(reply["html"])
-        self._stored |= reply["store"]
+    def offers(self, code: str) -> bool:
+        """Say whether the screen has an enabled button that sends this message."""
+        return re.search(f'name="do" value="{re.escape(code)}"(?! disabled)', self.html) is not None
 
-    def _form(self, mark: str) -> dict[str, str]:
-        form = self.html.partition(mark)[2].partition("</form>")[0]
-        return {k: unescape(v) for k, v in re.findall(r'name="(\w+)" value="([^"]*)"', form)}
+    def tap(self, code: str, **fields: object) -> None:
+        """Press the button that sends a message. An empty code only draws the screen."""
+        if code and not self.offers(code):
+            raise ValueError(f"The screen at {self._address} does not offer {code}.")
+        form = {"do": code, "stored": json.dumps(self._stored), **fields}
+        reply = self._client.post(self._address, data=form, headers={"X-Fragment": "1"}).get_json()
+        self._address = "/" + reply["url"].removeprefix("./")
+        self._stored.update(reply["store"])
+        self.html = reply["html"]
 
-    def snap(self, frame: Array) -> None:
-        expected = self._form('name="do" value="photo"')
-        self.tap("photo", photo=_as_file(frame), **expected)
+    def _hidden_fields(self, form_attribute: str) -> dict[str, str]:
+        """Return the fields of the form that has this attribute, or none if there is no such."""
+        form = self.html.partition(form_attribute)[2].partition("</form>")[0]
+        fields = re.findall(r'name="(\w+)" value="([^"]*)"', form)
+        return {name: unescape(value) for name, value in fields}
 
-    def look(self, frame: Array) -> bool:
-        """Whether something settled."""
-        self._time += FRAME_SECONDS
-        if not (watch := self._form("data-live>")):
+    def send_photo(self, frame: Array) -> None:
+        """Send a frame as a single photo."""
+        self.tap("photo", photo=_as_upload(frame), **self._hidden_fields('id="tap"'))
+
+    def send_frame(self, frame: Array) -> bool:
+        """Show a frame to the live camera, if it is on, and say whether its reading settled."""
+        self._seconds += FRAME_SECONDS
+        target = self._hidden_fields("data-live>")
+        if not target:
             return False
-        fields = {"do": "frame", "time": round(1000 * self._time), "photo": _as_file(frame)}
-        reply = self._client.post("/look", data=watch | self._carried | fields).get_json()
+        fields = {"do": "frame", "time": round(1000 * self._seconds), "photo": _as_upload(frame)}
+        reply = self._client.post("/frame", data=target | self._carried | fields).get_json()
         self._carried = reply["carry"]
         if reply["seen"]:
-            self.tap("seen", seen=reply["seen"])
+            self.tap("camera-settled", seen=reply["seen"])
         return bool(reply["seen"])
 
     @property
-    def cards(self) -> list[str]:
-        """Those that were counted, the starter last."""
+    def counted_cards(self) -> list[str]:
+        """These are the cards of the count on the screen, with the starter last."""
         return "".join(re.findall(r'data-cards="([^"]+)"', self.html)).split()
 
     @property
-    def doubted(self) -> set[str]:
-        """Those with a ? in the picture. Only a doubt that could change the total is asked."""
-        return set(re.findall(r'class="mark doubtful" data-card="(\w+)"', self.html))
+    def doubtful_cards(self) -> set[str]:
+        """These cards are marked as doubtful. Only a doubt that can change the total is asked."""
+        return set(re.findall(r'class="mark \w+ doubtful" data-card="(\w+)"', self.html))
 
     @property
     def asks_about_cards(self) -> bool:
-        return not self.cards or 'data-question="card"' in self.html
+        """This is true if the screen lacks a card, or asks what one is."""
+        return not self.counted_cards or 'data-question="card"' in self.html
 
     @property
     def events(self) -> list[dict[str, Any]]:
+        """These are the events of the stored game, as JSON."""
         return list(json.loads(self._stored["game"])["events"])
