@@ -5,8 +5,10 @@ with it. `why_not` does that.
 """
 
 from collections import Counter
+from collections.abc import Callable
 from dataclasses import replace
 from enum import StrEnum
+from functools import cache
 
 from scorer import moves
 from scorer.cards import Rank, Suit
@@ -15,7 +17,7 @@ from scorer.events import Correction, Cut, Event, Go, Lay, Score, ShowCards, Ski
 from scorer.game import Game
 from scorer.log import LogEntry
 from scorer.match import Match
-from scorer.rules import NINETEEN
+from scorer.rules import HEELS_POINTS, NINETEEN, Rules
 
 _COUNTS = ("hand", "crib")
 
@@ -147,12 +149,22 @@ def _preview_with_any_caller(match: Match, event: Event) -> Match:
         return match.after(moves.with_caller(event, 1))
 
 
+def _require_possible_points(rules: Rules, event: Event) -> None:
+    """Refuse a plain number that no cards could score."""
+    score = moves.stated_event(event)
+    if not isinstance(score, Score):
+        return
+    if score.reason in _COUNTS:
+        rules.require_possible_show(score.points, score.reason == "crib")
+    # A 0 says that his heels is on the board already.
+    if score.reason == "heels" and score.points not in (0, HEELS_POINTS):
+        raise GameError(f"His heels scores {HEELS_POINTS}, not {score.points}.")
+
+
 def why_not(match: Match, event: Event) -> str:
     """Return a sentence on why an event cannot be added to the match, or "" if it can."""
-    stated = moves.stated_event(event)
     try:
-        if isinstance(stated, Score) and stated.reason in _COUNTS:
-            match.record.rules.require_possible_show(stated.points, stated.reason == "crib")
+        _require_possible_points(match.record.rules, event)
         preview(match, event)
     except CribbageError as error:
         return str(error)
@@ -161,3 +173,27 @@ def why_not(match: Match, event: Event) -> str:
 
 def is_legal(match: Match, event: Event) -> bool:
     return not why_not(match, event)
+
+
+def number_check(match: Match, event_for: Callable[[int], Event]) -> Callable[[int], bool]:
+    """Return a quick `is_legal` for events that differ only in a number, as a pad's keys do.
+
+    A number changes what follows it only by moving the win. In a game that nobody has won, that
+    can void later events and never bring any back, so one replay answers for every number.
+    """
+
+    @cache
+    def is_zero_legal() -> bool:
+        return is_legal(match, event_for(0))
+
+    def is_number_legal(number: int) -> bool:
+        event = event_for(number)
+        if match.game.board.winner is not None:
+            return is_legal(match, event)
+        try:
+            _require_possible_points(match.record.rules, event)
+        except GameError:
+            return False
+        return is_zero_legal()
+
+    return is_number_legal

@@ -1,6 +1,6 @@
 import pytest
 
-pytest.register_assert_rewrite("tests.page.player", "tests.page.walk")
+pytest.register_assert_rewrite("tests.page.player", "tests.page.walk_checks")
 
 
 @pytest.fixture

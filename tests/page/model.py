@@ -1,126 +1,250 @@
-"""Cribbage written again simply, sharing nothing with `scorer`. Ranks are 1 to 13."""
+"""Cribbage written a second time, simply, and sharing nothing with `scorer`.
 
-from dataclasses import dataclass, field
-from itertools import combinations
+`replay` takes a saved game's JSON to its pegs. A card is its code, such as "5H" or "5".
+"""
 
-TARGET = 61
+from functools import cache
+from itertools import combinations, product
 
-
-def value(rank):
-    return min(rank, 10)
-
-
-def is_run(ranks):
-    return sorted(ranks) == list(range(min(ranks), min(ranks) + len(ranks)))
+RANKS = "A23456789TJQK"
+SUITS = "CDHS"
+CARDS_HELD = {"five-card": 3, "six-card": 4, "seven-card": 5, "captains": 4}
 
 
-def rank_points(ranks):
-    sets = [cards for size in range(2, len(ranks) + 1) for cards in combinations(ranks, size)]
-    runs = [len(cards) for cards in sets if len(cards) > 2 and is_run(cards)]
-    fifteens = sum(sum(map(value, cards)) == 15 for cards in sets)
-    pairs = sum(a == b for a, b in combinations(ranks, 2))
-    return 2 * fifteens + 2 * pairs + sum(run for run in runs if run == max(runs))
+def rank(card):
+    return RANKS.index(card[0]) + 1
+
+
+def count_of(cards):
+    return sum(min(rank(card), 10) for card in cards)
+
+
+def is_run(cards):
+    ranks = sorted(map(rank, cards))
+    return len(ranks) > 2 and ranks == list(range(ranks[0], ranks[0] + len(ranks)))
+
+
+def is_pair(cards):
+    return len(cards) == 2 and cards[0][0] == cards[1][0]
+
+
+def rank_combinations(cards):
+    """List each fifteen, pair and run as its kind, the positions of its cards, and its points."""
+    found = []
+    for size in range(2, len(cards) + 1):
+        for places in combinations(range(len(cards)), size):
+            chosen = [cards[place] for place in places]
+            found += [("fifteen", places, 2)] * (count_of(chosen) == 15)
+            found += [("pair", places, 2)] * is_pair(chosen)
+            found += [("run", places, size)] * is_run(chosen)
+    longest = max((points for kind, _, points in found if kind == "run"), default=0)
+    return [(kind, places, n) for kind, places, n in found if kind != "run" or n == longest]
+
+
+@cache
+def show_points(hand, starter, is_crib, said_of_suits=None):
+    """Count a hand. Where suits are missing it scores the least that fits what was said of them."""
+    cards = (*hand, starter)
+    points_by_case = {}
+    for suits in product(*(card[1:] or SUITS for card in cards)):
+        suited = {card[0] + suit for card, suit in zip(cards, suits, strict=True)}
+        if len(suited) < len(cards):
+            continue
+        nobs = starter[0] != "J" and "J" + suits[-1] in suited
+        if len(set(suits)) == 1:
+            points_by_case["full-flush"] = len(cards) + nobs
+        elif len(set(suits[:-1])) == 1:
+            points_by_case["flush"] = 0 if is_crib else len(hand)
+        else:
+            points_by_case["nobs" if nobs else "plain"] = int(nobs)
+    for_suits = points_by_case.get(said_of_suits, min(points_by_case.values()))
+    return sum(points for _, _, points in rank_combinations(cards)) + for_suits
 
 
 def pile_points(pile):
-    alike = max(n for n in range(1, len(pile) + 1) if len(set(pile[-n:])) == 1)
-    run = max((n for n in range(3, len(pile) + 1) if is_run(pile[-n:])), default=0)
-    return 2 * (sum(map(value, pile)) in (15, 31)) + alike * (alike - 1) + run
+    alike = max(n for n in range(1, len(pile) + 1) if len(set(map(rank, pile[-n:]))) == 1)
+    run = max((n for n in range(1, len(pile) + 1) if is_run(pile[-n:])), default=0)
+    return 2 * (count_of(pile) in (15, 31)) + alike * (alike - 1) + run
 
 
-@dataclass
-class Score:
-    number: int  # of its event, by which the log is tapped
-    kind: str  # "cards", "number" or "misdeal"
-    player: int
-    true: int
-    deal: int
-    dealer: int
-    claimed: int | None = None
-    caller: int | None = None
-    muggins: bool = True
+def impossible_shows(cards_held):
+    """Return the totals up to 46 that no hand of so many cards can score."""
+    return {
+        3: {*range(16, 20), *range(21, 47)},
+        4: {19, 25, 26, 27, *range(30, 47)},
+        5: {35, *range(41, 46)},
+    }[cards_held]
 
 
-@dataclass
-class Model:
-    players: int
-    sides: int
-    dealer: int = 0
-    deal: int = 0
-    scores: list = field(default_factory=list)
+class Table:
+    """This is one game. Its steps are 0 for the cut, 1 for the play, each hand, and the crib."""
 
-    def new_deal(self, dealer):
-        self.dealer, self.deal = dealer % self.players, self.deal + 1
-        self.step, self.starter, self.pile, self.passed = "cut", None, [], set()
-        self.hands = [[] for _ in range(self.players)]
-        self.turn = self.last = (self.dealer + 1) % self.players
-        self.counted = 0
+    def __init__(self, saved, dealer):
+        self.rules = saved["rules"]
+        self.game = self.rules["game"]
+        self.players = len(saved["players"])
+        self.side_of = list(range(self.players))
+        if saved["partners"]:
+            self.side_of = [0, 1, 0, 1]
+        self.targets = [self.rules["target"]] * len(set(self.side_of))
+        if self.game == "captains":
+            self.side_of, self.targets = [0, 1, 1], [61, 121]
+        self.pegs = [0] * len(self.targets)
+        self.crib_step = 2 + self.players
+        self.start_deal(dealer)
+        if self.game == "five-card":
+            self.pegs[self.turn] = 3
 
     @property
-    def count(self):
-        return sum(map(value, self.pile))
+    def is_won(self):
+        return any(peg == target for peg, target in zip(self.pegs, self.targets, strict=True))
 
     @property
     def counter(self):
-        return (self.dealer + min(self.counted + 1, self.players)) % self.players
+        """The player whose hand or crib is counted next."""
+        return (self.dealer + min(max(self.step, 2) - 1, self.players)) % self.players
 
-    def used(self, rank):
-        return sum(hand.count(rank) for hand in self.hands) + (self.starter == rank)
+    @property
+    def next_dealer(self):
+        def distance(player):
+            return self.targets[self.side_of[player]] - self.pegs[self.side_of[player]]
 
-    def score(self, number, kind, player, true):
-        self.scores.append(Score(number, kind, player, true, self.deal, self.dealer))
-        return self.scores[-1]
+        return max(self.left_of(self.dealer), key=distance)
 
-    def _next_after(self, player):
-        order = [(player + n) % self.players for n in range(1, self.players + 1)]
-        return next((p for p in order if len(self.hands[p]) < 4 and p not in self.passed), None)
+    def left_of(self, player):
+        return [(player + n) % self.players for n in range(1, self.players + 1)]
 
-    def _end_count(self):
+    def start_deal(self, dealer):
+        self.dealer, self.step, self.starter = dealer, 0, None
+        self.hands = [[] for _ in range(self.players)]
         self.pile, self.passed = [], set()
-        self.turn = self._next_after(self.last)
-        if self.turn is None:
-            self.step = "show"
+        self.turn = self.last = self.left_of(dealer)[0]
+        self.pegged_in_deal = [0] * len(self.pegs)
 
-    def go(self, number):
+    def finish(self, step):
+        if self.is_won:
+            return
+        if step == self.crib_step:
+            self.start_deal(self.left_of(self.dealer)[0])
+        else:
+            self.step = max(self.step, step + 1)
+
+    # Pegging.
+
+    def move(self, side, points, event):
+        if not self.is_won:
+            self.pegs[side] = min(self.pegs[side] + points, self.targets[side])
+            if event.get("reason") != "direct":
+                self.pegged_in_deal[side] += points
+
+    def peg(self, player, true, event):
+        side, claimed = self.side_of[player], event.get("claimed", true)
+        is_literal = event.get("really_19") or event["type"] == "score" or self.game == "seven-card"
+        if claimed == 19 and not is_literal:
+            claimed = 0
+        self.move(side, min(claimed, true), event)
+        is_owed = event.get("muggins") if claimed < true else self.rules.get("overclaim_penalty", 1)
+        callers = [other for other in range(len(self.pegs)) if other != side]
+        if "caller" in event:
+            callers = [other for other in callers if other == self.side_of[event["caller"]]]
+        if is_owed and len(callers) == 1:
+            self.move(callers[0], abs(claimed - true), event)
+
+    # The play.
+
+    def pass_turn(self, player):
+        held = CARDS_HELD[self.game]
+        may_play = [p for p in self.left_of(player) if len(self.hands[p]) < held]
+        self.turn = next((p for p in may_play if p not in self.passed), None)
+
+    def end_count(self):
+        self.pile, self.passed = [], set()
+        self.pass_turn(self.last)
+        if self.turn is None or self.game == "five-card":
+            self.step = 2
+
+    def lay(self, event):
+        for _ in range(event.get("goes_before", 0)):
+            self.go({})
+        self.step, self.last = 1, self.turn
+        self.pile.append(event["card"])
+        self.hands[self.last].append(event["card"])
+        self.pass_turn(self.last)
+        is_31 = count_of(self.pile) == 31
+        self.peg(self.last, pile_points(self.pile) + (self.turn is None and not is_31), event)
+        if self.turn is None or is_31:
+            self.end_count()
+
+    def go(self, event):
         self.passed.add(self.turn)
-        self.turn = self._next_after(self.turn)
-        if self.turn is None:
-            self.score(number, "cards", self.last, 1)
-            self._end_count()
+        self.pass_turn(self.turn)
+        if self.turn is None or "claimed" in event:  # To claim for a go says that nobody can play.
+            self.peg(self.last, 1, event)
+            self.end_count()
 
-    def lay(self, number, rank):
-        while self.count + value(rank) > 31:
-            self.go(number)
-            number += 1
-        self.last = self.turn
-        self.pile.append(rank)
-        self.hands[self.last].append(rank)
-        self.turn = self._next_after(self.last)
-        go = self.turn is None and self.count < 31
-        self.score(number, "cards", self.last, pile_points(self.pile) + go)
-        if self.turn is None or self.count == 31:
-            self._end_count()
+    # The other events.
 
-    def next_count(self):
-        self.counted += 1
-        if self.counted > self.players:
-            self.new_deal(self.dealer + 1)
+    def cut(self, event):
+        self.starter, self.step = event["card"], 1
+        self.peg(self.dealer, 2 if self.starter[0] == "J" else 0, event)
 
-    def board(self):
-        """The pegs, and the scores that count: none after a win, and none of a misdeal."""
-        pegs, before_deal, counted = [0] * self.sides, {}, []
-        for score in self.scores:
-            before_deal.setdefault(score.deal, list(pegs))
-            if score.kind == "misdeal":
-                pegs = list(before_deal[score.deal])
-                counted = [other for other in counted if other.deal != score.deal]
-                continue
-            counted.append(score)
-            claimed = score.true if score.claimed is None else score.claimed
-            owed = abs(claimed - score.true) * (claimed > score.true or score.muggins)
-            for side, points in ((score.player, min(claimed, score.true)), (score.caller, owed)):
-                if points:
-                    pegs[side % self.sides] = min(TARGET, pegs[side % self.sides] + points)
-                if TARGET in pegs:
-                    return pegs, counted
-        return pegs, counted
+    def show(self, event):
+        named = event.get("starter")
+        if named and (self.starter is None or self.starter == named[0]):
+            self.starter = named
+        step, player = max(self.step, 2), self.counter
+        hand = list(event.get("cards", self.hands[player]))
+        points = show_points(tuple(hand), self.starter, step == self.crib_step, event.get("suits"))
+        self.peg(player, points, event)
+        self.finish(step)
+
+    def score(self, event):
+        player, reason = event["player"], event["reason"]
+        points = event["points"]
+        if "cards" in event:
+            hand, is_crib = tuple(event["cards"]), event.get("crib", False)
+            points = show_points(hand, event["starter"], is_crib, event.get("suits"))
+        self.peg(player, points, event)
+        hand_step = 2 + self.left_of(self.dealer).index(player)
+        steps = {"heels": 0, "play": 0, "hand": hand_step, "crib": self.crib_step}
+        if reason in steps:
+            self.finish(steps[reason])
+
+    def skip(self, _):
+        self.finish(self.step)
+
+    def misdeal(self, _):
+        self.pegs = [peg - lost for peg, lost in zip(self.pegs, self.pegged_in_deal, strict=True)]
+        self.start_deal(self.dealer)
+
+    def next_deal(self, _):
+        self.finish(self.crib_step)
+
+
+def _is_needless_go(table, events, number):
+    """Say whether a go was implied by a card which, after a correction, fits after all."""
+
+    def is_implied_go(event):
+        return event and event["type"] == "go" and event.get("implied")
+
+    if not is_implied_go(events[number]):
+        return False
+    cause = next(event for event in events[number:] if not is_implied_go(event))
+    return count_of([*table.pile, cause["card"]]) <= 31 if cause["type"] == "lay" else False
+
+
+def replay(saved):
+    """Return the table of a match's last game."""
+    events = list(saved["events"])
+    for event in saved["events"]:
+        if event["type"] == "correct":
+            events[event["event"]] = event["to"]
+    table = Table(saved, saved["first_dealer"])
+    for number, event in enumerate(events):
+        if event is None or event["type"] == "correct":
+            continue
+        if event["type"] == "next_game":
+            table = Table(saved, table.next_dealer)
+        elif not table.is_won and not _is_needless_go(table, events, number):
+            getattr(table, event["type"])(event)
+    return table

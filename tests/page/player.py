@@ -93,6 +93,8 @@ class Player:
         self.tab = tab.name
         self.loaded = screens[0]  # This is what the address and the stored texts gave.
         self.model, self.view = screens[-1].model, screens[-1].view
+        buttons = [button for group in self.view.buttons.values() for button in group]
+        self.offered = {button.message.code: button for button in buttons if button.enabled}
         self.address = urljoin("/", self.reply.url)
         self.stored = {
             name: text for name, text in (self.stored | self.reply.store).items() if text
@@ -181,12 +183,6 @@ class Player:
         return [button.label for button in listing.view.buttons["matches"]]
 
     # What the screen shows.
-
-    @property
-    def offered(self):
-        """The buttons that can be pressed, by their codes."""
-        groups = self.view.buttons.values()
-        return {b.message.code: b for group in groups for b in group if b.enabled}
 
     @property
     def screen(self):

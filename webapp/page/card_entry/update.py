@@ -44,7 +44,7 @@ def update_entry(entry: CardEntry, message: Message) -> CardEntry:
         case messages.ChooseCard(place):
             return _choose_card(entry, place)
         case messages.ChooseHand(number):
-            return replace(entry.with_table(entry.hands[number]), all_cards=entry.table)
+            return _with_chosen(entry, entry.hands[number])
         case messages.ChooseAgain() if entry.all_cards:
             return replace(entry.with_table(entry.all_cards), all_cards=None)
     raise not_offered(message)
@@ -146,4 +146,9 @@ def _choose_card(entry: CardEntry, place: int) -> CardEntry:
     for other in reversed(range(len(table.cards))):
         if other not in chosen | fixed:
             kept = kept.without(other)
-    return replace(entry.with_table(kept), all_cards=table)
+    return _with_chosen(entry, kept)
+
+
+def _with_chosen(entry: CardEntry, chosen: Table) -> CardEntry:
+    """Narrow the cards down. A hand may need narrowing again, and the whole photo is still kept."""
+    return replace(entry.with_table(chosen), all_cards=entry.all_cards or entry.table)

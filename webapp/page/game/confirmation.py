@@ -11,7 +11,7 @@ from scorer.match import Match
 from scorer.suits import Suits
 from webapp.counting.doubts import Question, suits_question
 from webapp.page.game.model import AskScreen, GameModel
-from webapp.page.game.steps import after_events, event_count, with_match
+from webapp.page.game.steps import after_events, event_count, with_later_match
 
 YES, NO, NOBODY = "yes", "no", "nobody"
 
@@ -103,7 +103,7 @@ def answer(model: GameModel, event: Event, option: str) -> GameModel:
     if question.about == "heels":
         match = match.after(moves.late_heels_score(match.game, pegged_already=option == YES))
         if match.game.board.winner is not None:
-            return with_match(model, match)
+            return with_later_match(model, match)
         return propose(replace(model, match=match), event)
     return propose(model, answered_event(match, event, question, option))
 

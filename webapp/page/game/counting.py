@@ -55,7 +55,9 @@ def take_photo(
     # The players must first see a hand that was picked out from other cards, or whose starter
     # is known only by its rank and so may have been taken for a held card.
     is_plain = isinstance(known.cut, Card) and entry.all_cards is None
-    return Outcome(_count_at_once(after) if is_plain else after)
+    # To peg it at once would also close the way back to any cards that it replaced.
+    is_first = screen.entry.table == known.table and screen.previous is None
+    return Outcome(_count_at_once(after) if is_plain and is_first else after)
 
 
 def undo_cards(model: GameModel, screen: CountCardsScreen) -> GameModel:

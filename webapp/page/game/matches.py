@@ -65,6 +65,6 @@ def replace_match(model: GameModel, message: messages.ReplaceMatch) -> Outcome[G
     if model.damaged_text:
         shelf_changes[f"{SHELF}.{message.time_ns}"] = model.damaged_text
     elif was_played and record != after.match.record:
-        shelf_changes[f"{SHELF}.{message.time_ns}"] = game_text(model)
+        shelf_changes[f"{SHELF}.{message.time_ns}"] = game_text(model, with_draft=True)
         notice = _KEPT
     return Outcome(replace(after, shelf_changes=shelf_changes), notice, " ".join(warnings))

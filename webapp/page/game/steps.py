@@ -78,10 +78,18 @@ def event_count(match: Match) -> int:
 
 def after_events(model: GameModel, *events: Event) -> GameModel:
     """Add events that leave nothing to ask, and show the step that they lead to."""
-    after = with_match(model, model.match.after(*events))
+    match = model.match.after(*events)
     cards_were_used = isinstance(events[-1], ShowCards)
-    if has_unsaved_cards(model) and not has_unsaved_cards(after) and not cards_were_used:
-        return replace(after, set_aside=(event_count(model.match), model.screens[0]))
+    return with_match(model, match) if cards_were_used else with_later_match(model, match)
+
+
+def with_later_match(model: GameModel, match: Match) -> GameModel:
+    """Move the match on. If that takes a count's cards off the screen, Undo brings them back."""
+    after, step = with_match(model, match), model.screens[0]
+    if isinstance(step, CountCardsScreen) and after.screen != step:
+        is_untouched = step.entry.table == entry_from_play(model.game).table
+        if not is_untouched or step.previous:
+            return replace(after, set_aside=(event_count(model.match), step))
     return after
 
 

@@ -21,15 +21,19 @@ from webapp.page.card_entry.link import entry_fields, parse_entry
 from webapp.page.card_entry.model import EntrySpec
 from webapp.page.game import model as screens
 from webapp.page.game.model import CameraMemory, CountCardsScreen, GameModel, Screen
-from webapp.page.game.steps import entry_from_play, step_screen
+from webapp.page.game.steps import entry_from_play, has_unsaved_cards, step_screen
 
 _SCREENS_VERSION = 1  # Raise it when a screen's fields change. Older screens are then dropped.
 _ENTRY_FIELDS = ("entry", "previous")
 
 
-def game_text(model: GameModel) -> str:
-    settings = {"board_only": model.board_only, "speaks": model.speaks}
-    return model.match.record.to_text(page=settings)
+def game_text(model: GameModel, with_draft: bool = False) -> str:
+    """Write the saved game. A match that leaves the board takes a half-entered count with it."""
+    page: dict[str, object] = {"board_only": model.board_only, "speaks": model.speaks}
+    step = model.screens[0]
+    if with_draft and isinstance(step, CountCardsScreen) and has_unsaved_cards(model):
+        page["draft"] = {"cards": text_fields(entry_fields(step.entry))}
+    return model.match.record.to_text(page=page)
 
 
 def open_game(text: str | bytes, muggins_of_version_1: bool = True) -> tuple[GameModel, list[str]]:
@@ -42,12 +46,12 @@ def open_game(text: str | bytes, muggins_of_version_1: bool = True) -> tuple[Gam
     board_only = page.get("board_only") is True
     screen = step_screen(match, board_only)
     if isinstance(screen, CountCardsScreen):
-        screen = _with_released_draft(screen, match, page)
+        screen = _with_draft(screen, match, page)
     return GameModel(match, (screen,), board_only, page.get("speaks") is True), warnings
 
 
-def _with_released_draft(screen: CountCardsScreen, match: Match, page: Any) -> CountCardsScreen:
-    """Bring back a half-keyed count, which cribsnap 0.2 kept in the saved game."""
+def _with_draft(screen: CountCardsScreen, match: Match, page: Any) -> CountCardsScreen:
+    """Bring back a half-keyed count, which an earlier match or a game of cribsnap 0.2 may hold."""
     try:
         draft = page.get("aside") or page["draft"]
         if draft.get("fact") is not None or draft.get("task", "") not in ("", "cards", "ways"):

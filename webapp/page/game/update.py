@@ -18,6 +18,7 @@ from webapp.page.game.steps import (
     has_unsaved_cards,
     starting_entry,
     step_screen,
+    with_later_match,
     with_match,
 )
 from webapp.page.loop import Outcome, not_offered
@@ -30,7 +31,7 @@ def update(model: GameModel, message: Message) -> Outcome[GameModel]:
         case _, messages.Undo():
             return _undo(model)
         case _, messages.Redo():
-            after = with_match(model, Match(model.match.record.after_redo()))
+            after = with_later_match(model, Match(model.match.record.after_redo()))
             return Outcome(after, "Redone.")
         case _, messages.ReplaceMatch():
             return matches.replace_match(model, message)

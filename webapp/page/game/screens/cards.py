@@ -61,6 +61,8 @@ def cards_view(model: GameModel, screen: CardsScreen) -> View:
         else:
             buttons["actions"] = [replace(count_it, key="ENTER")]
 
+    if entry.photo or entry.edit:  # These cards need the room that the last score had.
+        buttons |= {"last_count": [], "on_score": []}
     is_from_play = entry.is_complete and entry.table == known.table
     values = {
         "cards": cards,

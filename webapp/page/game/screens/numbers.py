@@ -1,5 +1,8 @@
 """The screens that ask for one number: a count, points to peg, a claim or a correction."""
 
+from collections.abc import Callable
+from functools import partial
+
 from scorer import legal_moves
 from scorer.events import Go, Lay
 from scorer.game import Game
@@ -52,23 +55,20 @@ def _side_switch(game: Game, chosen: int | None) -> list[Button]:
     ]
 
 
-def _accepts(model: GameModel, screen: screens.NumberScreen, said: int) -> bool:
-    game = model.game
+def _accepted_numbers(model: GameModel, screen: screens.NumberScreen) -> Callable[[int], bool]:
     match screen:
         case screens.PegByHandScreen(None):
-            return False
+            return lambda _: False
         case screens.PegByHandScreen() | screens.PegPointsScreen():
-            return said > 0
-        case screens.PlainCountScreen():  # This is asked at every count, so it spares the replay.
-            is_crib = game.deal.next_count.name == "crib"
-            return game.rules.is_possible_show(game.rules.points_meant(said), crib=is_crib)
-    return legal_moves.is_legal(model.match, proposals.event_for_number(game, screen, said))
+            return lambda said: said > 0
+    event_for = partial(proposals.event_for_number, model.game, screen)
+    return legal_moves.number_check(model.match, event_for)
 
 
 def number_view(model: GameModel, screen: screens.NumberScreen) -> View:
     game = model.game
     title, prompt, verb = _wording(game, screen)
-    buttons = dict(number_buttons(screen.digits, verb, lambda said: _accepts(model, screen, said)))
+    buttons = dict(number_buttons(screen.digits, verb, _accepted_numbers(model, screen)))
     if isinstance(screen, screens.PegByHandScreen):
         buttons["sides"] = _side_switch(game, screen.side)
     if isinstance(screen, screens.CorrectNumberScreen):

@@ -1,0 +1,231 @@
+"""A seeded player who presses whatever the screen offers, and checks the page after every tap.
+
+A walk that chose evenly among the buttons would seldom finish a deal. So this one chooses a kind
+of message first, and often the kind that has been tried least on a screen like the present one.
+"""
+
+import random
+from collections import Counter, defaultdict
+from dataclasses import dataclass, field
+
+from scorer.cards import DECK
+from tests.page import model, walk_checks
+from tests.page.player import Player
+from tests.page.readings import covered, photo_of, two_hands
+from tests.support import seen
+from vision.pooling import FrameReading
+from webapp.page.live.frame_json import frames_text
+
+_CHANCE_OF_THE_LEAST_TRIED = 0.35
+_CHANCE_OF_DRAWING = 0.03  # Drawing is slow, so most steps look at the view alone.
+_CHANCE_OF_KEEPING_A_FILE = 0.02
+# The taps that carry a game on are the likeliest. A kind that is not here weighs 1.
+_WEIGHTS = {
+    **dict.fromkeys(("Lay", "StartMatch", "EnterDigits", "NextGame", "LayAway", "Finish"), 30),
+    **dict.fromkeys(("Cut", "KeyRank", "Points", "Answer", "Go", "Continue", "ChooseCard"), 12),
+    **dict.fromkeys(("Correct", "CountCards", "Peg", "SetCard", "Pick", "Choose"), 6),
+    **dict.fromkeys(("OpenScore", "CameraSettled", "ChangeRank", "LayNewCard", "AddToPile"), 5),
+    **dict.fromkeys(("EndPlay", "Photo", "ChooseSide", "Settle", "Digit", "KeySuit"), 3),
+    **dict.fromkeys(("OpenMenu", "OpenSetup", "Misdeal", "NextDeal", "OpenFile"), 0.4),
+}
+_NAMES = ("Ann", "Al in the play", "Bo for the hand", '<b x="y">', "דן", "Cy & Di", "{0} 100%")
+_BAD_CARDS = ("", "5X", "two jacks", "5H 5H", "<i>", "A 2 3 4 5 6 7 8")
+_BAD_FILES = (b"", b"%PDF-1.4", b'{"format": "cribsnap-game", "version": 2}')
+_FEW_CARDS = [card for card in DECK if str(card)[0] in "456JK"]  # These often score.
+
+
+@dataclass
+class Tap:
+    """A tap, with whatever is sent beside it."""
+
+    message: object
+    form: dict = field(default_factory=dict)
+    request_fields: dict = field(default_factory=dict)
+    reading: object = None  # of a photo, or of the live camera
+    may_be_refused: bool = False  # It brings bad typing or a bad file.
+
+    @property
+    def kind(self):
+        return type(self.message).__name__
+
+
+@dataclass
+class Coverage:
+    """What a series of walks has reached."""
+
+    steps: int = 0
+    templates: set = field(default_factory=set)
+    screens: set = field(default_factory=set)
+    messages: set = field(default_factory=set)
+    tries: Counter = field(default_factory=Counter)
+
+
+def _situation(player):
+    """Describe the screen coarsely, so that alike screens share their count of tries."""
+    if player.tab != "game":
+        return (
+            player.tab,
+            player.screen,
+            frozenset(type(b.message) for b in player.offered.values()),
+        )
+    record = player.model.match.record
+    progress = bool(record.events), bool(record.finished), bool(record.undone)
+    return type(player.model.screen), *progress, walk_checks.has_cards_entered(player)
+
+
+class Walk:
+    def __init__(self, player: Player, seed, coverage, uses_photos=True):
+        self.player, self.coverage, self.uses_photos = player, coverage, uses_photos
+        self.random = random.Random(seed)
+        self.memory = walk_checks.Memory()
+        self.plan = []  # These codes are pressed next, for as long as they are offered.
+        self.files = []
+        self.history = []
+
+    def run(self, steps):
+        try:
+            for _ in range(steps):
+                self.step()
+        except Exception as error:
+            error.add_note(f"The address: {self.player.address}")
+            error.add_note(f"The last of {len(self.history)} taps: {' '.join(self.history[-30:])}")
+            error.add_note(f"Stored: {self.player.stored}")
+            raise
+
+    def step(self):
+        player, coverage = self.player, self.coverage
+        before = player.fork()
+        tap = self._complete(self._choose())
+        self.history.append(tap.message.code)
+        player.attempt(tap.message.code, tap.form, **tap.request_fields)
+        walk_checks.check_step(before, tap, player, self.memory)
+
+        is_new = player.view.template not in coverage.templates
+        if self.random.random() < _CHANCE_OF_DRAWING or is_new:
+            walk_checks.check_drawing(player)
+        if coverage.tries[_situation(player), "way back"] < 1:
+            coverage.tries[_situation(player), "way back"] += 1
+            walk_checks.check_way_back(player)
+        if "game" in player.stored and self.random.random() < _CHANCE_OF_KEEPING_A_FILE:
+            self.files.append(player.stored["game"].encode())
+        coverage.steps += 1
+        coverage.templates.add(player.view.template)
+        coverage.screens.add(type(player.model.screen))
+        coverage.messages.add(type(tap.message))
+
+    # Choosing a button.
+
+    def _choose(self):
+        offered = self.player.offered
+        if not self.plan or self.plan[0] not in offered:
+            self.plan = self._make_plan(offered)
+        if self.plan:
+            return offered[self.plan.pop(0)].message
+        by_kind = defaultdict(list)
+        for button in offered.values():
+            by_kind[type(button.message).__name__].append(button.message)
+        if not self.uses_photos:
+            for kind in ("Photo", "Sample", "CameraSettled"):
+                by_kind.pop(kind, None)
+        situation, tries = _situation(self.player), self.coverage.tries
+        kinds = self.random.sample(list(by_kind), len(by_kind))
+        unsent = [kind for kind in kinds if type(by_kind[kind][0]) not in self.coverage.messages]
+        if unsent:
+            kind = unsent[0]
+        elif self.random.random() < _CHANCE_OF_THE_LEAST_TRIED:
+            kind = min(kinds, key=lambda kind: tries[situation, kind])
+        else:
+            (kind,) = self.random.choices(kinds, [_WEIGHTS.get(kind, 1) for kind in kinds])
+        tries[situation, kind] += 1
+        return self.random.choice(by_kind[kind])
+
+    def _make_plan(self, offered):
+        """Now and then, plan taps that chance would hardly ever put in a row."""
+        if self.random.random() < 0.5:
+            return []
+        if "dealt" in self.player.view.buttons:
+            return [*(f"pick:{place}" for place in self.random.sample(range(6), 2)), "lay-away"]
+        if "finish" in offered:
+            cards = [str(button.cards[0]) for button in self.player.view.buttons["exercise_cards"]]
+            found = model.rank_combinations(cards)
+            taps = [[*(f"pick:{p}" for p in places), f"name:{kind}"] for kind, places, _ in found]
+            chosen = self.random.sample(taps, self.random.randint(0, len(taps)))[:4]
+            return [code for codes in chosen for code in codes]
+        if "digit:" in offered and self.random.random() < 0.3:
+            number = self.random.choice([17, 18, 19, 19, 20, 24, 25, 55, 110])
+            return ["digit:", *(f"digit:{digit}" for digit in str(number)), "enter-digits"]
+        if "points:0" in offered and self.random.random() < 0.3:
+            return ["points:0"]
+        return []
+
+    # What comes beside a tap.
+
+    def _complete(self, message):
+        tap, chance = Tap(message), self.random.random()
+        match tap.kind:
+            case "Photo" if chance < 0.08:
+                tap.request_fields = {"photo_error": "That file is not a picture."}
+            case "Photo" | "Sample":
+                tap.reading = self._photo(self.player.view.values["expected"])
+                tap.request_fields = {"reading": tap.reading}
+            case "CameraSettled":
+                tap.reading = self._live_reading(self.player.view.values["target"])
+                tap.form = {"seen": frames_text([FrameReading(0, tap.reading)])}
+            case "TypeCards":
+                codes = [code[: self.random.randint(1, 2)] for code in self._cards(6)]
+                typed = " ".join(codes[: self.random.randint(1, 6)])
+                tap.form = {"typed": self.random.choice(_BAD_CARDS) if chance < 0.2 else typed}
+                tap.may_be_refused = True
+            case "OpenFile":
+                tap.may_be_refused = chance < 0.3 or not self.files
+                files = _BAD_FILES if tap.may_be_refused else self.files
+                tap.request_fields = {"file": self.random.choice(files)}
+            case "StartMatch" | "Choose":
+                names = self.random.sample(_NAMES, 4)
+                tap.form = {f"name{seat}": name for seat, name in enumerate(names)}
+                tap.form |= {"match_length": self.random.choice("123"), "skunk_line": ""}
+                if chance < 0.15:
+                    tap.form[self.random.choice(list(tap.form))] = self.random.choice(["Ann", ""])
+                    tap.may_be_refused = True
+        return tap
+
+    def _cards(self, count, other_than=()):
+        pack = self.random.choice([DECK, _FEW_CARDS])
+        if len(other_than) + count > len(pack):
+            pack = DECK
+        return [str(c) for c in self.random.sample([c for c in pack if c not in other_than], count)]
+
+    def _with_a_doubt(self, codes, spare):
+        """Return the cards with, quite often, one of them unclear, faint or covered."""
+        cards, place = [seen(code) for code in codes], self.random.randrange(len(codes))
+        code = codes[place]
+        doubtful = [
+            seen(code, rivals=spare),
+            seen(code, runners_up=spare, faint=True),
+            covered(code),
+        ]
+        if self.random.random() < 0.4:
+            cards[place] = self.random.choice(doubtful)
+        return cards
+
+    def _photo(self, expected, other_than=()):
+        size = self.random.choice(expected.sizes)
+        count = self.random.choice([size] * 5 + [size - 1, size - 1, 1, 1, 0, 13, 2 * size - 1])
+        *codes, spare = self._cards(count + 1, other_than)
+        if not codes:
+            return photo_of(problems=["dark"])
+        if expected.known and str(expected.known) not in (*codes, spare) and count == size:
+            codes[-1] = str(expected.known)
+        if count == 2 * size - 1 > 1:
+            return two_hands(codes[: size - 1], codes[size:], codes[size - 1])
+        starter = codes[-1] if count == 5 and self.random.random() < 0.6 else None
+        maybe = [seen(spare, faint=True)] if self.random.random() < 0.1 else []
+        return photo_of(*self._with_a_doubt(codes, spare), starter=starter, maybe=maybe)
+
+    def _live_reading(self, target):
+        if target.what == "hand":
+            return self._photo(target.expected, target.ignore)
+        if target.what == "cut":
+            return photo_of(*self._cards(1, target.ignore))
+        *codes, spare = self._cards(self.random.choice([2, 2, 2, 3]), target.ignore)
+        return photo_of(*self._with_a_doubt(codes, spare))
