@@ -22,6 +22,7 @@ from scorer.events import (
 from scorer.game import Game
 from scorer.log import LogEntry
 from scorer.muggins import NO_CLAIM, Claim
+from scorer.play import GO_POINTS
 from scorer.rules import HEELS_POINTS
 from scorer.show import Show, count_show
 from scorer.suits import Suits
@@ -34,13 +35,14 @@ def events_for_card(game: Game, card: AnyCard) -> list[Event]:
     """Return the events for a card that a player lays.
 
     A card that does not fit shows that nobody could play. It implies their goes, and then leads
-    the next count if the game has one.
+    the next count, unless the go has ended the play or won the game.
     """
     play = game.deal.play
     if play.fits(card):
         return [Lay(card)]
     goes: list[Event] = [Go(implied=True) for _ in play.active_players]
-    if play.ends_after_one_count:
+    side_with_the_go = game.board.sides[game.seats.side_of(play.laid[-1].player)]
+    if play.ends_after_one_count or side_with_the_go.points_to_win <= GO_POINTS:
         return [*goes[:-1], Go()]
     return [*goes, Lay(card)]
 

@@ -41,6 +41,11 @@ def test_an_implied_go_is_undone_and_redone_with_its_card(game):
     assert game.tap("redo").scores == [0, 1]
 
 
+def test_an_implied_go_can_win_the_game(game):
+    game.peg_by_hand(1, 120).cut("2").play("K Q 5 9")
+    assert "Bob wins" in game.text
+
+
 def test_a_go_is_not_offered_at_21(game):
     assert "go" not in game.cut("5").play("K A Q").offered
 
@@ -147,6 +152,26 @@ def test_cards_keyed_outlast_a_peg_by_hand_and_a_look_at_the_log(game):
 
 def test_cards_keyed_come_back_when_a_skip_is_undone(at_the_crib):
     assert at_the_crib.key("2 2").skip().tap("undo").row == "2 2 7"
+
+
+def test_cards_keyed_come_back_when_a_redo_is_undone(at_the_crib):
+    assert at_the_crib.skip().tap("undo").key("2 2").tap("redo", "undo").row == "2 2 7"
+
+
+def test_cards_keyed_come_back_when_a_win_by_late_heels_is_undone(game):
+    game.peg_by_hand(0, 119).tap("skip").skip().key("2 4 8 K J").tap("count-cards", "answer:no")
+    assert game.tap("undo").row == "2 4 8 K J"
+
+
+def test_cards_keyed_come_back_with_their_match(at_the_crib):
+    at_the_crib.key("2 2").start_match().tap("open-menu", "open-matches")
+    assert at_the_crib.press("Ann 2").row == "2 2 7"
+
+
+def test_a_photo_that_replaces_cards_is_not_pegged_at_once(game):
+    game.set_in_menu("set-muggins:0").cut("2").open_score("The starter").press("Name the starter")
+    game.tap("change-rank:2", "change-suit:D").skip().key("9 9").snap("4C 5H 6S JD")
+    assert game.tap("restore-previous").row == "9 9 2D"
 
 
 def test_the_board_alone_follows_the_order_of_counting(player):

@@ -11,6 +11,7 @@ from pathlib import Path
 from typing import get_args
 
 import webapp.page
+from scorer.muggins import MAX_CLAIM
 from scorer.solitaire import DEALS
 from tests.page.player import Player
 from tests.page.walk import Coverage, Walk
@@ -48,13 +49,13 @@ ADDRESSES = [
     ("/?game=seven-card&camera=1", 40),
     ("/?v=1&cards=TC-TH-2S-9H-5D&starter=5D&remembered=5D&stale=pause", 20),
     ("/?v=1&cards=4C-5H-6S-JD-5D&starter=5D&claim=19", 20),
-    ("/discard", 80),
+    ("/discard", 60),
     ("/discard?game=five-card", 40),
     ("/practice", 100),
     ("/practice?deal=class", 30),
     ("/game", 60),
 ]
-TAPS_IN_A_MATCH = 130
+TAPS_IN_A_MATCH = 110
 TAPS_FROM_A_RARE_PLACE = 40
 
 
@@ -68,7 +69,17 @@ def players_in_rare_places():
     yield at_the_show.fork().snap("5H 6C 9D KS")  # One of these may be the starter.
     at_the_show.key("4 6 J 9").tap("count-cards", "answer:plain").open_score("The starter")
     yield at_the_show.press("Name the starter").tap("change-rank:2", "change-suit:", "back")
+    yield Player("/discard?cards=4D-5D-6S-JH-KD-KH&dealer=1")
+    yield near_the_game_hole({}, holes=1).cut("2").play("K Q 9")
     yield Player().start_match(NAMES).peg_by_hand(0, 121).tap("next-game")
+
+
+def near_the_game_hole(choices, holes):
+    """Return a player at a match in which every side is so many holes from winning."""
+    player = Player().start_match(NAMES, {"match_length": "2"}, **choices)
+    for number, side in enumerate(player.model.game.board.sides):
+        player.peg_by_hand(number, min(side.points_to_win - holes, MAX_CLAIM))
+    return player
 
 
 def walk_one_round(seed, coverage):
@@ -79,6 +90,9 @@ def walk_one_round(seed, coverage):
             Walk(player, next(seeds), coverage, uses_photos).run(TAPS_IN_A_MATCH)
         for address, taps in ADDRESSES:
             Walk(Player(address), next(seeds), coverage, uses_photos).run(taps)
+    for choices in MATCHES:
+        player = near_the_game_hole(choices, holes=1 + seed % 3)
+        Walk(player, next(seeds), coverage).run(TAPS_FROM_A_RARE_PLACE)
     for player in players_in_rare_places():
         Walk(player, next(seeds), coverage).run(TAPS_FROM_A_RARE_PLACE)
 

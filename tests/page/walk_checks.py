@@ -13,7 +13,7 @@ from tests.page import model
 # These change the very cards that the player points at, and so need no way back.
 _EDITS = (
     *("DeleteCard", "RemoveCard", "SetCard", "KeyRank", "KeySuit", "AddCard"),
-    *("StarterInPhoto", "ConfirmStarter", "ChooseCard", "ChooseHand"),
+    *("StarterInPhoto", "ConfirmStarter", "ChooseCard", "ChooseHand", "ChooseAgain"),
 )
 _WAYS_BACK = ("restore-previous", "choose-again", "undo", "redo", "back")
 _NUMBERS = ("Points", "EnterDigits")
