@@ -176,6 +176,14 @@ def test_a_card_that_was_keyed_is_not_laid_again_but_its_pair_is(game, following
     assert game.scores == [2, 0]
 
 
+def test_the_game_still_opens_when_an_unclear_card_was_taken_for_one_seen_later(game, following):
+    game.play("6")
+    following.watch(row("2D", seen("9C", rivals="6C")))
+    game.play("6")
+    assert following.watch("2D 9C 6C")
+    assert game.reload().scores == [2, 0]
+
+
 def test_a_known_card_that_becomes_unclear_is_not_new(following):
     following.watch("2D 8C")
     assert following.watch(row("2D", seen("3C", rivals="8C"))) is None

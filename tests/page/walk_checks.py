@@ -15,7 +15,7 @@ _EDITS = (
     *("DeleteCard", "RemoveCard", "SetCard", "KeyRank", "KeySuit", "AddCard"),
     *("StarterInPhoto", "ConfirmStarter", "ChooseCard", "ChooseHand", "ChooseAgain"),
 )
-_WAYS_BACK = ("restore-previous", "choose-again", "undo", "redo", "back")
+_WAYS_BACK = ("restore-previous", "choose-again", "undo", "redo", "back", "set-board-only:0")
 _NUMBERS = ("Points", "EnterDigits")
 _MAX_TAPS_BACK = 40
 

@@ -9,7 +9,7 @@ import zlib
 from dataclasses import asdict, fields, replace
 from typing import Any
 
-from scorer import CribbageError, parse_cards
+from scorer import Card, CribbageError
 from scorer.cards import codes, parse_any_cards
 from scorer.event_json import event_json, parse_event
 from scorer.match import Match, open_match
@@ -117,7 +117,8 @@ def with_screens(model: GameModel, text: str, game: str) -> GameModel:
         return model
     saved = json.loads(body)
     game_number, deal_number = saved["camera_deal"]
-    seen, keyed, counted = (tuple(parse_cards(cards)) for cards in saved["camera_cards"])
+    # These are parsed one by one, since a guess at an unclear card can repeat another card.
+    seen, keyed, counted = (tuple(map(Card.parse, cards)) for cards in saved["camera_cards"])
     set_aside = saved["set_aside"]
     return replace(
         model,
