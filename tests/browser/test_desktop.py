@@ -31,6 +31,10 @@ def test_a_photo_is_dropped_or_pasted(desktop, event):
     give_sample(desktop, event).shows_total(SAMPLE_TOTAL)
 
 
+def test_a_photo_that_a_screen_cannot_take_is_said_to_be_unused(desktop):
+    give_sample(desktop.tab("Practice"), "drop").sees("That photo was not used")
+
+
 def test_the_drop_area_is_large_and_opens_the_file_chooser(desktop):
     desktop.check("desktop-start")
     assert box(desktop, ".drop")["height"] > 500

@@ -36,6 +36,7 @@ CONTROLS = """() => [...document.querySelectorAll("#screen :is(button, input, su
 # A control's kind is its message without the values, so that all thirteen ranks are one kind.
 KINDS = f"""() => ({CONTROLS})().map((control) =>
     control.matches("button[value]") ? control.value.split(":")[0] : control.name || "other")"""
+TEXT_SIZE = "getComputedStyle(document.documentElement).fontSize"
 WAYS_ON = "#screen :is(button[name=do]:enabled, input[type=file]):visible"
 # A warning and a notice are shown once, so they are not expected back after a reload.
 WHAT_A_RELOAD_KEEPS = """() => {
@@ -97,9 +98,6 @@ def test_every_screen_on_a_random_walk_is_sound(open_phone, seed, text_pixels, c
     phone = open_phone(f"practice?deal=walk{seed}", viewport=NARROW_PHONE)
     devtools = phone.page.context.new_cdp_session(phone.page)
     devtools.send("Page.setFontSizes", {"fontSizes": {"standard": text_pixels}})
-    assert phone.page.evaluate("getComputedStyle(document.documentElement).fontSize") == (
-        f"{text_pixels}px"
-    )
     phone.start_game(*NAMES[:players], choices=choices)
     for tab, step_count in STEPS_ON_TAB.items():
         steps.append(tab)
@@ -110,3 +108,4 @@ def test_every_screen_on_a_random_walk_is_sound(open_phone, seed, text_pixels, c
             if len(steps) % STEPS_BETWEEN_RELOADS == 0:
                 before = phone.page.evaluate(WHAT_A_RELOAD_KEEPS)
                 assert phone.reload().page.evaluate(WHAT_A_RELOAD_KEEPS) == before, steps[-8:]
+    assert phone.page.evaluate(TEXT_SIZE) == f"{text_pixels}px"

@@ -2,6 +2,7 @@
 //
 // A quick typist is ahead of the host, so each key waits for the screen that the one before leads to.
 
+import { screenToken } from "./screen.js";
 import { inView } from "./tabs.js";
 
 const screen = document.querySelector("#screen");
@@ -15,7 +16,8 @@ function buttonFor(key) {
   return withKey(key) ?? (key === "0" ? withKey("T") : null);
 }
 
-const isAheadOfHost = () => inView.busy || inView.queue.taps.length > 0;
+// A screen with no token only stands in until the host has drawn the first.
+const isAheadOfHost = () => inView.queue.taps.length > 0 || !screenToken();
 
 function pressWaitingKeys() {
   if (waiting.tab !== inView) forgetTypedKeys();

@@ -52,9 +52,10 @@ function sendChosen({ target }) {
 }
 
 function sendPhoto(event, files) {
-  if (!files.length || !photoInput()) return;
+  if (!files.length) return;
   event.preventDefault();
-  sendFile(fileTapOf(photoInput()), files[0]);
+  if (photoInput()) sendFile(fileTapOf(photoInput()), files[0]);
+  else showTrouble("That photo was not used, because this screen takes none.");
 }
 
 async function sendSnapshot() {
@@ -72,7 +73,6 @@ document.addEventListener("dragover", (event) => {
 });
 document.addEventListener("dragleave", () => document.body.classList.remove("dropping"));
 document.addEventListener("drop", (event) => {
-  if (event.dataTransfer.files.length) event.preventDefault();
   document.body.classList.remove("dropping");
   sendPhoto(event, event.dataTransfer.files);
 });

@@ -40,7 +40,7 @@ export const thisTab = area("sessionStorage");
 
 const unwritten = new Map();
 
-// Writes texts in order, where an empty one deletes its key. Returns whether the browser took them all.
+// Writes texts in order, and then deletes the keys of the empty ones. Returns whether the browser took them all.
 // Once it refuses one it is given no more, since a later write may replace what that one was saving.
 // That holds for the texts of later taps too, so the refused ones are tried again before those.
 export function storeInOrder(texts) {
@@ -50,10 +50,12 @@ export function storeInOrder(texts) {
     lasting.hold(key, text);
   }
   for (const [key, text] of unwritten) {
-    if (!text) lasting.remove(key);
-    else if (!lasting.set(key, text)) return false;
+    if (!text) continue;
+    if (!lasting.set(key, text)) return false;
     unwritten.delete(key);
   }
+  for (const key of unwritten.keys()) lasting.remove(key);
+  unwritten.clear();
   return true;
 }
 
