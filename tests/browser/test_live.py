@@ -132,8 +132,8 @@ def test_without_a_camera_it_says_why_and_takes_a_photo(open_phone, error, words
 
 
 def test_discard(open_phone):
-    phone = open_phone("discard?dealer=1", CAMERA).tap("Live camera")
-    show(phone, "5H 5D 5S JC 2C 9D").sees("Lay away")
+    phone = open_phone("discard", CAMERA).tap("Live camera")
+    show(phone, "5H 5D 5S JC 2C 9D").tap("It is my crib").sees("Lay away")
 
 
 @on_both_hosts

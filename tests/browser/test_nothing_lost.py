@@ -129,7 +129,8 @@ def stopped_clock(phone):
 def double_tap(phone, name, gap_ms=50, waits_for_host=False):
     key = phone.button(name).bounding_box()
     for _ in range(2):
-        phone.page.touchscreen.tap(key["x"] + 20, key["y"] + 20)
+        # A simulated touch may become a click only after the clock has been moved on.
+        phone.page.mouse.click(key["x"] + 20, key["y"] + 20)
         if waits_for_host:
             expect(phone.page.locator("[data-busy]")).to_have_count(0)
         phone.page.clock.run_for(gap_ms)
