@@ -14,6 +14,7 @@ import webapp.page
 from scorer.muggins import MAX_CLAIM
 from scorer.solitaire import DEALS
 from tests.page.player import Player
+from tests.page.readings import two_hands
 from tests.page.walk import Coverage, Walk
 from webapp.page.count import model as count_model
 from webapp.page.game import model as game_model
@@ -55,8 +56,8 @@ ADDRESSES = [
     ("/practice?deal=class", 30),
     ("/game", 60),
 ]
-TAPS_IN_A_MATCH = 110
-TAPS_FROM_A_RARE_PLACE = 40
+TAPS_IN_A_MATCH = 90
+TAPS_FROM_A_RARE_PLACE = 30
 
 
 def players_in_rare_places():
@@ -69,6 +70,11 @@ def players_in_rare_places():
     yield at_the_show.fork().snap("5H 6C 9D KS")  # One of these may be the starter.
     at_the_show.key("4 6 J 9").tap("count-cards", "answer:plain").open_score("The starter")
     yield at_the_show.press("Name the starter").tap("change-rank:2", "change-suit:", "back")
+    yield Player("/?cards=4C-5H-6S-JD-5D&starter=5D&mode=dispute")
+    reading = two_hands(["4C", "5H", "6S", "JD"], ["2C", "7S", "9H", "KD"], "5D")
+    yield Player().attempt("photo", reading=reading).tap("choose-hand:0")
+    claimed = Player().start_match(NAMES).cut("2").play("5 K").press("Muggins!").number(0)
+    yield claimed.open_score("lays K").press("Change the claim")
     yield Player("/discard?cards=4D-5D-6S-JH-KD-KH&dealer=1")
     yield near_the_game_hole({}, holes=1).cut("2").play("K Q 9")
     yield Player().start_match(NAMES).peg_by_hand(0, 121).tap("next-game")

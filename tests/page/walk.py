@@ -2,10 +2,13 @@
 
 A walk that chose evenly among the buttons would seldom finish a deal. So this one chooses a kind
 of message first, and often the kind that has been tried least on a screen like the present one.
+After each new kind of event it also runs errands, in a copy of the browser, which chance would
+seldom run just then.
 """
 
 import random
 from collections import Counter, defaultdict
+from copy import deepcopy
 from dataclasses import dataclass, field
 
 from scorer.cards import DECK
@@ -17,7 +20,7 @@ from vision.pooling import FrameReading
 from webapp.page.live.frame_json import frames_text
 
 _CHANCE_OF_THE_LEAST_TRIED = 0.35
-_CHANCE_OF_DRAWING = 0.03  # Drawing is slow, so most steps look at the view alone.
+_CHANCE_OF_DRAWING = 0.02  # Drawing is slow, so most steps look at the view alone.
 _CHANCE_OF_KEEPING_A_FILE = 0.02
 # The taps that carry a game on are the likeliest. A kind that is not here weighs 1.
 _WEIGHTS = {
@@ -28,6 +31,12 @@ _WEIGHTS = {
     **dict.fromkeys(("EndPlay", "Photo", "ChooseSide", "Settle", "Digit", "KeySuit"), 3),
     **dict.fromkeys(("OpenMenu", "OpenSetup", "Misdeal", "NextDeal", "OpenFile"), 0.4),
 }
+# Each word presses the first button whose code starts with it, if there is one.
+_ERRANDS = (
+    "open-menu open-setup start-match",
+    "open-menu open-file",
+    "open-log open-score correct points:0 answer open-log open-score correct points:9 answer",
+)
 _NAMES = ("Ann", "Al in the play", "Bo for the hand", '<b x="y">', "דן", "Cy & Di", "{0} 100%")
 _BAD_CARDS = ("", "5X", "two jacks", "5H 5H", "<i>", "A 2 3 4 5 6 7 8")
 _BAD_FILES = (b"", b"%PDF-1.4", b'{"format": "cribsnap-game", "version": 2}')
@@ -59,18 +68,28 @@ class Coverage:
     messages: set = field(default_factory=set)
     tries: Counter = field(default_factory=Counter)
 
+    def is_first(self, *occasion):
+        """Note an occasion, and say whether it is the first of its kind."""
+        self.tries[occasion] += 1
+        return self.tries[occasion] == 1
+
 
 def _situation(player):
     """Describe the screen coarsely, so that alike screens share their count of tries."""
     if player.tab != "game":
-        return (
-            player.tab,
-            player.screen,
-            frozenset(type(b.message) for b in player.offered.values()),
-        )
+        kinds = frozenset(type(button.message) for button in player.offered.values())
+        return player.tab, player.screen, getattr(player.model, "mode", None), kinds
     record = player.model.match.record
     progress = bool(record.events), bool(record.finished), bool(record.undone)
     return type(player.model.screen), *progress, walk_checks.has_cards_entered(player)
+
+
+def _last_event(player):
+    """Describe the last event coarsely, or return None unless a deal's step is showing."""
+    if player.tab != "game" or "open-menu" not in player.offered or not player.saved["events"]:
+        return None
+    event = player.saved["events"][-1]
+    return event["type"], event.get("reason"), len(player.model.game.board.sides) > 2
 
 
 class Walk:
@@ -85,26 +104,38 @@ class Walk:
     def run(self, steps):
         try:
             for _ in range(steps):
-                self.step()
+                self._press(self._choose())
+                if (event := _last_event(self.player)) and self.coverage.is_first(event):
+                    self._run_errands()
         except Exception as error:
             error.add_note(f"The address: {self.player.address}")
             error.add_note(f"The last of {len(self.history)} taps: {' '.join(self.history[-30:])}")
             error.add_note(f"Stored: {self.player.stored}")
             raise
 
-    def step(self):
+    def _run_errands(self):
+        player, memory = self.player, self.memory
+        for errand in _ERRANDS:
+            self.player, self.memory = player.fork(), deepcopy(memory)
+            for word in errand.split():
+                codes = [code for code in self.player.offered if code.startswith(word)]
+                if codes:
+                    self._press(self.player.offered[codes[0]].message)
+            self.history.append("(end of an errand)")
+        self.player, self.memory = player, memory
+
+    def _press(self, message):
         player, coverage = self.player, self.coverage
         before = player.fork()
-        tap = self._complete(self._choose())
+        tap = self._complete(message)
         self.history.append(tap.message.code)
         player.attempt(tap.message.code, tap.form, **tap.request_fields)
         walk_checks.check_step(before, tap, player, self.memory)
 
-        is_new = player.view.template not in coverage.templates
-        if self.random.random() < _CHANCE_OF_DRAWING or is_new:
+        game = player.model.game.rules.game if player.tab == "game" else None
+        if coverage.is_first(player.screen, game) or self.random.random() < _CHANCE_OF_DRAWING:
             walk_checks.check_drawing(player)
-        if coverage.tries[_situation(player), "way back"] < 1:
-            coverage.tries[_situation(player), "way back"] += 1
+        if coverage.is_first("way back", _situation(player)):
             walk_checks.check_way_back(player)
         if "game" in player.stored and self.random.random() < _CHANCE_OF_KEEPING_A_FILE:
             self.files.append(player.stored["game"].encode())
@@ -149,13 +180,13 @@ class Walk:
             cards = [str(button.cards[0]) for button in self.player.view.buttons["exercise_cards"]]
             found = model.rank_combinations(cards)
             taps = [[*(f"pick:{p}" for p in places), f"name:{kind}"] for kind, places, _ in found]
-            chosen = self.random.sample(taps, self.random.randint(0, len(taps)))[:4]
+            chosen = taps[: self.random.randint(0, 4)]
             return [code for codes in chosen for code in codes]
+        if self.player.tab == "count" and "key-rank:5" in offered and not self.player.row:
+            return [f"key-rank:{rank}" for rank in self.random.choices("4556KK", k=5)]
         if "digit:" in offered and self.random.random() < 0.3:
             number = self.random.choice([17, 18, 19, 19, 20, 24, 25, 55, 110])
             return ["digit:", *(f"digit:{digit}" for digit in str(number)), "enter-digits"]
-        if "points:0" in offered and self.random.random() < 0.3:
-            return ["points:0"]
         return []
 
     # What comes beside a tap.

@@ -79,6 +79,7 @@ def check_way_back(player):
     for _ in range(_MAX_TAPS_BACK):
         if _is_home(player):
             return
+        assert player.offered.keys() & {"cancel-edit", "back"}, "There is no way back."
         player.tap("cancel-edit" if "cancel-edit" in player.offered else "back")
     raise AssertionError("Back goes round in a circle.")
 
