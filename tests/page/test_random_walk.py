@@ -45,7 +45,7 @@ NAMES = ("Al in the play", "Bo for the hand", "Cy", "Di")
 ADDRESSES = [
     ("/", 200),
     ("/?mode=dispute", 100),
-    ("/?mode=learn", 250),
+    ("/?mode=learn", 200),
     ("/?game=five-card", 100),
     ("/?game=seven-card&camera=1", 40),
     ("/?v=1&cards=TC-TH-2S-9H-5D&starter=5D&remembered=5D&stale=pause", 20),

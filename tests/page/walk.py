@@ -40,6 +40,7 @@ _ERRANDS = (
 _NAMES = ("Ann", "Al in the play", "Bo for the hand", '<b x="y">', "דן", "Cy & Di", "{0} 100%")
 _BAD_CARDS = ("", "5X", "two jacks", "5H 5H", "<i>", "A 2 3 4 5 6 7 8")
 _BAD_FILES = (b"", b"%PDF-1.4", b'{"format": "cribsnap-game", "version": 2}')
+_AWKWARD_NUMBERS = (18, 19, 25)  # Each is a count in one game, and is none in another.
 _FEW_CARDS = [card for card in DECK if str(card)[0] in "456JK"]  # These often score.
 
 
@@ -90,6 +91,10 @@ def _last_event(player):
         return None
     event = player.saved["events"][-1]
     return event["type"], event.get("reason"), len(player.model.game.board.sides) > 2
+
+
+def _digit_keys(number):
+    return ["digit:", *(f"digit:{digit}" for digit in str(number)), "enter-digits"]
 
 
 class Walk:
@@ -172,6 +177,11 @@ class Walk:
 
     def _make_plan(self, offered):
         """Now and then, plan taps that chance would hardly ever put in a row."""
+        if self.player.screen == "game/number" and "digit:" in offered:
+            game = self.player.model.game.rules.game
+            for number in _AWKWARD_NUMBERS:
+                if self.player.model.is_on_step and self.coverage.is_first(game, number):
+                    return _digit_keys(number)
         if self.random.random() < 0.5:
             return []
         if "dealt" in self.player.view.buttons:
@@ -180,13 +190,15 @@ class Walk:
             cards = [str(button.cards[0]) for button in self.player.view.buttons["exercise_cards"]]
             found = model.rank_combinations(cards)
             taps = [[*(f"pick:{p}" for p in places), f"name:{kind}"] for kind, places, _ in found]
-            chosen = taps[: self.random.randint(0, 4)]
+            chosen = taps[: self.random.randint(0, 6)]
             return [code for codes in chosen for code in codes]
-        if self.player.tab == "count" and "key-rank:5" in offered and not self.player.row:
-            return [f"key-rank:{rank}" for rank in self.random.choices("4556KK", k=5)]
+        if self.player.tab == "count" and "open-keys" in offered:
+            # Ranks alone that repeat are the hard case, since two of the cards look the same.
+            ranks = self.random.sample(["5", "5", "K", "K", "4", "6"], 5)
+            return ["open-keys", *(f"key-rank:{rank}" for rank in ranks)]
         if "digit:" in offered and self.random.random() < 0.3:
-            number = self.random.choice([17, 18, 19, 19, 20, 24, 25, 55, 110])
-            return ["digit:", *(f"digit:{digit}" for digit in str(number)), "enter-digits"]
+            number = self.random.choice([*_AWKWARD_NUMBERS, 19, 20, 24, 55, 110])
+            return _digit_keys(number)
         return []
 
     # What comes beside a tap.
