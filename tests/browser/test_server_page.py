@@ -35,6 +35,11 @@ def test_upload_and_breakdown_without_javascript(open_phone):
     phone.tap("Dispute").tap(14).sees("Under by 3")
 
 
+def test_a_photo_from_the_keypad_without_javascript(open_phone):
+    phone = open_phone(java_script_enabled=False).tap("Tap the cards").tap_cards("2C")
+    phone.choose_file(SAMPLE.read_bytes()).tap("Send photo").shows_total(SAMPLE_TOTAL)
+
+
 def test_the_policy_the_privacy_note_and_a_bad_link(phone):
     policy = phone.page.request.get(phone.url).headers["content-security-policy"]
     assert "default-src 'none'" in policy

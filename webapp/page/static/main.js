@@ -34,7 +34,7 @@ document.addEventListener("submit", (event) => {
 
 // Files.
 
-const fileTapOf = (input) => ({ tab: inView, tap: { ...tapOf(input.form, input.dataset.do), file: input.name } });
+const fileTapOf = (input) => ({ tab: inView, tap: { ...tapOf(document.forms.tap, input.dataset.do), file: input.name } });
 
 function sendFile({ tab, tap }, file) {
   showTrouble(null);
