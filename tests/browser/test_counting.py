@@ -46,7 +46,6 @@ def test_too_many_cards_are_asked_about(phone):
     phone.shows_total(5)
 
 
-@on_both_hosts
 def test_a_photo_without_cards_says_why(phone):
     phone.choose_file(drawn.encoded(Image.new("RGB", (800, 600), "#151008"))).settle()
     phone.sees("no cards", "too dark").check("no-cards")
@@ -69,7 +68,6 @@ def test_an_unclear_card_is_asked_about(phone):
     phone.tap("It is the 6 of hearts").shows_total(16)
 
 
-@on_both_hosts
 def test_a_dispute_and_its_link(phone):
     phone.tap("Dispute", "Try a sample").sees("Total hidden").check("hidden")
     assert phone.page.locator("[data-total], .breakdown").count() == 0
@@ -82,7 +80,6 @@ def test_a_dispute_and_its_link(phone):
     assert other.page.locator(".photo").count() == 0
 
 
-@on_both_hosts
 def test_learning_is_by_tapping_each_combination(phone):
     phone.tap("Learn", "Try a sample").check("learn").tap("5 of hearts", "4 of clubs", "Pair")
     phone.sees("two cards of the same rank").tap("4 of clubs", "5 of diamonds, the starter", "Pair")

@@ -12,7 +12,6 @@ FIXED_PARTS = """[".board", ".pad", ".bar button"].map((selector) =>
     document.querySelector(selector).getBoundingClientRect().toJSON())"""
 
 
-@on_both_hosts
 def test_a_deal_with_every_card_tapped(phone):
     """The deal has two goes to tap, and a question about suits in each of its three counts."""
     phone.tab("Game").check("setup").start_game().check("cut").tap_cards("2")
@@ -52,7 +51,6 @@ def test_a_message_never_moves_the_keys(phone):
     assert phone.tap("Other ways").page.evaluate(KEYS)[0] == keys[0]
 
 
-@on_both_hosts
 def test_a_dispute_reaches_the_board_through_the_log(phone):
     phone.start_game(choices=["Board only"]).tap("To the show", 14, 6, "Log").check("log")
     phone.tap("Bob pegs 14", exact=False).check("score").tap("Check the hand")

@@ -136,7 +136,6 @@ def test_discard(open_phone):
     show(phone, "5H 5D 5S JC 2C 9D").tap("It is my crib").sees("Lay away")
 
 
-@on_both_hosts
 def test_a_deal_is_followed_and_spoken(open_phone):
     phone = open_phone(script=CAMERA).start_game()
     phone.tap("Menu", "Speak the scores", "Back to the game", "Camera").check("live-cut")

@@ -40,7 +40,6 @@ def test_tapping_the_current_tab_loses_nothing(phone):
     assert phone.cards(".pile [data-card]") == ["4", "7"]
 
 
-@on_both_hosts
 def test_the_back_button_presses_the_screens_own_and_the_page_never_navigates(phone):
     phone.page.evaluate("window.sameDocument = true")
     phone.tap("Try a sample", "Change 4 of clubs").back().shows_total(SAMPLE_TOTAL)

@@ -172,8 +172,9 @@ def test_a_large_turned_photo(phone):
     phone.choose_file(drawn.large_turned(SAMPLE)).settle().shows_total(SAMPLE_TOTAL)
 
 
+@on_the_stored_site
 def test_safari_is_told_how_to_keep_a_match_and_how_to_install(open_phone):
-    phone = open_phone(script=SAFARI).tap("Close").start_game().sees("seven days").check("safari")
+    phone = open_phone(script=SAFARI).start_game().sees("seven days").check("safari")
     assert phone.page.evaluate("window.askedToPersist")
     phone.tap("Close", "Menu", "About").check("site-about")
     phone.page.get_by_text("Put cribsnap on the Home Screen").click()
