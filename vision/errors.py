@@ -11,3 +11,7 @@ class PhotoTooLargeError(PhotoError):
 
 class ModelError(RuntimeError):
     """A model file is missing or damaged."""
+
+
+class VideoError(ValueError):
+    """A file cannot be read as a video."""

@@ -1,0 +1,89 @@
+"""This module decodes a video file, and runs the table watcher over its frames."""
+
+import os
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+
+# FFmpeg would otherwise write its own complaints about a damaged file to the terminal.
+os.environ.setdefault("OPENCV_FFMPEG_LOGLEVEL", "-8")
+
+import cv2
+
+from vision.affine import Array
+from vision.errors import VideoError
+from vision.native.card_reader import CardReader
+from vision.photo import Photo
+from vision.tracking.motion import THUMBNAIL_SIDE
+from vision.tracking.news import News
+from vision.tracking.watcher import FRAME_GAP_SECONDS, Plan, TableWatcher
+
+Frame = tuple[float, Array]  # This is the time in seconds, and the pixels in OpenCV's BGR order.
+
+_CHOOSE_A_VIDEO = "Choose a video from a phone: MP4 or MOV."
+_MAX_READ_SIDE = 1500  # A larger part of a frame is shrunk to this before it is read.
+_TIME_TOLERANCE_SECONDS = 0.01
+# A file is cut short if its frames end this long before the length that it declares.
+_MAX_SHORTFALL_SECONDS = 1.0
+
+
+class Video:
+    """This is an open video file. Frames are decoded one at a time, and are turned upright."""
+
+    def __init__(self, path: str) -> None:
+        try:
+            Path(path).open("rb").close()
+        except OSError as error:
+            raise VideoError(f"It cannot be opened: {error.strerror}. Check its name.") from error
+        cv2.utils.logging.setLogLevel(cv2.utils.logging.LOG_LEVEL_SILENT)
+        # The prefix keeps FFmpeg from taking a file's name for an address or a pattern.
+        self._capture = cv2.VideoCapture(f"file:{Path(path).resolve()}", cv2.CAP_FFMPEG)
+        frame_count = self._capture.get(cv2.CAP_PROP_FRAME_COUNT)
+        frame_rate = self._capture.get(cv2.CAP_PROP_FPS)
+        if not self._capture.isOpened() or frame_count <= 1 or frame_rate <= 0:
+            raise VideoError(
+                f"It is not a video, or it was cut short before it was saved. {_CHOOSE_A_VIDEO}"
+            )
+        self.seconds = frame_count / frame_rate
+        self.seconds_read = 0.0
+
+    @property
+    def is_cut_short(self) -> bool:
+        """Whether the frames ended early, once they have all been read."""
+        return self.seconds - self.seconds_read > _MAX_SHORTFALL_SECONDS
+
+    def frames(self) -> Iterator[Frame]:
+        """Yield frames as often as the watcher wants them."""
+        next_due = 0.0
+        while self._capture.grab():
+            self.seconds_read = self._capture.get(cv2.CAP_PROP_POS_MSEC) / 1000
+            if self.seconds_read >= next_due:
+                next_due = self.seconds_read + FRAME_GAP_SECONDS - _TIME_TOLERANCE_SECONDS
+                is_decoded, pixels = self._capture.retrieve()
+                if is_decoded:
+                    yield self.seconds_read, pixels
+        self._capture.release()
+
+
+def thumbnail_of(pixels: Array) -> Array:
+    grey = cv2.cvtColor(pixels, cv2.COLOR_BGR2GRAY)
+    scale = THUMBNAIL_SIDE / max(grey.shape)
+    size = [max(1, round(side * scale)) for side in reversed(grey.shape)]
+    return cv2.resize(grey, size, interpolation=cv2.INTER_AREA)
+
+
+def _photo_of(pixels: Array, plan: Plan) -> Photo:
+    long_side = max(pixels.shape[:2])
+    left, top, right, bottom = (round(edge * long_side) for edge in plan.region.edges)
+    part = cv2.cvtColor(pixels[top:bottom, left:right], cv2.COLOR_BGR2RGB)
+    scale = _MAX_READ_SIDE / max(part.shape)
+    if scale < 1:
+        part = cv2.resize(part, None, fx=scale, fy=scale, interpolation=cv2.INTER_AREA)
+    return Photo(part, part.shape[1], part.shape[0], is_live_frame=not plan.closely)
+
+
+def watch_frames(frames: Iterable[Frame], reader: CardReader) -> Iterator[tuple[float, list[News]]]:
+    """Yield each frame's time, with whatever it shows to have happened on the table."""
+    watcher = TableWatcher()
+    for seconds, pixels in frames:
+        plan = watcher.plan(thumbnail_of(pixels), seconds)
+        yield seconds, watcher.take(plan, reader.read(_photo_of(pixels, plan))) if plan else []

@@ -1,0 +1,132 @@
+"""A `Track` is one physical card: where it lies, and the evidence for its name."""
+
+from dataclasses import dataclass, field
+
+from scorer.cards import Card
+from vision.reading import SeenCard
+from vision.tracking.geometry import Box
+
+# A sure detection is one vote for its card. A doubtful one shares this much among its candidates.
+_DOUBTFUL_VOTE = 0.3
+_HIDDEN_RANK_VOTE = 0.001  # Each card of the suit gets this, so that the track has some name.
+_MIN_VOTES_TO_BE_REAL = 0.7
+_MIN_SOLID_DETECTIONS_TO_BE_REAL = 2
+# Another card is a rival if it has this share of the leader's votes. Doubtful detections of a
+# still picture tend to repeat each other's mistakes, so they alone dismiss hardly any rival.
+_RIVAL_SHARE = 0.25
+_RIVAL_SHARE_WITHOUT_SURE_VOTE = 0.03
+_SAME_CORNER_INDEX_SIZES = 0.6  # Two indices whose centres are this close are the same one.
+_FACE_RADIUS_HEIGHTS = 0.62  # This is from a card's centre to its corners.
+
+
+@dataclass(frozen=True)
+class Detection:
+    """This is a card that the reader saw in a part of one frame, placed in the whole frame."""
+
+    seen: SeenCard
+    centre: complex
+    height: float
+    index: complex  # This is the centre of its clearest index.
+    index_size: float
+
+    @classmethod
+    def in_region(cls, seen: SeenCard, region: Box, pixels_across: int) -> "Detection":
+        scale = (region.right - region.left) / pixels_across
+        origin = complex(region.left, region.top)
+        left, top, right, bottom = seen.box
+        return cls(
+            seen,
+            centre=origin + scale * seen.pose.centre,
+            height=scale * seen.pose.height,
+            index=origin + scale * complex(left + right, top + bottom) / 2,
+            index_size=scale * max(right - left, bottom - top),
+        )
+
+    @property
+    def index_box(self) -> Box:
+        return Box.around(self.index, self.index_size / 2)
+
+    @property
+    def candidates(self) -> tuple[Card, ...]:
+        return (self.seen.card, *self.seen.rivals)
+
+
+@dataclass(eq=False)
+class Track:
+    """A track is *tentative* until it is reported, and *missing* while it is looked for in vain."""
+
+    track_id: int
+    first_seen: float
+    centre: complex
+    height: float
+    index: complex
+    index_size: float
+    votes: dict[Card, float] = field(default_factory=dict)
+    sure_detections: int = 0
+    solid_detections: int = 0  # These were certainly of a card, whichever card it is.
+    looks: int = 0  # This counts the readings of its place, since it came or last changed name.
+    # Once it is reported, this holds what was said: its name and then its rivals.
+    reported: tuple[Card, ...] = ()
+    needs_second_sight: bool = False  # One detection is not enough to show that it was laid.
+    is_disturbed: bool = False  # The picture has changed at its index since it was last seen.
+    missing_since: float | None = None
+
+    @property
+    def card(self) -> Card:
+        return max(self.votes, key=self.votes.__getitem__)
+
+    @property
+    def rivals(self) -> tuple[Card, ...]:
+        """The other cards that it may well be, the likeliest first."""
+        leader, *others = sorted(self.votes, key=self.votes.__getitem__, reverse=True)
+        share = _RIVAL_SHARE if self.sure_detections else _RIVAL_SHARE_WITHOUT_SURE_VOTE
+        return tuple(card for card in others if self.votes[card] >= share * self.votes[leader])
+
+    @property
+    def is_faint(self) -> bool:
+        """Whether it may be no card at all."""
+        has_votes = self.votes[self.card] >= _MIN_VOTES_TO_BE_REAL
+        return not has_votes and self.solid_detections < _MIN_SOLID_DETECTIONS_TO_BE_REAL
+
+    @property
+    def is_sure(self) -> bool:
+        return not self.is_faint and not self.rivals
+
+    @property
+    def face(self) -> Box:
+        return Box.around(self.centre, _FACE_RADIUS_HEIGHTS * self.height)
+
+    @property
+    def index_box(self) -> Box:
+        return Box.around(self.index, self.index_size / 2)
+
+    def has_index_at(self, point: complex) -> bool:
+        """Return whether the point is at the index that was seen, or at the one opposite."""
+        opposite = 2 * self.centre - self.index
+        distance = min(abs(point - self.index), abs(point - opposite))
+        return distance < _SAME_CORNER_INDEX_SIZES * self.index_size
+
+    def has_on_face(self, point: complex) -> bool:
+        return abs(point - self.centre) < _FACE_RADIUS_HEIGHTS * self.height
+
+    def move_by(self, offset: complex) -> None:
+        self.centre += offset
+        self.index += offset
+
+    def move_to(self, detection: Detection) -> None:
+        self.centre, self.height = detection.centre, detection.height
+        self.index, self.index_size = detection.index, detection.index_size
+
+    def add_evidence(self, seen: SeenCard) -> None:
+        self.solid_detections += not seen.faint
+        if seen.rank_hidden:
+            votes = dict.fromkeys((seen.card, *seen.rivals), _HIDDEN_RANK_VOTE)
+        elif seen.doubtful:
+            votes = {seen.card: _DOUBTFUL_VOTE * seen.confidence}
+            for rival in seen.rivals:
+                votes[rival] = _DOUBTFUL_VOTE * min(1 - seen.confidence, seen.confidence)
+        else:
+            votes = {seen.card: 1}
+            self.sure_detections += 1
+        for card, vote in votes.items():
+            self.votes[card] = self.votes.get(card, 0) + vote
