@@ -163,7 +163,7 @@ class Record:
 
     def with_events(self, *events: Event) -> "Record":
         """Return the record with these events added, and with nothing left to redo."""
-        _require_room(self.first_event_number + len(self.events) + len(events))
+        _require_room(self.event_count + len(events))
         game = (*self.events, *events)
         if not isinstance(game[-1], NextGame):
             return replace(self, events=game, undone=())
@@ -175,6 +175,11 @@ class Record:
             events=(),
             undone=(),
         )
+
+    @property
+    def event_count(self) -> int:
+        """This is how many events the match has, which is also the number of the next."""
+        return self.first_event_number + len(self.events)
 
     @property
     def can_undo(self) -> bool:

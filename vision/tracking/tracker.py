@@ -214,7 +214,9 @@ class Tracker:
         """Tell whether a tentative track has shown enough to be reported."""
         if track.reported or track.needs_second_sight:
             return False
-        if any(other.card == track.card and other.is_sure for other in self.tracks if other.reported):
+        if any(
+            other.card == track.card and other.is_sure for other in self.tracks if other.reported
+        ):
             return False  # A pack has that card only once.
         if track.sure_detections and track.is_sure:
             return True

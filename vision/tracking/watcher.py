@@ -81,7 +81,9 @@ class TableWatcher:
             region = Box.enclosing([track.face, track.index_box]).grown(margin)
             return Plan(seconds, self._fitted(region), closely=True)
         if self.fruitless_region:
-            return Plan(seconds, self._fitted(self.fruitless_region.grown(_MIN_MARGIN)), closely=True)
+            return Plan(
+                seconds, self._fitted(self.fruitless_region.grown(_MIN_MARGIN)), closely=True
+            )
         if seconds - last_whole_frame >= _WHOLE_FRAME_SECONDS:
             return Plan(seconds, self.frame)
         return None

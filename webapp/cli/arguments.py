@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from typing import NoReturn
 
 from scorer.errors import quote
-from scorer.rules import COUNTED_GAMES, STANDARD
+from scorer.rules import COUNTED_GAMES, MAX_PLAYERS, MIN_PLAYERS, STANDARD
 from scorer.suits import Suits
 from webapp.errors import InputError
 from webapp.project import version
@@ -78,6 +78,14 @@ def _add_discard_arguments(parser: argparse.ArgumentParser) -> None:
     _add_game_option(parser)
 
 
+def _add_watch_arguments(parser: argparse.ArgumentParser) -> None:
+    _add_inputs(parser, "VIDEO", "a film of the table, as MP4 or MOV")
+    players = range(MIN_PLAYERS, MAX_PLAYERS + 1)
+    parser.add_argument("--players", type=int, choices=players, help=f"default: {MIN_PLAYERS}")
+    parser.add_argument("--save", metavar="GAME.json", help="write the game, for the Game tab")
+    parser.add_argument("--cards", action="store_true", help="only list the cards that were laid")
+
+
 def _build_parser() -> argparse.ArgumentParser:
     parser = _Parser("cribsnap", description="Count cribbage from a photo, or from typed cards.")
     parser.add_argument("--version", action="version", version=f"cribsnap {version()}")
@@ -94,6 +102,7 @@ def _build_parser() -> argparse.ArgumentParser:
     _add_discard_arguments(add_command("discard", "rank every discard"))
     game = add_command("game", "replay a saved game")
     _add_inputs(game, "FILE", "as the Game tab saves it, of any version")
+    _add_watch_arguments(add_command("watch", "referee a game from a film"))
     return parser
 
 

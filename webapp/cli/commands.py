@@ -15,7 +15,7 @@ from scorer.cards import parse_any_card, parse_any_cards
 from scorer.match import open_match
 from scorer.muggins import Claim, parse_claim
 from scorer.record import MAX_BYTES
-from scorer.rules import GAMES
+from scorer.rules import GAMES, MIN_PLAYERS
 from scorer.suits import Suits
 from webapp.cli import printing
 from webapp.counting.advice import advise
@@ -146,11 +146,31 @@ def _run_game(args: Namespace) -> ExitStatus:
     return ExitStatus.DONE
 
 
+def _run_watch(args: Namespace) -> ExitStatus:
+    """Referee a film, or list its cards. If it is cut short, print what it showed until then."""
+    from webapp.cli import video_files
+
+    if len(args.inputs) > 1:
+        raise InputError("Give one video.")
+    if args.cards and (args.save or args.players):
+        raise InputError("--cards follows no game. Leave out --save and --players, or --cards.")
+    if args.cards:
+        result = video_files.list_cards(args.inputs[0])
+    else:
+        result = video_files.referee_game(args.inputs[0], args.players or MIN_PLAYERS, args.save)
+    as_json = result.as_json | ({"error": result.error} if result.error else {})
+    _print_result(args, as_json, result.as_text)
+    if result.error:
+        printing.print_to_stderr(result.error)
+    return ExitStatus.BAD_INPUT if result.error else ExitStatus.DONE
+
+
 COMMANDS = {
     "count": _run_count,
     "read": _run_read,
     "peg": _run_peg,
     "discard": _run_discard,
     "game": _run_game,
+    "watch": _run_watch,
     "serve": _run_serve,
 }

@@ -47,7 +47,7 @@ def _write_annotated(photo: Photo, reading: Reading, path: str) -> None:
         ) from error
 
 
-def _is_same_file(first: str, second: str) -> bool:
+def is_same_file(first: str, second: str) -> bool:
     """Tell whether two paths lead to one file, even through a link or in another letter case."""
     try:
         return Path(first).samefile(second)
@@ -60,7 +60,7 @@ def count_file(
 ) -> Count:
     """Count the cards in a photo. The annotated copy is written even if they cannot be counted."""
     photo = _open_photo_file(path)
-    if annotated_path and _is_same_file(annotated_path, path):
+    if annotated_path and is_same_file(annotated_path, path):
         raise InputError("--annotate would overwrite the photo. Name another file.")
     reading = photos.expected_in_count(options.sizes, starter).read_with(load_reader(), photo)
     if annotated_path:

@@ -1,0 +1,1 @@
+"""Simulated films of whole deals, to measure the tracker and the referee."""
