@@ -60,25 +60,33 @@ def _cell_means(difference: Array) -> Array:
     return np.asarray(whole_cells.reshape(rows, _CELL_PIXELS, columns, -1).mean(axis=(1, 3)))
 
 
-@dataclass(frozen=True)
-class Change:
-    """This is a part of the picture that differs from when it was last read."""
+def _part(image: Array, box: Box, scale: float) -> Array:
+    left, top, right, bottom = (max(0, int(edge * scale)) for edge in box.edges)
+    return image[top : bottom + 1, left : right + 1]
 
-    cells: Array
-    difference: Array  # This is by thumbnail pixel.
-    is_at_rest: bool
+
+@dataclass(frozen=True)
+class Motion:
+    """This says where one frame has changed since it was last read, and where it is moving."""
+
+    difference: Array  # This is by thumbnail pixel, and the other two are by cell.
+    near_movement: Array
+    due: Array  # These cells have changed, and it is time to read them.
 
     @property
-    def box(self) -> Box:
-        rows, columns = np.nonzero(self.cells)
+    def due_box(self) -> Box | None:
+        rows, columns = np.nonzero(self.due)
+        if not len(rows):
+            return None
         edges = (columns.min(), rows.min(), columns.max() + 1, rows.max() + 1)
         return Box(*(float(edge * _CELL_PIXELS / THUMBNAIL_SIDE) for edge in edges))
 
-    def touches(self, box: Box) -> bool:
-        """Return whether the picture has changed inside a small box."""
-        left, top, right, bottom = (max(0, int(edge * THUMBNAIL_SIDE)) for edge in box.edges)
-        patch = self.difference[top : bottom + 1, left : right + 1]
+    def has_changed(self, index_box: Box) -> bool:
+        patch = _part(self.difference, index_box, THUMBNAIL_SIDE)
         return bool(patch.size) and float(patch.mean()) > _MIN_INDEX_DIFFERENCE
+
+    def is_at_rest(self, index_box: Box) -> bool:
+        return not _part(self.near_movement, index_box, THUMBNAIL_SIDE / _CELL_PIXELS).any()
 
 
 @dataclass
@@ -90,39 +98,42 @@ class MotionDetector:
     changed_since: float | None = None
     at_rest_since: float | None = None
 
-    def find_change(self, contrast: Array, seconds: float) -> Change | None:
-        """Return the change that is due to be read, if any. It stays due until `mark_as_read`."""
+    def compare(self, contrast: Array, seconds: float) -> Motion:
+        """Take in a frame. A change that is due to be read stays due until `mark_as_read`."""
         difference = _difference(contrast, self.reference)
         movement = _cell_means(_difference(contrast, self.previous))
         noise_threshold = _THRESHOLD_TIMES_NOISE * float(np.median(movement))
         threshold = min(max(noise_threshold, _MIN_THRESHOLD), _MAX_THRESHOLD)
-        changed, moving = _cell_means(difference) > threshold, movement > threshold
+        changed = _cell_means(difference) > threshold
+        moving = (movement > threshold).astype(np.float32)
+        near_movement = _box_mean(moving, _MOTION_REACH_CELLS) > 0
         self.previous = contrast
-        if not changed.any():
-            self.changed_since = self.at_rest_since = None
-            return None
-        if self.changed_since is None:
-            self.changed_since = seconds
+        return Motion(difference, near_movement, self._find_due(changed, near_movement, seconds))
 
-        near_movement = _box_mean(moving.astype(np.float32), _MOTION_REACH_CELLS) > 0
-        at_rest = changed & ~near_movement
-        if not at_rest.any():
-            self.at_rest_since = None
-        elif self.at_rest_since is None:
-            self.at_rest_since = seconds
+    def _find_due(self, changed: Array, near_movement: Array, seconds: float) -> Array:
+        at_rest = np.asarray(changed & ~near_movement)
+        self.changed_since = _since(self.changed_since, bool(changed.any()), seconds)
+        self.at_rest_since = _since(self.at_rest_since, bool(at_rest.any()), seconds)
+        if self.changed_since is not None and seconds - self.changed_since >= _RESTLESS_SECONDS:
+            return changed
         if self.at_rest_since is not None:
             is_all_at_rest = not (changed & near_movement).any()
             if is_all_at_rest or seconds - self.at_rest_since >= _PATIENCE_SECONDS:
-                return Change(at_rest, difference, is_all_at_rest)
-        if seconds - self.changed_since >= _RESTLESS_SECONDS:
-            return Change(changed, difference, is_at_rest=False)
-        return None
+                return at_rest
+        return np.zeros_like(changed)
 
-    def mark_as_read(self, change: Change) -> None:
-        """Take the last frame as the reference, in the cells of a change and beside them."""
-        cells = _box_mean(change.cells.astype(np.float32), 1) > 0
+    def mark_as_read(self, motion: Motion) -> None:
+        """Take the last frame as the reference, in the cells that were due and beside them."""
+        cells = _box_mean(motion.due.astype(np.float32), 1) > 0
         pixels = cells.repeat(_CELL_PIXELS, axis=0).repeat(_CELL_PIXELS, axis=1)
         height, width = pixels.shape
         self.reference = self.reference.copy()
         self.reference[:height, :width][pixels] = self.previous[:height, :width][pixels]
         self.changed_since = self.at_rest_since = None
+
+
+def _since(start: float | None, holds: bool, seconds: float) -> float | None:
+    """Return the time since which something has held without a break, or None if it does not."""
+    if not holds:
+        return None
+    return seconds if start is None else start

@@ -32,7 +32,7 @@ class Look:
     detections: Sequence[Detection]
     shows: Callable[[Box], bool]  # It says whether a box was wholly inside the part that was read.
     has_changed: Callable[[Box], bool]  # It says whether a box differs from when it was last read.
-    is_at_rest: bool = True
+    is_at_rest: Callable[[Box], bool]  # It says whether nothing is moving in or near a box.
     is_whole_frame: bool = False
     is_second_look: bool = False  # It goes over a place that changed a moment ago.
 
@@ -124,7 +124,7 @@ class Tracker:
         has_moved = distance > _MAX_JITTER
         if has_moved and not track.reported:  # It is still on its way.
             track.first_seen, track.looks = look.seconds, 0
-        track.needs_second_sight = has_moved and not look.is_at_rest
+        track.needs_second_sight = has_moved and not look.is_at_rest(detection.index_box)
         track.add_evidence(detection.seen)
         if not detection.seen.doubtful or not track.sure_detections:
             track.move_to(detection)
@@ -136,10 +136,10 @@ class Tracker:
         at_same_index = [track for track in self.tracks if track.has_index_at(detection.index)]
         under = at_same_index[-1] if at_same_index else None
         if under and not self._is_another_card(detection, under, look, found):
-            if not seen.doubtful:  # It contradicts the track, which is worth some more looks.
+            if not seen.doubtful and under.is_sure:  # That contradiction is worth more looks.
                 under.looks = 0
             under.add_evidence(seen)
-            under.needs_second_sight &= not look.is_at_rest
+            under.needs_second_sight &= not look.is_at_rest(detection.index_box)
             if not under.sure_detections:
                 under.move_to(detection)
             return [under]
@@ -175,7 +175,7 @@ class Tracker:
             detection.height,
             detection.index,
             detection.index_size,
-            needs_second_sight=may_be_misreading or not look.is_at_rest,
+            needs_second_sight=may_be_misreading or not look.is_at_rest(detection.index_box),
         )
         track.add_evidence(detection.seen)
         self.tracks.append(track)

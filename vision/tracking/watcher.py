@@ -11,8 +11,8 @@ from dataclasses import dataclass, field
 from vision.affine import Array
 from vision.reading import Reading
 from vision.tracking.geometry import Box
-from vision.tracking.motion import THUMBNAIL_SIDE, Change, MotionDetector, local_contrast
-from vision.tracking.news import Laid, News
+from vision.tracking.motion import THUMBNAIL_SIDE, Motion, MotionDetector, local_contrast
+from vision.tracking.news import News
 from vision.tracking.track import Detection
 from vision.tracking.tracker import GONE_SECONDS, Look, Tracker
 
@@ -32,14 +32,14 @@ class Plan:
     """A plan says what to read in the frame whose thumbnail was the last."""
 
     seconds: float
+    motion: Motion
     region: Box
-    closely: bool = False  # It is worth the reader's slower search.
-    change: Change | None = None
+    closely: bool = False  # It is a second look, and worth the reader's slower search.
 
 
 @dataclass
 class TableWatcher:
-    motion: MotionDetector | None = None
+    detector: MotionDetector | None = None
     tracker: Tracker = field(default_factory=Tracker)
     last_look: float = 0
     last_whole_frame: float | None = None
@@ -48,44 +48,45 @@ class TableWatcher:
 
     @property
     def frame(self) -> Box:
-        assert self.motion is not None
-        height, width = self.motion.previous.shape
+        assert self.detector is not None
+        height, width = self.detector.previous.shape
         return Box(0, 0, width / THUMBNAIL_SIDE, height / THUMBNAIL_SIDE)
 
     def plan(self, thumbnail: Array, seconds: float) -> Plan | None:
         """Take in a frame's thumbnail, and say what to read in that frame, if anything."""
         contrast = local_contrast(thumbnail)
-        if self.motion is None or self.motion.previous.shape != thumbnail.shape:
-            self.motion, self.last_whole_frame = MotionDetector(contrast, contrast), None
-        change = self.motion.find_change(contrast, seconds)
-        if self.last_whole_frame is None or self.tracker.needs_whole_frame:
-            return Plan(seconds, self.frame, change=change)
-        missing_since = [track.missing_since or 0 for track in self.tracker.missing]
-        may_be_gone = bool(missing_since) and seconds - min(missing_since) >= GONE_SECONDS
-        is_changing = change is None and self.motion.changed_since is not None
-        if may_be_gone and not is_changing:
-            return Plan(seconds, self.frame, change=change)
-        if change:
+        if self.detector is None or self.detector.previous.shape != thumbnail.shape:
+            self.detector, self.last_whole_frame = MotionDetector(contrast, contrast), None
+        motion = self.detector.compare(contrast, seconds)
+        is_changing = self.detector.changed_since is not None
+        if self._wants_whole_frame(seconds, is_good_moment=motion.due.any() or not is_changing):
+            return Plan(seconds, motion, self.frame)
+        if due := motion.due_box:
             heights = [track.height for track in self.tracker.tracks]
             margin = max(_MIN_MARGIN, _MARGIN_HEIGHTS * max(heights, default=0))
-            return Plan(seconds, self._fitted(change.box.grown(margin)), change=change)
-        if is_changing or seconds - self.last_look < _SECOND_LOOK_SECONDS:
+            # New cards that need a second sight get it now, since the next chance may be late.
+            tentative = [track.face for track in self.tracker.unsettled if not track.reported]
+            return Plan(seconds, motion, self._fitted(Box.enclosing([due, *tentative]).grown(margin)))
+        if seconds - self.last_look < _SECOND_LOOK_SECONDS:
             return None
-        return self._plan_second_look(seconds, self.last_whole_frame)
+        region = self._second_look_region(motion, is_changing)
+        return Plan(seconds, motion, self._fitted(region), closely=True) if region else None
 
-    def _plan_second_look(self, seconds: float, last_whole_frame: float) -> Plan | None:
-        """Say what is worth reading again, while nothing is changing."""
-        if unsettled := self.tracker.unsettled:
-            track = unsettled[0]
-            margin = _SECOND_LOOK_MARGINS[track.looks % len(_SECOND_LOOK_MARGINS)] * track.height
-            region = Box.enclosing([track.face, track.index_box]).grown(margin)
-            return Plan(seconds, self._fitted(region), closely=True)
-        if self.fruitless_region:
-            return Plan(
-                seconds, self._fitted(self.fruitless_region.grown(_MIN_MARGIN)), closely=True
-            )
-        if seconds - last_whole_frame >= _WHOLE_FRAME_SECONDS:
-            return Plan(seconds, self.frame)
+    def _wants_whole_frame(self, seconds: float, is_good_moment: bool) -> bool:
+        if self.last_whole_frame is None or self.tracker.needs_whole_frame:
+            return True
+        missing_since = [track.missing_since or 0 for track in self.tracker.missing]
+        may_be_gone = bool(missing_since) and seconds - min(missing_since) >= GONE_SECONDS
+        is_overdue = seconds - self.last_whole_frame >= _WHOLE_FRAME_SECONDS
+        return is_good_moment and (may_be_gone or is_overdue)
+
+    def _second_look_region(self, motion: Motion, is_changing: bool) -> Box | None:
+        for track in self.tracker.unsettled:
+            if motion.is_at_rest(track.index_box):
+                margin = _SECOND_LOOK_MARGINS[track.looks % len(_SECOND_LOOK_MARGINS)]
+                return Box.enclosing([track.face, track.index_box]).grown(margin * track.height)
+        if self.fruitless_region and not is_changing:
+            return self.fruitless_region.grown(_MIN_MARGIN)
         return None
 
     def _fitted(self, region: Box) -> Box:
@@ -96,8 +97,8 @@ class TableWatcher:
 
     def take(self, plan: Plan, reading: Reading) -> list[News]:
         """Take in the reading that a plan asked for, and return what has happened on the table."""
-        assert self.motion is not None
-        region, change, frame = plan.region, plan.change, self.frame
+        assert self.detector is not None
+        region, motion, frame = plan.region, plan.motion, self.frame
 
         def shows(box: Box) -> bool:
             return region.contains(box.clipped_to(frame))
@@ -109,19 +110,17 @@ class TableWatcher:
             # An index at the edge of the region may be cut off, and so misread.
             [each for each in detections if shows(each.index_box.grown(each.index_size / 4))],
             shows,
-            has_changed=change.touches if change else lambda _: False,
-            is_at_rest=change.is_at_rest if change else self.motion.changed_since is None,
+            motion.has_changed,
+            motion.is_at_rest,
             is_whole_frame=region == frame,
             is_second_look=plan.closely,
         )
         known_tracks = list(self.tracker.tracks)
         news = self.tracker.update(look)
 
-        found_a_card = any(isinstance(item, Laid) for item in news) or any(
-            track not in known_tracks for track in self.tracker.tracks
-        )
-        if change:
-            self.motion.mark_as_read(change)
+        if motion.due.any():
+            self.detector.mark_as_read(motion)
+            found_a_card = any(track not in known_tracks for track in self.tracker.tracks)
             self.fruitless_region = None if found_a_card else region
         elif self.fruitless_region and region.contains(self.fruitless_region):
             self.fruitless_region = None

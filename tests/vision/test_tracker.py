@@ -1,0 +1,158 @@
+"""These tests give the tracker staged detections, so that they need no pixels."""
+
+import pytest
+
+from tests.support import seen
+from vision.tracking.news import Cleared, Laid, Reread
+from vision.tracking.track import Detection
+from vision.tracking.tracker import GONE_SECONDS, MAX_LOOKS, Look, Tracker
+
+HEIGHT = 0.1
+LEFT, RIGHT = 0.2 + 0.4j, 0.7 + 0.4j
+TO_INDEX = -0.028 - 0.04j
+
+
+def card_at(code, centre, **doubts):
+    return Detection(seen(code, **doubts), centre, HEIGHT, centre + TO_INDEX, index_size=0.02)
+
+
+class Table:
+    """This feeds a tracker whole frames, and gives its news as words."""
+
+    def __init__(self):
+        self.tracker, self.seconds = Tracker(), 0
+
+    def look(self, *detections, changed=True, at_rest=True, after=0.4):
+        self.seconds += after
+        look = Look(
+            self.seconds,
+            detections,
+            shows=lambda _: True,
+            has_changed=lambda _: changed,
+            is_at_rest=lambda _: at_rest,
+            is_whole_frame=True,
+        )
+        self.news = self.tracker.update(look)
+        return [describe(item) for item in self.news]
+
+    def stare(self, *detections):
+        """Look as often as the tracker may want to, at a picture that changes only at first."""
+        looks = [self.look(*detections, changed=number == 0) for number in range(MAX_LOOKS)]
+        return [word for words in looks for word in words]
+
+
+def describe(news):
+    match news:
+        case Laid(card):
+            return f"{card.card}?" if card.doubtful else str(card.card)
+        case Reread(card):
+            return f"now {card.card}?" if card.doubtful else f"now {card.card}"
+        case Cleared():
+            return "cleared"
+
+
+@pytest.fixture
+def table():
+    """Give a table on which the 4♣ lies."""
+    table = Table()
+    table.look(card_at("4C", LEFT))
+    return table
+
+
+def test_a_sure_card_at_rest_is_reported_at_once():
+    assert Table().look(card_at("4C", LEFT)) == ["4C"]
+
+
+def test_a_card_is_reported_once(table):
+    assert table.stare(card_at("4C", LEFT)) == []
+
+
+def test_a_card_on_its_way_is_reported_where_it_stops():
+    table = Table()
+    assert table.look(card_at("9H", LEFT), at_rest=False) == []
+    assert table.look(card_at("9H", RIGHT), at_rest=False) == []
+    assert table.look(card_at("9H", RIGHT), at_rest=False) == ["9H"]
+    assert table.news[0].card.place == RIGHT
+
+
+def test_a_nudged_card_is_the_same_card(table):
+    assert table.stare(card_at("4C", LEFT + 0.04)) == []
+
+
+def test_a_card_stays_through_a_passing_arm(table):
+    assert table.look() == []
+    assert table.look(card_at("4C", LEFT), after=GONE_SECONDS / 2) == []
+
+
+def test_a_bump_of_the_phone_leaves_places_as_they_were(table):
+    bump = 0.08 + 0.02j
+    table.look(card_at("4C", LEFT), card_at("9H", RIGHT))
+    moved = [card_at("4C", LEFT + bump), card_at("9H", RIGHT + bump)]
+    assert table.look(*moved, card_at("KD", 0.45 + 0.4j + bump)) == ["KD"]
+    assert table.news[0].card.place == pytest.approx(0.45 + 0.4j)
+
+
+@pytest.mark.parametrize("misreading", [{"code": "4S"}, {"code": "4D", "rivals": "4S 4C"}])
+def test_another_suit_in_the_same_place_is_never_a_new_card(table, misreading):
+    news = table.stare(card_at(centre=LEFT, **misreading))
+    assert [word for word in news if not word.startswith("now")] == []
+
+
+def test_a_sure_new_reading_in_an_unchanged_place_is_a_doubt(table):
+    assert table.look(card_at("AC", LEFT), changed=False) == []
+    looks = [table.look(card_at(code, LEFT), changed=False) for code in ("4C", "AC", "4C")]
+    assert looks[-1] == ["now 4C?"]
+
+
+def test_a_doubtful_corner_on_a_cards_own_face_is_not_a_card(table):
+    assert table.stare(card_at("4D", LEFT + 0.05, rivals="4S")) == []
+
+
+def test_a_card_laid_squarely_on_another_is_a_new_card(table):
+    assert table.stare(card_at("9H", LEFT)) == ["9H"]
+
+
+def test_a_covered_card_is_not_laid_again_when_it_is_uncovered(table):
+    table.stare(card_at("9H", LEFT))
+    table.look(card_at("9H", LEFT), after=2 * GONE_SECONDS)
+    assert table.look(card_at("4C", LEFT), card_at("9H", RIGHT)) == []
+
+
+def test_evidence_settles_a_doubt_before_the_card_is_reported():
+    table = Table()
+    assert table.look(card_at("6H", LEFT, rivals="9H")) == []
+    assert table.look(card_at("9H", LEFT), changed=False) == []
+    assert table.look(card_at("9H", LEFT), changed=False) == ["9H"]
+
+
+def test_a_doubt_that_lasts_is_reported_as_one():
+    assert Table().stare(card_at("6H", LEFT, rivals="9H")) == ["6H?"]
+
+
+def test_a_sure_card_does_not_overtake_one_in_doubt():
+    table, doubtful = Table(), card_at("6H", LEFT, rivals="9H")
+    table.look(doubtful)
+    assert table.stare(doubtful, card_at("KD", RIGHT)) == ["6H?", "KD"]
+
+
+def test_a_faint_mark_that_is_seen_once_is_not_a_card():
+    table = Table()
+    table.look(card_at("6H", LEFT, faint=True))
+    assert table.stare() == []
+
+
+def test_the_table_is_cleared_when_its_last_card_has_gone(table):
+    assert table.look() == []
+    assert table.look(after=GONE_SECONDS + 0.1) == ["cleared"]
+
+
+def test_clearing_is_reported_before_a_card_that_comes_soon_after(table):
+    table.look()
+    assert table.look(card_at("KD", RIGHT)) == []
+    assert table.look(card_at("KD", RIGHT), changed=False, after=GONE_SECONDS + 0.1) == ["cleared", "KD"]
+
+
+def test_a_card_can_be_laid_again_once_the_table_is_cleared(table):
+    table.look()
+    table.look(after=GONE_SECONDS + 0.1)
+    assert table.look(card_at("4C", LEFT)) == ["4C"]
