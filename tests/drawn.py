@@ -25,6 +25,10 @@ _STARTER_POSITION, _STARTER_DEGREES = (420, 50), 70
 _WHITE_PAPER, _BLACK_PAPER, _TABLE_GREEN = "#f7f5ef", "#17171a", "#2c6448"
 _RED_INK, _BLACK_INK, _WHITE_INK = "#c8202a", "#1a1a1a", "#f2f2f2"
 
+_GAME_TABLE_SIZE = (2560, 1706)
+_GAME_PLACES = {"pack": (1130, 40), "A": (80, 560), "B": (1640, 560), "crib": (880, 1150)}
+_GAME_ROW_STEP = 140
+
 
 def _draw_suit(suit_letter, height, ink):
     sheet = Image.new("RGBA", _SCRATCH_SIZE)
@@ -100,6 +104,17 @@ def picture(row, above="", *, glyphs=None, black=False, suit_beside_rank=False, 
         rotated = draw_card(card).rotate(_STARTER_DEGREES, Image.Resampling.BICUBIC, expand=True)
         table.alpha_composite(rotated, _STARTER_POSITION)
     return table.convert("RGB")
+
+
+def game_table(cards_by_place):
+    """Return an image of a game's table, with rows of cards at "pack", "A", "B" and "crib"."""
+    table = Image.new("RGBA", _GAME_TABLE_SIZE, _TABLE_GREEN)
+    for place, codes in cards_by_place.items():
+        left, top = _GAME_PLACES[place]
+        for position, card in enumerate(parse_cards(codes)):
+            drawn_card = _draw_card(card, glyphs={}, black=False, suit_beside_rank=False)
+            table.alpha_composite(drawn_card, (left + _GAME_ROW_STEP * position, top))
+    return table.convert("RGB").reduce(2)
 
 
 def encoded(image, kind="JPEG", **options):

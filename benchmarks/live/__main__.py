@@ -1,8 +1,8 @@
-"""This benchmark measures how often the live camera is right, asks, or is wrong.
+"""This benchmark measures how often Count's live camera is right, asks, or is wrong.
 
-Run it as `python -m benchmarks.live ../shared`, with any of clips, pairs, tables and deals after
-that to run only those. All of it is simulated: clips are made from still photos, and tables and
-deals are rendered from decks that were kept out of training.
+Run it as `python -m benchmarks.live ../shared`, with any of clips, pairs and tables after
+that to run only those. All of it is simulated: clips are made from still photos, and tables are
+rendered from decks that were kept out of training.
 """
 
 import argparse
@@ -12,10 +12,10 @@ from functools import partial
 from pathlib import Path
 
 from benchmarks.labelled import labelled_photos
-from benchmarks.live import clips, deals, tables
+from benchmarks.live import clips, tables
 from vision.training.workers import process_pool
 
-_PARTS = ("clips", "pairs", "tables", "deals")
+_PARTS = ("clips", "pairs", "tables")
 # A pair's photos are this far apart in the list, so most pairs are of two decks and some of one.
 _PAIR_DISTANCE = 37
 
@@ -35,7 +35,6 @@ def main() -> None:
     parser.add_argument("parts", nargs="*", default=_PARTS)
     parser.add_argument("--every", type=int, default=1, help="take every nth photo, to be quick")
     parser.add_argument("--tables", type=int, default=600)
-    parser.add_argument("--deals", type=int, default=100)
     parser.add_argument("--seed", type=int, default=1)
     arguments = parser.parse_args()
     shared, art = arguments.shared, arguments.shared / "art"
@@ -52,9 +51,6 @@ def main() -> None:
         if "tables" in arguments.parts:
             try_table = partial(tables.run_trial, tables.try_second_hand, art, arguments.seed)
             _report("A second hand in view", pool.map(try_table, range(arguments.tables)))
-        if "deals" in arguments.parts:
-            try_deal = partial(tables.run_trial, deals.try_whole_deal, art, arguments.seed)
-            _report("Whole deals", pool.map(try_deal, range(arguments.deals)))
 
 
 if __name__ == "__main__":

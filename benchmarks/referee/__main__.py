@@ -16,6 +16,8 @@ from vision import CardReader
 from vision.native.video import watch_frames
 from webapp.referee.film import FilmedGame
 
+_VERDICTS = ("right", "asked", "wrong")
+
 
 def _pegs(match: Match) -> list[tuple[int, str, int]]:
     """List every score, as its player, its reason and its points."""
@@ -72,9 +74,7 @@ def main() -> int:
         if verdict != "right":
             texts = [f"{time:.0f} s: {question.text}" for time, question in filmed.questions]
             print(f"Seed {seed} {verdict}.", *texts[:2], flush=True)
-    print(
-        f"Of {args.deals}: {totals['right']} right, {totals['asked']} asked, {totals['wrong']} wrong."
-    )
+    print(f"Of {args.deals}:", ", ".join(f"{totals[each]} {each}" for each in _VERDICTS))
     return 1 if totals["wrong"] else 0
 
 

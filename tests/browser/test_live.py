@@ -51,7 +51,15 @@ LEAVE_WHILE_A_FRAME_IS_AWAITED = """() => {
 
 
 def show(phone, row, above=""):
-    text = base64.b64encode(drawn.photo(row, above)).decode()
+    return show_jpeg(phone, drawn.photo(row, above))
+
+
+def show_table(phone, cards_by_place):
+    return show_jpeg(phone, drawn.encoded(drawn.game_table(cards_by_place)))
+
+
+def show_jpeg(phone, jpeg):
+    text = base64.b64encode(jpeg).decode()
     phone.page.evaluate("(text) => (picture.src = `data:image/jpeg;base64,${text}`)", text)
     return phone
 
@@ -136,21 +144,35 @@ def test_discard(open_phone):
     show(phone, "5H 5D 5S JC 2C 9D").tap("It is my crib").sees("Lay away")
 
 
-def test_a_deal_is_followed_and_spoken(open_phone):
-    phone = open_phone(script=CAMERA).start_game()
-    phone.tap("Menu", "Speak the scores", "Back to the game", "Camera").check("live-cut")
-    laid = ["7C", "8H", "4S", "6H", "6S", "5S", "JD", "KD"]
-    show(phone, "", "2D").sees("Bob to play")
-    for n in range(1, len(laid)):
-        show(phone, " ".join(laid[:n][-4:]), "2D")
-        wait_until(phone, f"localStorage['cribsnap.game'].split('\"lay\"').length === {n + 1}")
-    phone.check("live-play")
-    show(phone, " ".join(laid[-4:]), "2D").sees("Bob claims")
-    phone.tap("Count it", "Count it").check("live-crib")
-    show(phone, "AC 3H 9S QH", "2D").sees("Ann claims").tap("Count it")
-    assert [e["card"] for e in phone.stored_game()["events"] if "card" in e] == ["2D", *laid]
+@on_both_hosts
+def test_a_deal_is_refereed_and_spoken_with_no_tap(open_phone):
+    phone = open_phone(script=CAMERA).start_game().tap("Camera").check("camera-first-screen")
+    # Bob lays twice running at the end of the first count, after Ann's go.
+    cards = zip(
+        ["pack", *"BABBABAA"], ["2D", "7C", "8H", "KS", "4S", "9H", "6S", "5S", "JD"], strict=True
+    )
+    table = {}
+    for number, (place, card) in enumerate(cards, 1):
+        table.setdefault(place, []).append(card)
+        show_table(phone, table)
+        wait_until(
+            phone, f"localStorage['cribsnap.game'].split('\"card\"').length === {number + 1}"
+        )
+    phone.sees("Bob claims")
+    show_table(phone, table | {"crib": ["AC", "3H", "9S", "QH"]}).sees("Clear the table")
+    phone.check("camera-crib")
+    events = phone.stored_game()["events"]
+    assert [event["type"] for event in events[3:6]] == ["lay", "go", "lay"]
+    assert [event["type"] for event in events[-3:]] == ["show"] * 3
     assert "Fifteen for two. Ann pegs 2." in phone.page.evaluate("said")
     assert phone.page.evaluate("tracks.length") == 1
+
+
+def test_the_camera_goes_on_watching_behind_the_log(open_phone):
+    phone = open_phone(script=CAMERA).start_game().tap("Camera", "Log")
+    show_table(phone, {"pack": ["JD"]})
+    wait_until(phone, "localStorage['cribsnap.game-screens'].includes('JD')")
+    phone.tap("Back to the game").shows_scores(2, 0)
 
 
 def test_a_screen_without_the_view_is_not_taken_for_a_dead_stream(open_phone):

@@ -1,12 +1,15 @@
 """Readings as the card reader would give them, so that the page's tests need no photo."""
 
+import json
 from dataclasses import replace
 
-from scorer import Card
+from scorer import Card, parse_cards
 from scorer.cards import DECK
 from tests.support import seen
 from vision import Reading
 from vision.reading import Pose
+from vision.tracking.news import Laid, TrackedCard
+from webapp.page.dataclass_json import to_json
 
 WIDTH, HEIGHT = 1000, 700
 THIRTEEN_CARDS = "AC 2D 3H 4S 5C 6D 7H 8S 9C TD JH QS KC"
@@ -50,3 +53,14 @@ def photo_of(*cards, **more):
 def two_hands(first, second, starter):
     """Make the reading of two hands that are as near as each other, with a starter between."""
     return reading_of([*row(*first, y=150), placed(starter, 850), *row(*second, y=550)])
+
+
+def laid(code, place, seconds, rivals="", others=()):
+    """Make the tracker's news of a card. `place` is in card heights."""
+    rival_cards = tuple(parse_cards(rivals))
+    return Laid(TrackedCard(seconds, Card.parse(code), seconds, place, 1, rival_cards), others)
+
+
+def news_form(*news):
+    """Return the fields in which the script sends the tracker's news."""
+    return {"news": json.dumps(to_json(news))}

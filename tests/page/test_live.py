@@ -1,7 +1,6 @@
-"""The live camera, with staged frames."""
+"""The live camera on Count and Discard, with staged frames."""
 
 import re
-from dataclasses import replace
 
 import pytest
 
@@ -44,13 +43,6 @@ class Camera:
 @pytest.fixture
 def camera(player):
     return Camera(player.visit("/?camera=1"))
-
-
-@pytest.fixture
-def following(game):
-    camera = Camera(game.tap("set-camera:1"))
-    camera.watch("2D")
-    return camera
 
 
 def test_two_sure_looks_give_the_count(player, camera):
@@ -140,116 +132,6 @@ def test_a_whole_hand_at_the_edge_does_not_beat_one_with_a_card_unread(player, c
 def test_discard_takes_the_live_view(player):
     Camera(player.visit("/discard").tap("open-camera")).watch("4D 5D 6S JH KD KH")
     assert "Lay away" in player.tap("set-dealer:1").text
-
-
-def test_the_camera_follows_a_deal_in_a_tap_for_each_count(game, following):
-    table = ["2D"]
-    for card in ("4C", "7C", "5H", "6H", "JD", "KS", "6S", "KD"):
-        table.append(card)
-        assert following.watch(" ".join(table))
-    game.tap("count-cards", "count-cards")
-    assert following.watch(" ".join(table)) is None
-    following.watch("2D - AC 3H 9S QH")
-    game.tap("count-cards")
-    assert [event["card"] for event in game.saved["events"] if "card" in event] == table
-    assert "Bob deals" in game.text
-
-
-def test_undo_does_not_make_it_lay_the_same_card_again(game, following):
-    following.watch("2D 7C")
-    game.tap("undo").reload()
-    assert following.watch("2D 7C") is None
-
-
-def test_two_new_cards_raise_a_question_about_their_order(game, following):
-    following.watch("2D 5C KH")
-    assert game.question == "order"
-    assert game.tap("lay-new-card:1:KH").scores == [2, 0]
-    assert game.saved["events"][-1]["card"] == "5C"
-
-
-def test_a_card_that_was_keyed_is_not_laid_again_but_its_pair_is(game, following):
-    game.play("7")
-    following.watch("2D 7C")
-    assert game.scores == [0, 0]
-    following.watch("2D 7C 7H")
-    assert game.scores == [2, 0]
-
-
-def test_the_game_still_opens_when_an_unclear_card_was_taken_for_one_seen_later(game, following):
-    game.play("6")
-    following.watch(row("2D", seen("9C", rivals="6C")))
-    game.play("6")
-    assert following.watch("2D 9C 6C")
-    assert game.reload().scores == [2, 0]
-
-
-def test_a_known_card_that_becomes_unclear_is_not_new(following):
-    following.watch("2D 8C")
-    assert following.watch(row("2D", seen("3C", rivals="8C"))) is None
-
-
-def covered_spade(x):
-    return placed(replace(seen("AS", rivals="2S"), rank_hidden=True), x)
-
-
-def test_a_courts_pip_is_not_a_new_card_with_its_rank_covered(following):
-    following.watch("2D JS")
-    assert following.watch([*row("2D", "JS"), covered_spade(450)]) is None
-
-
-def test_a_covered_card_beside_a_court_is_asked_about(game, following):
-    following.watch("2D JS")
-    following.watch([*row("2D", "JS"), covered_spade(560)])
-    assert "A new card is unclear" in game.text
-
-
-def test_the_last_deals_starter_is_not_cut_again_unless_the_table_was_cleared(game, following):
-    game.tap("open-other-ways", "next-deal")
-    assert following.watch("2D") is None
-    following.watch("", seconds=2.5)
-    assert following.watch("2D")
-
-
-def to_the_next_deal(game, following):
-    game.tap("open-other-ways", "use-numbers", "end-play").skip().skip()
-    following.watch("2D - AC 3H 9S QH")
-    game.tap("count-cards")
-
-
-def test_the_camera_takes_the_next_starter_after_reading_a_crib(game, following):
-    to_the_next_deal(game, following)
-    following.watch("9H")
-    assert game.saved["events"][-1] == {"type": "cut", "card": "9H"}
-
-
-def test_the_last_crib_is_not_taken_for_the_play(game, following):
-    to_the_next_deal(game, following)
-    game.cut("4")
-    assert following.watch("2D - AC 3H 9S QH") is None
-    following.watch("4C - 9S")
-    assert game.saved["events"][-1] == {"type": "lay", "card": "9S"}
-
-
-@pytest.mark.parametrize("cut", ["skip", "cut:3"])
-def test_a_starter_that_was_skipped_or_keyed_wrongly_is_not_laid(game, cut):
-    camera = Camera(game.tap("set-camera:1", cut))
-    camera.watch("5D")
-    assert game.question == "order"
-    game.tap("back")
-    camera.watch("5D KH")
-    assert [e["card"] for e in game.saved["events"] if e["type"] == "lay"] == ["KH"]
-
-
-def test_a_skipped_starter_is_not_laid_after_the_lead_that_came_with_it(game):
-    Camera(game.tap("set-camera:1", "skip")).watch("5D KH")
-    assert game.tap("lay-new-card:1:KH").scores == [0, 0]
-
-
-def test_a_starter_that_was_keyed_rightly_raises_no_question(game):
-    camera = Camera(game.tap("set-camera:1", "cut:5"))
-    camera.watch("5D KH")
-    assert game.saved["events"][1:] == [{"type": "lay", "card": "KH"}]
 
 
 def test_the_live_view_names_an_unusual_game_and_can_leave_it(player):

@@ -99,6 +99,10 @@ def walk_one_round(seed, coverage):
     for choices in MATCHES:
         player = near_the_game_hole(choices, holes=1 + seed % 3)
         Walk(player, next(seeds), coverage).run(TAPS_FROM_A_RARE_PLACE)
+    for choices in MATCHES:
+        if not choices.get("board_only"):
+            player = Player().start_match(NAMES, **choices).tap("set-camera:1")
+            Walk(player, next(seeds), coverage).run(TAPS_FROM_A_RARE_PLACE)
     for player in players_in_rare_places():
         Walk(player, next(seeds), coverage).run(TAPS_FROM_A_RARE_PLACE)
 

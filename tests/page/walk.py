@@ -9,14 +9,15 @@ seldom run just then.
 import random
 from collections import Counter, defaultdict
 from copy import deepcopy
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from scorer.cards import DECK
 from tests.page import model, walk_checks
 from tests.page.player import Player
-from tests.page.readings import covered, photo_of, two_hands
+from tests.page.readings import covered, laid, news_form, photo_of, two_hands
 from tests.support import seen
 from vision.pooling import FrameReading
+from vision.tracking.news import Cleared, Reread
 from webapp.page.live.frame_json import frames_text
 
 _CHANCE_OF_THE_LEAST_TRIED = 0.35
@@ -26,8 +27,9 @@ _CHANCE_OF_KEEPING_A_FILE = 0.02
 _WEIGHTS = {
     **dict.fromkeys(("Lay", "StartMatch", "EnterDigits", "NextGame", "LayAway", "Finish"), 30),
     **dict.fromkeys(("Cut", "KeyRank", "Points", "Answer", "Go", "Continue", "ChooseCard"), 12),
+    "CameraNews": 12,
     **dict.fromkeys(("Correct", "CountCards", "Peg", "SetCard", "Pick", "Choose"), 6),
-    **dict.fromkeys(("OpenScore", "CameraSettled", "ChangeRank", "LayNewCard", "AddToPile"), 5),
+    **dict.fromkeys(("OpenScore", "CameraSettled", "ChangeRank", "Rule", "AddToPile"), 5),
     **dict.fromkeys(("EndPlay", "Photo", "ChooseSide", "Settle", "Digit", "KeySuit"), 3),
     **dict.fromkeys(("OpenMenu", "OpenSetup", "Misdeal", "NextDeal", "OpenFile"), 0.4),
 }
@@ -212,8 +214,10 @@ class Walk:
                 tap.reading = self._photo(self.player.view.values["expected"])
                 tap.request_fields = {"reading": tap.reading}
             case "CameraSettled":
-                tap.reading = self._live_reading(self.player.view.values["target"])
+                tap.reading = self._photo(self.player.view.values["target"].expected)
                 tap.form = {"seen": frames_text([FrameReading(0, tap.reading)])}
+            case "CameraNews":
+                tap.form = news_form(*(self._news() for _ in range(self.random.choice([1, 1, 2]))))
             case "TypeCards":
                 codes = [code[: self.random.randint(1, 2)] for code in self._cards(6)]
                 typed = " ".join(codes[: self.random.randint(1, 6)])
@@ -265,10 +269,15 @@ class Walk:
         maybe = [seen(spare, faint=True)] if self.random.random() < 0.1 else []
         return photo_of(*self._with_a_doubt(codes, spare), starter=starter, maybe=maybe)
 
-    def _live_reading(self, target):
-        if target.what == "hand":
-            return self._photo(target.expected, target.ignore)
-        if target.what == "cut":
-            return photo_of(*self._cards(1, target.ignore))
-        *codes, spare = self._cards(self.random.choice([2, 2, 2, 3]), target.ignore)
-        return photo_of(*self._with_a_doubt(codes, spare))
+    def _news(self):
+        """Return what a tracker might report, with cards mostly in front of one of the players."""
+        code, rival = self._cards(2)
+        seconds, chance = len(self.history), self.random.random()
+        place = self.random.choice([-3, 3, -3, 3, 3j, -3j, 0, 9])
+        news = laid(code, place, seconds, rival if self.random.random() < 0.2 else "")
+        placed = self.player.model.referee.placed
+        if chance < 0.1:
+            return Cleared()
+        if chance < 0.2 and placed:
+            return Reread(replace(news.card, track_id=self.random.choice(placed).tracked.track_id))
+        return news

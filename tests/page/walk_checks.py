@@ -268,6 +268,9 @@ def _check_new_events(before, tap, after, memory):
     assert new[: len(old)] == old
     if len(new) == len(old):
         return
+    if before.model.camera_on or after.model.camera_on:
+        memory.event_counts.clear()  # The referee may have added events of its own, a step each.
+        return
     memory.event_counts.append(len(old))
     if len(new) > len(old) + 1 and new[len(old)].get("reason") == "heels":
         memory.event_counts.append(len(old) + 1)  # His heels and the count are undone in turn.

@@ -149,7 +149,10 @@ def test_the_table_is_cleared_when_its_last_card_has_gone(table):
 def test_clearing_is_reported_before_a_card_that_comes_soon_after(table):
     table.look()
     assert table.look(card_at("KD", RIGHT)) == []
-    assert table.look(card_at("KD", RIGHT), changed=False, after=GONE_SECONDS + 0.1) == ["cleared", "KD"]
+    assert table.look(card_at("KD", RIGHT), changed=False, after=GONE_SECONDS + 0.1) == [
+        "cleared",
+        "KD",
+    ]
 
 
 def test_a_card_can_be_laid_again_once_the_table_is_cleared(table):

@@ -17,8 +17,8 @@ _BLUR_RADIUS_PIXELS = 2
 _BLACK_LEVEL = 24  # Adding this to each pixel keeps the noise in dark parts from counting.
 _STEPS_PER_LOG_UNIT = 100  # Contrast is stored in bytes, to be small enough to send.
 _CONTRAST_TOLERANCE = 0.2  # Dim light changes the contrast of a pattern by up to this share.
-# A cell has changed if its contrast, in log brightness, differs by more than a threshold on average.
-# In a noisy picture, that rises to so many times what a typical cell differs by between frames.
+# A cell has changed if its contrast, in log brightness, differs by more than a threshold.
+# In a noisy picture, that rises to so many times a typical cell's change between frames.
 _MIN_THRESHOLD = 0.04
 _MAX_THRESHOLD = 0.08
 _THRESHOLD_TIMES_NOISE = 3.0
@@ -50,8 +50,8 @@ def _box_mean(image: Array, radius: int) -> Array:
     height, width = image.shape
     side = 2 * radius + 1
     padded = np.pad(image, radius, mode="edge")
-    rows = sum(padded[offset : offset + height] for offset in range(side))
-    return np.asarray(sum(rows[:, offset : offset + width] for offset in range(side)) / side**2)
+    rows = np.mean([padded[offset : offset + height] for offset in range(side)], axis=0)
+    return np.asarray(np.mean([rows[:, offset : offset + width] for offset in range(side)], axis=0))
 
 
 def _cell_means(difference: Array) -> Array:
@@ -91,7 +91,7 @@ class Motion:
 
 @dataclass
 class MotionDetector:
-    """This compares each frame's contrast with the one before, and with the picture as last read."""
+    """This compares each frame's contrast with the one before, and with the last one read."""
 
     previous: Array
     reference: Array  # Each part of it is from the last time that the part was read.

@@ -100,11 +100,11 @@ class Track:
     def index_box(self) -> Box:
         return Box.around(self.index, self.index_size / 2)
 
-    def has_index_at(self, point: complex) -> bool:
+    def has_index_at(self, point: complex, index_sizes: float = _SAME_CORNER_INDEX_SIZES) -> bool:
         """Return whether the point is at the index that was seen, or at the one opposite."""
         opposite = 2 * self.centre - self.index
         distance = min(abs(point - self.index), abs(point - opposite))
-        return distance < _SAME_CORNER_INDEX_SIZES * self.index_size
+        return distance < index_sizes * self.index_size
 
     def has_on_face(self, point: complex) -> bool:
         return abs(point - self.centre) < _FACE_RADIUS_HEIGHTS * self.height

@@ -18,6 +18,7 @@ _MAX_JITTER = 0.3  # Two detections of a card that has not moved are no further 
 _MAX_NUDGE = 0.7  # A card that is found further off than this may be a misreading of another.
 _COVERING_DISTANCE = 0.6  # A later card whose centre is this near may hide a card wholly.
 _MIN_CARDS_FOR_CAMERA_SHIFT = 2
+_EXACT_INDEX_SIZES = 0.15  # An index that has not moved is found again within this share of itself.
 
 MAX_LOOKS = 4  # A card in doubt is read this often, and is then reported as it stands.
 GONE_SECONDS = 2.0  # A card that is missing for this long has left the table.
@@ -162,7 +163,10 @@ class Tracker:
             return not seen.doubtful and seen.card.rank != track.card.rank
         old_ranks = {card.rank for card in (track.card, *track.rivals)}
         if not old_ranks.isdisjoint(card.rank for card in detection.candidates):
-            return False
+            # Poor light makes one suit look like another, so a pair must also lie a little apart.
+            is_displaced = not track.has_index_at(detection.index, _EXACT_INDEX_SIZES)
+            if seen.doubtful or seen.card in track.rivals or not is_displaced:
+                return False
         return track.is_disturbed or look.has_changed(detection.index_box)
 
     def _start_track(self, detection: Detection, look: Look, may_be_misreading: bool) -> Track:
@@ -253,7 +257,7 @@ class Tracker:
 
 
 def _may_be_newcomer(detection: Detection, beneath: Sequence[Track], look: Look) -> bool:
-    """Tell whether a doubtful detection on known cards' faces is more than a part of one of them."""
+    """Tell whether a doubtful detection on known cards' faces is more than a part of them."""
     if detection.seen.rank_hidden:  # A court's large pip passes for an index with no rank.
         return False
     ranks = {card.rank for card in detection.candidates}

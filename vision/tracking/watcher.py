@@ -59,14 +59,17 @@ class TableWatcher:
             self.detector, self.last_whole_frame = MotionDetector(contrast, contrast), None
         motion = self.detector.compare(contrast, seconds)
         is_changing = self.detector.changed_since is not None
-        if self._wants_whole_frame(seconds, is_good_moment=motion.due.any() or not is_changing):
+        due = motion.due_box
+        if self._wants_whole_frame(seconds, is_good_moment=due is not None or not is_changing):
             return Plan(seconds, motion, self.frame)
-        if due := motion.due_box:
+        if due:
             heights = [track.height for track in self.tracker.tracks]
             margin = max(_MIN_MARGIN, _MARGIN_HEIGHTS * max(heights, default=0))
             # New cards that need a second sight get it now, since the next chance may be late.
             tentative = [track.face for track in self.tracker.unsettled if not track.reported]
-            return Plan(seconds, motion, self._fitted(Box.enclosing([due, *tentative]).grown(margin)))
+            return Plan(
+                seconds, motion, self._fitted(Box.enclosing([due, *tentative]).grown(margin))
+            )
         if seconds - self.last_look < _SECOND_LOOK_SECONDS:
             return None
         region = self._second_look_region(motion, is_changing)

@@ -35,7 +35,7 @@ def _clock(seconds: float) -> str:
 
 
 def _play_through(path: str, follow: Callable[[float, list[News]], None]) -> tuple[float, str]:
-    """Pass each frame's news on. Return the time reached, and a message if the film is cut short."""
+    """Pass each frame's news on. Return the time reached, and a message if it is cut short."""
     name = mask_control_characters(path)
     try:
         video = Video(path)

@@ -8,12 +8,13 @@ from jinja2 import Environment
 
 from scorer import CribbageError
 from webapp.errors import InputError
-from webapp.page.messages import CameraSettled, Message
+from webapp.page.messages import Message
 from webapp.page.request import Reply, Request
 from webapp.page.view import View
 
 Model = TypeVar("Model")
 
+_SENT_BY_CAMERA = ("camera-settled", "camera-news")  # Nobody tapped these, so nobody is told.
 _STALE_TAP = "That tap was not used, because the screen had changed. Look, and tap again."
 
 
@@ -76,7 +77,7 @@ def respond(tab: Tab[Model], request: Request, templates: Environment) -> Reply:
                 outcome = tab.update(before, message)
                 view = tab.view(outcome.model)
                 store = tab.save(before, outcome.model) if tab.save else {}
-            elif request.tap != CameraSettled().code:
+            elif request.tap not in _SENT_BY_CAMERA:
                 refused = _STALE_TAP
         except (CribbageError, InputError) as error:
             outcome, refused = Outcome(before), str(error)

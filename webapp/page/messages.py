@@ -71,7 +71,6 @@ class CardsSeen(Message):
 
     reading: Reading
     photo_id: str = ""
-    is_live: bool = False  # it came from the live camera, and nobody tapped
 
 
 @dataclass(frozen=True)
@@ -109,4 +108,4 @@ class CameraSettled(Message):
         frames = parse_frames(request.form.get("seen", ""))
         if not frames:
             return PhotoFailed(_NO_PHOTO)
-        return CardsSeen(frames[-1].reading, _photo_id(request), is_live=True)
+        return CardsSeen(frames[-1].reading, _photo_id(request))

@@ -17,4 +17,6 @@ TABS: dict[str, Tab[Any]] = {
     "board": GAME,
     "pegging": GAME,
 }
-FRAME_ROUTE = "frame"  # where the live camera's frames go
+# The live camera's frames go to the first on Count and Discard, and to the second in a game.
+FRAME_ROUTE = "frame"
+TABLE_ROUTE = "table"

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 
 from scorer import Card
-from scorer.cards import AnyCard, RankOnly
+from scorer.cards import DECK, AnyCard, RankOnly
 from scorer.events import Cut, Lay
 from scorer.game import Game
 from scorer.match import Match
@@ -129,7 +129,7 @@ def hear(memory: Memory, match: Match, news: News) -> Memory:
             return replace(memory, new_cards=cards, was_cleared=False)
         case Laid(card, others):
             new = NewCard(card, others, after_clearing=memory.was_cleared)
-            return replace(memory, new_cards=(*memory.new_cards, new))
+            return replace(memory, new_cards=(*memory.new_cards, new)[: len(DECK)])
         case Reread(card):
             return _with_rereading(memory, card)
 

@@ -18,7 +18,7 @@ class Ruling:
 
 @dataclass(frozen=True)
 class Choices:
-    """A question for the players, with the ruling for each of its options. The likeliest is first."""
+    """A question for the players, with a ruling for each option. The likeliest is first."""
 
     question: Question
     rulings: tuple[Ruling, ...]

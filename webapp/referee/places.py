@@ -9,7 +9,7 @@ from webapp.referee.memory import Memory, Place
 # These distances are between cards' centres, in card heights.
 _SHARED_PILE_DISTANCE = 1.25  # Players whose first cards lie this close share a pile or a row.
 _MAX_OWN_DISTANCE = 2.0  # A card further than this from all of a player's cards is not theirs.
-# The nearest player is the clear owner only if the next is further by this much, and by this factor.
+# The nearest player is the clear owner if the next is further by this much and by this factor.
 _CLEAR_MARGIN = 0.35
 _CLEAR_FACTOR = 1.6
 

@@ -112,7 +112,7 @@ def camera_view(rules: Rules, expected: ExpectedCards, last_cards: tuple[AnyCard
         "tap_cards": [_TAP_THE_CARDS],
         "camera_settled": [Button(CameraSettled(), "", kind="hidden")],
     }
-    target = LiveTarget("hand", expected, before=(last_cards,) if last_cards else ())
+    target = LiveTarget(expected, last_cards)
     return View("live/screen.html", (), buttons, {"target": target, "expected": expected})
 
 

@@ -11,14 +11,14 @@ from scorer.match import Match
 from scorer.suits import Suits
 from webapp.counting.doubts import Question, suits_question
 from webapp.page.game.model import AskScreen, GameModel
-from webapp.page.game.steps import after_events, event_count, with_later_match
+from webapp.page.game.steps import after_events, with_later_match
 
 YES, NO, NOBODY = "yes", "no", "nobody"
 
 
 def previewed_entry(match: Match, event: Event) -> LogEntry:
     """Return the entry that the log will have for an event, or for the one that it corrects."""
-    number = event.number if isinstance(event, Correction) else event_count(match)
+    number = event.number if isinstance(event, Correction) else match.record.event_count
     return legal_moves.preview(match, event).game.entries[number]
 
 
@@ -36,7 +36,7 @@ def question_about(match: Match, event: Event) -> Question | None:
         if isinstance(error.cause, OtherCardsError):
             return Question("other-cards", f"{error.cause} Are the cards here right?", (YES,))
         raise error.cause from error
-    number = event.number if isinstance(event, Correction) else event_count(match)
+    number = event.number if isinstance(event, Correction) else match.record.event_count
     entry = after.game.entries[number]
     if entry.show and entry.question == "suits":
         question = suits_question(entry.show)

@@ -1,13 +1,17 @@
 """What a player can do on the Game tab, besides entering cards and numbers."""
 
+import json
 import time
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from typing import ClassVar
 
-from scorer import Card, Suit
+from scorer import Suit
 from scorer.cards import RankOnly
 from scorer.legal_moves import CorrectionKind
+from vision.tracking.news import News
+from webapp.errors import InputError
+from webapp.page.dataclass_json import DAMAGE, from_json
 from webapp.page.messages import FormMessage, Message
 from webapp.page.request import Request
 
@@ -27,14 +31,6 @@ class Lay(Message):
 @dataclass(frozen=True)
 class Go(Message):
     """Say that the player whose turn it is cannot play."""
-
-
-@dataclass(frozen=True)
-class LayNewCard(Message):
-    """Lay one of the cards that the camera is asking about, as this card."""
-
-    place: int
-    card: Card
 
 
 @dataclass(frozen=True)
@@ -224,9 +220,40 @@ class SetSpeech(Message):
     on: bool
 
 
+# The camera.
+
+
 @dataclass(frozen=True)
 class SetCamera(Message):
     on: bool
+
+
+@dataclass(frozen=True)
+class ShowKeys(Message):
+    """Show the step's keys while the camera is on, or go back to watching."""
+
+    on: bool
+
+
+@dataclass(frozen=True)
+class CameraNews(Message):
+    """The script sends this when the tracker has seen something happen on the table."""
+
+    works_on_any_screen: ClassVar[bool] = True
+    news: tuple[News, ...] = field(default=(), compare=False)
+
+    def completed_from(self, request: Request) -> Message:
+        try:
+            return CameraNews(from_json(tuple[News, ...], json.loads(request.form["news"])))
+        except DAMAGE as error:
+            raise InputError("What the camera saw was damaged on its way.") from error
+
+
+@dataclass(frozen=True)
+class Rule(Message):
+    """Answer the referee's question, with the option at this position."""
+
+    option: int
 
 
 # Matches.

@@ -7,12 +7,12 @@ takes them off again. Each screen holds only what is half entered on it.
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 
-from scorer import Card
 from scorer.cards import AnyCard
 from scorer.events import Event
 from scorer.game import Game
 from scorer.match import Match
 from webapp.page.card_entry.model import CardEntry
+from webapp.referee.memory import Memory
 
 
 @dataclass(frozen=True)
@@ -95,13 +95,6 @@ class AskScreen(Screen):
     """It asks what an event leaves open, before the event is pegged."""
 
     event: Event
-
-
-@dataclass(frozen=True)
-class WhichCardScreen(Screen):
-    """It asks which of the cards that the camera has newly seen was laid."""
-
-    entry: CardEntry
 
 
 # Screens about one entry of the log.
@@ -197,17 +190,6 @@ class AboutScreen(Screen):
 
 
 @dataclass(frozen=True)
-class CameraMemory:
-    """What the live camera has seen in one deal."""
-
-    game_number: int = 0
-    deal_number: int = 0
-    seen: tuple[Card, ...] = ()  # At the cut and in the play. None is taken twice, even after Undo.
-    keyed: tuple[Card, ...] = ()  # Those of them that had been keyed already, as a rank.
-    counted: tuple[Card, ...] = ()  # The last hand or crib.
-
-
-@dataclass(frozen=True)
 class GameModel:
     """Before the first match, the stack starts with the setup form, and `match` is a blank."""
 
@@ -216,7 +198,8 @@ class GameModel:
     board_only: bool = False
     speaks: bool = False
     camera_on: bool = False
-    camera: CameraMemory = field(default_factory=CameraMemory)
+    keys_are_up: bool = False  # While the camera is on, the keys are shown only when asked for.
+    referee: Memory = field(default_factory=Memory)
     # A half-entered count that the game has moved past, by the number of events at that time.
     # Undoing back to there brings it up again.
     set_aside: tuple[int, Screen] | None = None

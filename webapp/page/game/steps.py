@@ -72,10 +72,6 @@ def has_unsaved_cards(model: GameModel) -> bool:
     return screen.entry.table != starting_entry(model.match).table
 
 
-def event_count(match: Match) -> int:
-    return match.record.first_event_number + len(match.record.events)
-
-
 def after_events(model: GameModel, *events: Event) -> GameModel:
     """Add events that leave nothing to ask, and show the step that they lead to."""
     match = model.match.after(*events)
@@ -89,13 +85,13 @@ def with_later_match(model: GameModel, match: Match) -> GameModel:
     if isinstance(step, CountCardsScreen) and after.screen != step:
         is_untouched = step.entry.table == entry_from_play(model.game).table
         if not is_untouched or step.previous:
-            return replace(after, set_aside=(event_count(model.match), step))
+            return replace(after, set_aside=(model.match.record.event_count, step))
     return after
 
 
 def with_match(model: GameModel, match: Match) -> GameModel:
     """Put a changed match on the board, and close whatever was open over its step."""
-    if model.set_aside and model.set_aside[0] == event_count(match):
+    if model.set_aside and model.set_aside[0] == match.record.event_count:
         return replace(model, match=match, screens=(model.set_aside[1],), set_aside=None)
     return replace(model, match=match, screens=(_next_step_screen(model, match),))
 

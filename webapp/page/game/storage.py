@@ -9,7 +9,7 @@ import zlib
 from dataclasses import asdict, fields, replace
 from typing import Any
 
-from scorer import Card, CribbageError
+from scorer import CribbageError
 from scorer.cards import codes, parse_any_cards
 from scorer.event_json import event_json, parse_event
 from scorer.match import Match, open_match
@@ -19,9 +19,11 @@ from webapp.page import number_pad
 from webapp.page.address import text_fields
 from webapp.page.card_entry.link import entry_fields, parse_entry
 from webapp.page.card_entry.model import EntrySpec
+from webapp.page.dataclass_json import from_json, to_json
 from webapp.page.game import model as screens
-from webapp.page.game.model import CameraMemory, CountCardsScreen, GameModel, Screen
+from webapp.page.game.model import CountCardsScreen, GameModel, Screen
 from webapp.page.game.steps import entry_from_play, has_unsaved_cards, step_screen
+from webapp.referee.memory import Memory
 
 _SCREENS_VERSION = 1  # Raise it when a screen's fields change. Older screens are then dropped.
 _ENTRY_FIELDS = ("entry", "previous")
@@ -99,12 +101,12 @@ def _checksum(game: str, body: str) -> str:
 
 def screens_text(model: GameModel, game: str) -> str:
     """Write all of the model that is not in `game`, which is the text stored as the game."""
-    memory, set_aside = model.camera, model.set_aside
+    set_aside = model.set_aside
     saved = {
         "screens": [_screen_json(screen) for screen in model.screens],
         "set_aside": set_aside and [set_aside[0], _screen_json(set_aside[1])],
-        "camera_deal": [memory.game_number, memory.deal_number],
-        "camera_cards": [codes(memory.seen), codes(memory.keyed), codes(memory.counted)],
+        "keys_are_up": model.keys_are_up,
+        "referee": to_json(model.referee),
     }
     body = json.dumps(saved)
     return f"{_checksum(game, body)} {body}"
@@ -116,13 +118,11 @@ def with_screens(model: GameModel, text: str, game: str) -> GameModel:
     if checksum != _checksum(game, body):
         return model
     saved = json.loads(body)
-    game_number, deal_number = saved["camera_deal"]
-    # These are parsed one by one, since a guess at an unclear card can repeat another card.
-    seen, keyed, counted = (tuple(map(Card.parse, cards)) for cards in saved["camera_cards"])
     set_aside = saved["set_aside"]
     return replace(
         model,
         screens=tuple(_parse_screen(screen, model.match) for screen in saved["screens"]),
         set_aside=set_aside and (set_aside[0], _parse_screen(set_aside[1], model.match)),
-        camera=CameraMemory(game_number, deal_number, seen, keyed, counted),
+        keys_are_up=saved["keys_are_up"],
+        referee=from_json(Memory, saved["referee"]),
     )

@@ -26,6 +26,20 @@ from webapp.page.messages import Back, CardsSeen, Message, OpenAbout, PhotoFaile
 
 
 def update(model: GameModel, message: Message) -> Outcome[GameModel]:
+    """Apply a message. With the camera on, the referee then carries on from there."""
+    outcome = _apply_message(model, message)
+    if not outcome.model.camera_on:
+        return outcome
+    if isinstance(message, messages.Undo | messages.Redo):  # Something is being put right by hand.
+        return replace(outcome, model=replace(outcome.model, keys_are_up=True))
+    refereed = camera.run_referee(outcome.model)
+    after = refereed.model
+    if after.match.record.event_count > model.match.record.event_count:
+        after = replace(after, keys_are_up=False)
+    return replace(outcome, model=after, notice=f"{outcome.notice} {refereed.notice}".strip())
+
+
+def _apply_message(model: GameModel, message: Message) -> Outcome[GameModel]:
     screen = model.screen
     match screen, message:
         case _, messages.Undo():
@@ -37,14 +51,12 @@ def update(model: GameModel, message: Message) -> Outcome[GameModel]:
             return matches.replace_match(model, message)
         case _, messages.Lay(card):
             return _lay(model, card)
-        case _, CardsSeen(is_live=True):
-            return camera.take_live_reading(model, message)
-        case screens.WhichCardScreen(entry), messages.LayNewCard(place, card):
-            return camera.lay_new_card(model, entry.table, place, card)
+        case _, messages.CameraNews(news):
+            return Outcome(camera.take_news(model, news))
+        case _, messages.Rule(option) if choices := camera.open_question(model):
+            return Outcome(camera.apply_ruling(model, choices.rulings[option]))
         case screens.CardsScreen(), CardsSeen() | PhotoFailed():
             return counting.take_photo(model, screen, message)
-        case _, PhotoFailed(reason):
-            return Outcome(model, problem=reason)
         case screens.NumberScreen(digits=digits), number_pad.Points() | number_pad.EnterDigits():
             return _enter_number(model, screen, number_pad.answer_of(digits, message))
     return _with_notice(model, _apply_tap(model, message))
@@ -148,7 +160,11 @@ def _change_setting(model: GameModel, message: Message) -> GameModel:
         case messages.SetSpeech(on):
             return replace(model, speaks=on)
         case messages.SetCamera(on):
-            return replace(model.back_on_step(), camera_on=on)
+            # The players' eyes are on the cards, so the camera brings speech with it.
+            speaks = on or model.speaks
+            return replace(model.back_on_step(), camera_on=on, keys_are_up=False, speaks=speaks)
+        case messages.ShowKeys(on):
+            return replace(model, keys_are_up=on)
     raise not_offered(message)
 
 

@@ -1,4 +1,4 @@
-"""Answering one frame of the live camera.
+"""Answering one frame of the live camera, on Count or Discard.
 
 A screen's live view says what it is waiting for. The script sends that with each frame, and the
 recent frames' readings too, since the host keeps nothing. Once they agree, the script sends the
@@ -9,7 +9,6 @@ from collections.abc import Mapping
 
 from jinja2 import Environment
 
-from scorer import parse_cards
 from scorer.cards import parse_any_cards
 from vision.pooling import FrameReading, recent_frames
 from webapp import fields
@@ -24,12 +23,10 @@ _MAX_MILLISECONDS = 10**11  # since the page was opened
 
 
 def _parse_target(form: Mapping[str, str]) -> LiveTarget:
-    what, expected = form.get("target", ""), expected_cards(form)
-    if what not in ("cut", "play") and not (what == "hand" and expected.sizes):
+    expected = expected_cards(form)
+    if not expected.sizes:
         raise InputError("This screen has no use for the camera.")
-    earlier_hands = [hand for hand in form.get("before", "").split("-") if hand]
-    before = tuple(tuple(parse_any_cards(hand)) for hand in earlier_hands)
-    return LiveTarget(what, expected, tuple(parse_cards(form.get("ignore", ""))), before)
+    return LiveTarget(expected, tuple(parse_any_cards(form.get("last_hand", ""))))
 
 
 def respond_to_frame(request: Request, templates: Environment) -> dict[str, object]:
@@ -43,9 +40,16 @@ def respond_to_frame(request: Request, templates: Environment) -> dict[str, obje
     status = live_status(frames, target)
     reading = status.reading
     labels = place_labels(reading.cards, reading.width, reading.height)
-    overlay = templates.get_template("live/overlay.html")
+    html = templates.get_template("live/overlay.html").render(
+        width=reading.width,
+        height=reading.height,
+        labels=labels,
+        hint=status.hint,
+        found=reading.cards,
+        size=max(target.expected.sizes),
+    )
     return {
-        "html": overlay.render(status=status, target=target, labels=labels),
+        "html": html,
         "carry": {"frames": frames_text(frames), "closely": int(status.closely)},
         "seen": frames_text([FrameReading(seconds, reading)]) if status.settled else None,
     }

@@ -38,7 +38,10 @@ def _parse_image(text: str, width: int, kind: type[np.generic]) -> Array:
 def _watcher_text(watcher: TableWatcher) -> str:
     detector = watcher.detector
     assert detector is not None
-    images = [base64.b64encode(image).decode() for image in (detector.previous, detector.reference)]
+    images = [
+        base64.b64encode(image.tobytes()).decode()
+        for image in (detector.previous, detector.reference)
+    ]
     saved = {
         "watcher": to_json(replace(watcher, detector=None)),
         "images": images,

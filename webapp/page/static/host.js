@@ -37,7 +37,7 @@ export async function ask(address, fields, file, { signal, onProgress } = {}) {
     request.onerror = request.ontimeout = request.onabort = () => reject(new Unreachable(LOST));
     request.onload = () => {
       const reply = request.response;
-      if (reply?.html) resolve(reply);
+      if (reply && request.status === 200) resolve(reply);
       else if (request.status === 413) reject(new Error(reply?.error ?? "That file is too large. Choose a smaller one."));
       else if (reply?.error && request.status !== 503) reject(refusal(reply));
       else reject(new Unreachable(reply?.error ?? LOST));

@@ -5,6 +5,7 @@ import { ask } from "./host.js";
 import { asJpeg, drawn, smallCopy } from "./pictures.js";
 import { screenToken } from "./screen.js";
 import { newPhotoName } from "./storage.js";
+import { forgetTable, sendTableFrame } from "./table.js";
 
 const FRAME_SIDE = 1280;
 const MIN_GAP_MS = 200; // between frames, which spares the battery and makes each frame a new one
@@ -14,10 +15,11 @@ const screen = document.querySelector("#screen");
 const canvas = document.createElement("canvas");
 const view = () => screen.querySelector("[data-live]");
 const pause = (ms) => new Promise((done) => setTimeout(done, ms));
-const watched = () => view() && JSON.stringify([tab.name, screenToken(), [...new FormData(view())]]);
+const watched = () => view()?.matches("form") && JSON.stringify([tab.name, screenToken(), [...new FormData(view())]]);
 
 let tab = null;
 let carried = {}; // what the host wants back with the next frame
+let overlay = ""; // the marks on the table, which are drawn again on each new screen
 let running = false;
 
 function showParts(html) {
@@ -29,6 +31,12 @@ function showParts(html) {
 }
 
 async function sendFrame() {
+  if (view().dataset.live !== "table") return sendHandFrame();
+  overlay = (await sendTableFrame(tab)) ?? overlay;
+  showParts(overlay);
+}
+
+async function sendHandFrame() {
   const [asked, stream] = [watched(), camera.video.srcObject];
   const time = Math.round(performance.now());
   const fields = { ...Object.fromEntries(new FormData(view())), ...carried, do: "frame", time };
@@ -66,7 +74,8 @@ export function follow(inView = tab) {
   if (inView !== tab) carried = {};
   tab = inView;
   if (document.hidden || !screen.querySelector("[data-camera]")) {
-    carried = {};
+    [carried, overlay] = [{}, ""];
+    forgetTable();
     return camera.release();
   }
   camera.start();

@@ -1,6 +1,6 @@
-// Says each new score aloud, where the game asks for that.
+// Says each new score or question aloud, where the game asks for that.
 
-let last = null;
+let last = {};
 
 function say(text) {
   // Some voices are a service on the network, and nothing is to leave the phone.
@@ -9,14 +9,15 @@ function say(text) {
 }
 
 export function speak(screen, answersATap) {
-  const { speak: text, events } = screen.querySelector("[data-speak]")?.dataset ?? {};
+  const { speak: text, events, asks } = screen.querySelector("[data-speak]")?.dataset ?? {};
   if (text === undefined || !window.speechSynthesis) return;
-  if (answersATap && events !== last) say(text);
-  last = events;
+  if (answersATap && events !== last.events) say(text);
+  if (answersATap && asks && asks !== last.asks) say(asks);
+  last = { events, asks };
 }
 
 // iOS speaks only once it has been asked to within a tap.
 document.addEventListener("click", ({ target }) => {
-  if (window.speechSynthesis && target.closest("[data-speak], [value='set-speech:1']") && !speechSynthesis.speaking) say(" ");
+  if (window.speechSynthesis && target.closest("[data-speak], [value='set-speech:1'], [value='set-camera:1']") && !speechSynthesis.speaking) say(" ");
 });
 window.speechSynthesis?.getVoices(); // some browsers list none until they are first asked

@@ -73,7 +73,7 @@ export async function ask(address, fields, file, { signal, onProgress } = {}) {
   await downloaded;
   const reply = await answer({ address: routeOf(address), fields: JSON.stringify(fields) }, fields, file);
   signal?.throwIfAborted();
-  if (!reply.html) throw refusal(reply);
+  if (reply.error) throw refusal(reply);
   afterReply(Object.fromEntries(reply.store ?? []));
   return reply;
 }

@@ -33,7 +33,8 @@ let reading = Promise.resolve(); // the networks take one picture at a time
 
 async function reply({ address, fields, picture, saved }) {
   const { answer } = await started;
-  if (!picture) return answer(address, fields, undefined, saved);
+  const needsReader = picture || address === "table";
+  if (!needsReader) return answer(address, fields, undefined, saved);
   await (reader ??= startReader());
   return (reading = reading.then(() => answer(address, fields, picture)));
 }

@@ -3,11 +3,16 @@
 from webapp.page.card_entry.screens import about_view
 from webapp.page.game import model as screens
 from webapp.page.game.model import GameModel
-from webapp.page.game.screens import cards, corrections, deal, numbers, setup_form, sheets
+from webapp.page.game.screens import cards, corrections, deal, numbers, setup_form, sheets, watching
 from webapp.page.view import View
 
 
 def view(model: GameModel) -> View:
+    shown = watching.watching_view(model) if watching.is_watching(model) else _screen_view(model)
+    return watching.with_camera(model, shown)
+
+
+def _screen_view(model: GameModel) -> View:
     match screen := model.screen:
         case screens.CutScreen():
             return deal.cut_view(model)
@@ -19,8 +24,6 @@ def view(model: GameModel) -> View:
             return deal.won_view(model)
         case screens.OtherWaysScreen():
             return deal.other_ways_view(model)
-        case screens.WhichCardScreen(entry):
-            return deal.which_card_view(model, entry.table)
         case screens.AskScreen(event):
             return deal.ask_view(model, event)
         case screens.CardsScreen():

@@ -2,16 +2,13 @@
 
 from dataclasses import replace
 
-from scorer import Card, legal_moves, moves
-from scorer.cards import RankOnly
+from scorer import legal_moves, moves
 from scorer.events import Event
 from scorer.game import Game
 from scorer.play import LaidCard
 from webapp.counting.doubts import Question
-from webapp.counting.table import Table
-from webapp.page.card_entry.view import SUIT_ANSWERS, named_card_button, rank_keys
+from webapp.page.card_entry.view import SUIT_ANSWERS, rank_keys
 from webapp.page.game import confirmation, messages
-from webapp.page.game.camera import why_not_laid
 from webapp.page.game.confirmation import NO, NOBODY, YES
 from webapp.page.game.model import CountCardsScreen, GameModel, PegPlayScreen, PlainCountScreen
 from webapp.page.game.screens.frame import Title, board_view, game_points_text, title_for
@@ -121,31 +118,6 @@ def other_ways_view(model: GameModel) -> View:
         Button(messages.NextDeal(), "Next deal"),
     ]
     return board_view(model, "other_ways", Title("Other ways"), {"answers": ways})
-
-
-def which_card_view(model: GameModel, new: Table) -> View:
-    game = model.game
-    choices = []
-    for place, card in enumerate(new.cards):
-        seen = new.seen_at(place)
-        if new.is_rank_hidden(place) or isinstance(card, RankOnly):
-            continue
-        candidates: list[Card] = [card, *(seen.rivals if seen else ())]
-        choices += [
-            named_card_button(candidate, messages.LayNewCard(place, candidate), "The {}")
-            for candidate in candidates
-            if not why_not_laid(model, candidate)
-        ]
-    player = game.seats.players[game.deal.play.player()]
-    if len(new.cards) > 1:
-        prompt = f"More than one card is new. Which did {player} lay first?"
-    elif new.is_doubtful(0):
-        prompt = f"A new card is unclear. Which did {player} lay?"
-    else:
-        prompt = f"This may be the starter. Tap it only if {player} laid it."
-    buttons = {"choices": choices, "actions": [Button(Back(), "None: back to the keys")]}
-    title = Title("Which card?")
-    return board_view(model, "which_card", title, buttons, {"prompt": prompt}, new.cards)
 
 
 def _answer_button(game: Game, question: Question, option: str) -> Button:

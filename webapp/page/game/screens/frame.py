@@ -1,4 +1,4 @@
-"""What every screen with the board shares: the scores, the last score, Undo and the camera."""
+"""What every screen with the board shares: the scores, the last score and Undo."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -9,12 +9,10 @@ from scorer.muggins import suggest_missed_combination
 from webapp.page.card_entry.screens import BACK
 from webapp.page.game import messages
 from webapp.page.game.board_geometry import layouts_for
-from webapp.page.game.camera import live_target
 from webapp.page.game.confirmation import provisional_entry
 from webapp.page.game.model import GameModel, LogEntryScreen, NumberScreen
 from webapp.page.game.news import News, latest_news
 from webapp.page.game.steps import has_unsaved_cards
-from webapp.page.messages import CameraSettled
 from webapp.page.view import Button, Buttons, View, count_of, only_if
 
 _STEP_OF_REASON = {"heels": "cut"}
@@ -103,18 +101,12 @@ def board_view(
 ) -> View:
     """Make the view of a screen that has the board above its keys."""
     game, deal, screen = model.game, model.game.deal, model.screen
-    news, target = latest_news(game), live_target(model)
+    news = latest_news(game)
     log = Button(messages.OpenLog(model.match.number), "Log", "quiet", enabled=model.is_on_step)
     menu = Button(messages.OpenMenu(), "Menu", kind="icon", icon="menu", enabled=model.is_on_step)
     all_buttons = {**_bar_buttons(model), "header": [log, menu]}
     if model.is_on_step:
         all_buttons |= _news_buttons(model, news)
-    if target:
-        stop = Button(messages.SetCamera(False), "Stop the camera", kind="icon", icon="close")
-        all_buttons |= {
-            "close": [stop],
-            "camera_settled": [Button(CameraSettled(), "", kind="hidden")],
-        }
 
     # A screen about an earlier score shows that score's deal.
     dealer, logged = deal.dealer, None
@@ -140,7 +132,6 @@ def board_view(
         "news": news,
         "logged": logged,
         "possibly_missed": possibly_missed,
-        "target": target,
     }
     place = (model.match.number, deal.number, len(model.screens), logged and logged.number)
     return View(

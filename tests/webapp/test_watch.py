@@ -1,0 +1,79 @@
+"""These tests run `cribsnap watch` on short films of drawn cards."""
+
+import json
+
+import cv2
+import numpy as np
+import pytest
+
+from tests import drawn
+from webapp.cli import main
+
+FRAMES_PER_SECOND = 5
+# B leads. A cannot play at 25, so B lays twice running.
+ORDER = [("pack", "JD"), ("B", "7C"), ("A", "8H"), ("B", "KS"), ("B", "4S")]
+
+
+def write_film(path, codec):
+    """Write a film in which a card arrives each second."""
+    table, pictures = {}, [drawn.game_table({})]
+    for place, card in ORDER:
+        table.setdefault(place, []).append(card)
+        pictures.append(drawn.game_table(table))
+    size = (960, 640)
+    writer = cv2.VideoWriter(str(path), cv2.VideoWriter.fourcc(*codec), FRAMES_PER_SECOND, size)
+    for picture in pictures:
+        frame = cv2.cvtColor(np.asarray(picture.resize(size)), cv2.COLOR_RGB2BGR)
+        for _ in range(FRAMES_PER_SECOND):
+            writer.write(frame)
+    writer.release()
+    return path
+
+
+@pytest.fixture(scope="module")
+def film(tmp_path_factory):
+    return write_film(tmp_path_factory.mktemp("film") / "100% deal.mp4", "mp4v")
+
+
+def run(capsys, *arguments):
+    status = main(list(map(str, arguments)))
+    output = capsys.readouterr()
+    return status, json.loads(output.out), output.err
+
+
+def test_it_lists_the_cards_in_order(film, capsys):
+    _, result, _ = run(capsys, "watch", film, "--cards", "--json")
+    assert [card["card"] for card in result["cards"]] == [card for _, card in ORDER]
+    assert result["cards"][0] == {"card": "JD", "seconds": 1.2, "doubtful": False}
+
+
+def test_it_referees_and_saves_a_game_that_replays_the_same(film, tmp_path, capsys):
+    saved = tmp_path / "game.json"
+    status, result, _ = run(capsys, "watch", film, "--save", saved, "--json")
+    assert status == 0
+    assert result.pop("questions") == []
+    assert [side["score"] for side in result["sides"]] == [4, 0]
+    assert "Player 1 says go." in result["log"]
+    assert run(capsys, "game", saved, "--json")[1] == result
+
+
+def test_a_film_that_is_cut_short_gives_what_it_showed_and_a_message(tmp_path, capsys):
+    # An AVI file declares its length at its start, so its first half can be read.
+    film = write_film(tmp_path / "deal.avi", "MJPG")
+    film.write_bytes(film.read_bytes()[: film.stat().st_size // 2])
+    status, result, errors = run(capsys, "watch", film, "--cards", "--json")
+    assert status == 2
+    assert [card["card"] for card in result["cards"]][:2] == ["JD", "7C"]
+    assert "cut short" in errors
+
+
+@pytest.mark.parametrize("contents", [b"", b"%PDF-1.4 no video", drawn.photo("5H")], ids=len)
+def test_a_file_that_is_no_video_gets_a_message(tmp_path, capsys, contents):
+    (tmp_path / "film.mp4").write_bytes(contents)
+    status, result, _ = run(capsys, "watch", tmp_path / "film.mp4", "--json")
+    assert status == 2
+    assert "not a video" in result["error"]
+
+
+def test_saving_never_overwrites_the_film(film, capsys):
+    assert "overwrite" in run(capsys, "watch", film, "--save", film, "--json")[1]["error"]
