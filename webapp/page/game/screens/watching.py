@@ -7,7 +7,7 @@ from webapp.page.game.camera import open_question
 from webapp.page.game.model import CountCardsScreen, CutScreen, GameModel, PlayScreen
 from webapp.page.game.screens.frame import Title, board_view, title_for
 from webapp.page.game.steps import entry_from_play
-from webapp.page.view import Button, View
+from webapp.page.view import Button, View, only_if
 
 
 def is_watching(model: GameModel) -> bool:
@@ -35,11 +35,11 @@ def watching_view(model: GameModel) -> View:
     choices = open_question(model)
     question = choices.question if choices else None
     options = question.options if question else ()
-    keys = Button(messages.ShowKeys(True), "Keys")
+    stop = Button(messages.SetCamera(False), "Stop the camera", kind="icon", icon="close")
     buttons = {
         "answers": [Button(messages.Rule(number), text) for number, text in enumerate(options)],
-        "keys": [keys],
-        "close": [Button(messages.SetCamera(False), "Stop the camera", kind="icon", icon="close")],
+        "keys": [Button(messages.ShowKeys(True), "Keys")],
+        "close": only_if(question is None, stop),
     }
     values = {
         "question": question,
