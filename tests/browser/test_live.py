@@ -41,14 +41,6 @@ HIDE = """(hidden) => {
     document.dispatchEvent(new Event("visibilitychange"));
 }"""
 
-LEAVE_WHILE_A_FRAME_IS_AWAITED = """() => {
-    const video = document.querySelector("video");
-    video.requestVideoFrameCallback = () => {
-        delete video.requestVideoFrameCallback;
-        document.querySelector("[value=open-other-ways]").click();
-    };
-}"""
-
 
 def show(phone, row, above=""):
     return show_jpeg(phone, drawn.photo(row, above))
@@ -173,12 +165,4 @@ def test_the_camera_goes_on_watching_behind_the_log(open_phone):
     show_table(phone, {"pack": ["JD"]})
     wait_until(phone, "localStorage['cribsnap.game-screens'].includes('JD')")
     phone.tap("Back to the game").shows_scores(2, 0)
-
-
-def test_a_screen_without_the_view_is_not_taken_for_a_dead_stream(open_phone):
-    phone = open_phone(script=CAMERA).start_game().tap("Camera")
-    wait_until(phone, "document.body.dataset.cameraIs === 'on'")
-    phone.page.evaluate(LEAVE_WHILE_A_FRAME_IS_AWAITED)
-    phone.sees("Other ways").settle().tap("Back")
-    show(phone, "", "2D").sees("Bob to play")
     assert phone.page.evaluate("tracks.length") == 1

@@ -68,6 +68,13 @@ export async function nextFrame() {
   return outcome === "frame" && video.videoWidth > 0;
 }
 
+// Resolves to whether there is a frame, new or not. A video that is out of sight may announce none.
+export async function hasFrame() {
+  if (track().readyState === "ended") await restart();
+  video.play().catch(() => {});
+  return isOn() && video.readyState >= video.HAVE_CURRENT_DATA && !track().muted;
+}
+
 export const torchIsOn = () => Boolean(track()?.getSettings().torch);
 export const switchTorch = () => track()?.applyConstraints({ advanced: [{ torch: !torchIsOn() }] }).catch(() => {});
 

@@ -14,6 +14,7 @@ const RETRY_MS = 1500;
 const screen = document.querySelector("#screen");
 const canvas = document.createElement("canvas");
 const view = () => screen.querySelector("[data-live]");
+const isTable = () => view().dataset.live === "table";
 const pause = (ms) => new Promise((done) => setTimeout(done, ms));
 const watched = () => view()?.matches("form") && JSON.stringify([tab.name, screenToken(), [...new FormData(view())]]);
 
@@ -31,7 +32,7 @@ function showParts(html) {
 }
 
 async function sendFrame() {
-  if (view().dataset.live !== "table") return sendHandFrame();
+  if (!isTable()) return sendHandFrame();
   overlay = (await sendTableFrame(tab)) ?? overlay;
   showParts(overlay);
 }
@@ -56,7 +57,8 @@ async function keepSendingFrames() {
   while (view() && !document.hidden) {
     const gap = pause(MIN_GAP_MS);
     try {
-      if (camera.isOn() && (await camera.nextFrame()) && view() && !tab.queue.taps.length) await sendFrame();
+      const frameIsReady = isTable() ? camera.hasFrame : camera.nextFrame;
+      if (camera.isOn() && (await frameIsReady()) && view() && !tab.queue.taps.length) await sendFrame();
     } catch (error) {
       const hint = screen.querySelector("[data-part=hint]");
       if (hint) hint.textContent = error.message;
