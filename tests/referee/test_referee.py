@@ -7,7 +7,7 @@ import pytest
 
 from scorer import Card, parse_cards
 from scorer.cards import DECK, parse_any_card
-from scorer.events import Correction, Cut, Go, Lay, ShowCards
+from scorer.events import Correction, Cut, Go, Lay, ShowCards, Skip
 from scorer.match import Match
 from scorer.record import Record
 from scorer.rules import FIVE_CARD, STANDARD
@@ -218,6 +218,16 @@ def test_a_card_that_was_undone_is_not_laid_again(table):
 
 def test_a_card_that_was_tapped_in_first_is_not_laid_twice(table):
     assert table.tap(Lay(parse_any_card("6"))).lay("Bob:6H Ann:6S").play == "Bob:6 Ann:6S"
+
+
+@pytest.mark.parametrize("cut", [Skip(), Cut(parse_any_card("3"))])
+def test_a_starter_that_was_skipped_or_tapped_wrongly_is_not_laid(cut):
+    table = Table().tap(cut).lay("pack:5D")
+    assert table.answer("Leave it out").lay("Bob:KH").play == "Bob:KH"
+
+
+def test_a_starter_that_was_tapped_in_rightly_raises_no_question():
+    assert Table().tap(Cut(parse_any_card("5"))).lay("pack:5D Bob:KH").play == "Bob:KH"
 
 
 def test_a_starter_that_was_only_hidden_does_not_end_the_deal(table):

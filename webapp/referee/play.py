@@ -62,10 +62,12 @@ def _decide_player(match: Match, memory: Memory, card: NewCard, known: AnyCard) 
 
     owners = owners_of(card, memory, match, to_play)
     fitting = [player for player in rulings if player in owners]
-    if len(fitting) == 1:
-        return rulings[fitting[0]]
     text = f"Who laid the {known.label}?"
-    if not fitting:
+    if _may_be_the_starter(match, memory):
+        text = f"The {known.label} may be the starter. Did anybody lay it?"
+    elif len(fitting) == 1:
+        return rulings[fitting[0]]
+    elif not fitting:
         where = f"in front of {players[min(owners)]}" if owners else "away from the others"
         expected = players[next(iter(rulings))]
         text = f"The {known.label} lies {where}, but it is {expected}’s turn. Was a card missed?"
@@ -77,6 +79,12 @@ def _decide_player(match: Match, memory: Memory, card: NewCard, known: AnyCard) 
         for player, ruling in rulings.items()
     }
     return ask("player", text, options | leaving_out(memory, card))
+
+
+def _may_be_the_starter(match: Match, memory: Memory) -> bool:
+    """Tell whether this is the first card seen, with a starter that was skipped or tapped in."""
+    starter = match.game.deal.starter
+    return not (memory.placed or memory.seen) and (starter is None or starter.suit is None)
 
 
 def _ruling_for(
