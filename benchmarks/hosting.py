@@ -52,7 +52,7 @@ def launch_chromium_with_profile(playwright: Playwright, profile: Path) -> Brows
 
 
 def fake_camera_flags(clip: Path) -> list[str]:
-    """Return the flags that give Chromium a camera which shows a Motion JPEG clip in a loop."""
+    """Return the flags that give Chromium a camera which shows a clip (MJPEG or Y4M) in a loop."""
     return [
         "--use-fake-device-for-media-stream",
         "--use-fake-ui-for-media-stream",

@@ -1,5 +1,5 @@
-// These are the stopwatches and the fake camera of benchmarks/phone.py. They run in the page,
-// before its own script. Times are in milliseconds.
+// These are the stopwatches and the fake camera of the benchmarks that open the site. They run in
+// the page, before its own script. Times are in milliseconds.
 
 const CAMERA_LONG_SIDE = 1280; // pixels
 const CAMERA_FRAME_MS = 100;
@@ -35,7 +35,7 @@ window.timeRequest = async (address, fields, base64Photo) => {
   return { milliseconds: performance.now() - started, ...reply.carry };
 };
 
-// The camera shows a bare table until timeLiveCount gives it a picture.
+// The camera shows a bare table until it is given a picture.
 const canvas = Object.assign(document.createElement("canvas"), { width: CAMERA_LONG_SIDE, height: 960 });
 let picture = null;
 
@@ -54,14 +54,23 @@ navigator.mediaDevices.getUserMedia = async () => {
   return canvas.captureStream();
 };
 
-// Holds a photo before the camera, and times how long the live view takes to give way to a count.
-window.timeLiveCount = async (base64Photo) => {
+// Holds a photo before the camera, and times how long it is until the condition holds.
+async function timeAfterShowing(base64Photo, condition) {
   const original = await createImageBitmap(decodeBase64(base64Photo));
   const scale = CAMERA_LONG_SIDE / Math.max(original.width, original.height);
   picture = await createImageBitmap(original, { resizeWidth: original.width * scale, resizeQuality: "high" });
   Object.assign(canvas, { width: picture.width, height: picture.height });
   drawFrame();
   const started = performance.now();
-  const finished = await waitUntil(() => !document.querySelector("[data-live]"));
-  return finished - started;
+  return (await waitUntil(condition)) - started;
+}
+
+// The live view gives way to a count.
+window.timeLiveCount = (base64Photo) => timeAfterShowing(base64Photo, () => !document.querySelector("[data-live]"));
+
+// The game gains an event.
+window.timeCall = (base64Photo) => {
+  const events = () => document.querySelector("[data-events]").dataset.events;
+  const before = events();
+  return timeAfterShowing(base64Photo, () => events() !== before);
 };

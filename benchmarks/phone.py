@@ -91,14 +91,13 @@ def _grade(reading: dict[str, Any], labelled_cards: frozenset[str]) -> Counter[s
     return Counter(exact=int(cards == labelled_cards), silent=int(silently_wrong))
 
 
-def _read_on_site(page: Page, photo: Path) -> tuple[float, dict[str, Any]]:
-    """Read a photo on the site, and return the milliseconds taken and the reading.
+def read_on_site(page: Page, photo: Path, cards: int = 5) -> tuple[float, dict[str, Any]]:
+    """Read a photo of so many cards on the site. Return the milliseconds taken and the reading.
 
-    The photo goes as a camera frame of the cut, because that route replies with the reading itself
-    and expects no particular number of cards.
+    The photo goes as a camera's frame, because that route replies with the reading itself.
     """
-    script = "(photo) => timeRequest('frame', { target: 'cut' }, photo)"
-    reply = page.evaluate(script, _encode_base64(photo))
+    script = "([photo, expect]) => timeRequest('frame', { expect }, photo)"
+    reply = page.evaluate(script, [_encode_base64(photo), cards])
     return reply["milliseconds"], json.loads(reply["frames"])[-1]
 
 
@@ -108,14 +107,16 @@ def _report_readings(page: Page, photos: list[Labelled]) -> dict[Path, float]:
     site_times, native_times = {}, []
     site_grades: Counter[str] = Counter()
     native_grades: Counter[str] = Counter()
-    _read_on_site(page, photos[0].photo)  # loads the models, which is not to be timed
+    read_on_site(page, photos[0].photo)  # loads the models, which is not to be timed
     for labelled in photos:
-        site_times[labelled.photo], site_reading = _read_on_site(page, labelled.photo)
+        site_times[labelled.photo], site_reading = read_on_site(
+            page, labelled.photo, len(labelled.cards)
+        )
         site_grades.update(_grade(site_reading, labelled.cards))
 
         photo_bytes = labelled.photo.read_bytes()
         started = time.perf_counter()
-        native_reading = reader.read(photo_bytes).to_json()
+        native_reading = reader.read(photo_bytes, expect=len(labelled.cards)).to_json()
         native_times.append(1000 * (time.perf_counter() - started))
         native_grades.update(_grade(native_reading, labelled.cards))
     site_ms, native_ms = median(site_times.values()), median(native_times)
@@ -144,7 +145,7 @@ def _report_live_camera(
     for photo in _spread_sample(hands, _LIVE_CAMERA_PHOTOS):
         page.goto(site.url + "?camera=1")
         page.get_by_text("Point at the cards").wait_for()
-        _read_on_site(page, photo)  # the first reading after a start is slower
+        read_on_site(page, photo)  # the first reading after a start is slower
         times[photo] = page.evaluate("timeLiveCount", _encode_base64(photo))
     ratio = median(times[photo] / reading_times[photo] for photo in times)
     print(f"A steady picture to its count: {median(times.values()):.0f} ms, {ratio:.1f} photos")
