@@ -14,6 +14,7 @@ from random import Random
 from statistics import median
 
 import cv2
+import numpy as np
 from playwright.sync_api import Browser, Page, sync_playwright
 
 import benchmarks
@@ -45,9 +46,9 @@ def _pictures(art: Path) -> list[Array]:
 
 def _write_still_clip(picture: Array, path: Path) -> Path:
     """Write raw video, which costs the fake camera little, of one picture with changing noise."""
-    frames = []
+    frames, rng = [], np.random.default_rng(0)
     for _ in range(10):
-        noise = cv2.randn(picture.astype("int16"), (0, 0, 0), (3, 3, 3))
+        noise = rng.normal(0, 3, picture.shape).astype(np.int8)
         noisy = cv2.add(picture, noise, dtype=cv2.CV_8U)
         frames.append(b"FRAME\n" + cv2.cvtColor(noisy, cv2.COLOR_BGR2YUV_I420).tobytes())
     path.write_bytes(_CLIP_HEADER + b"".join(frames))
