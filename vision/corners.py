@@ -23,6 +23,10 @@ CONFIDENT_LOGIT = 3.0  # Above this presence logit, a corner is confidently an i
 # Two corners of the same class are duplicates within this x and y distance, in index heights.
 _MAX_SAME_CLASS_OFFSET = (0.6, 0.6)
 
+# An index with its suit beside its rank reaches this far in x and y, in index heights.
+_WIDE_INDEX_HALF_SIZE = (0.6, 0.4)
+_MAX_PLAIN_HIDDEN_PROBABILITY = 0.5  # Below this, a corner is taken to show its rank.
+
 # Outliers are measured against reference corners: those above this presence logit.
 _MIN_REFERENCE_LOGIT = 5.0
 _MIN_REFERENCES = 2
@@ -122,6 +126,26 @@ def suppress_duplicates(corners: list[Corner]) -> list[Corner]:
     overlaps = same_position(frames, frames) | (same_class & nearby)
     presence_logits = np.array([corner.presence_logit for corner in corners])
     return [corners[i] for i in non_max_suppression(presence_logits, overlaps | overlaps.T)]
+
+
+def drop_false_wide_corners(corners: list[Corner]) -> list[Corner]:
+    """Drop each corner with its suit beside its rank that has a confident ordinary one inside it.
+
+    At a coarse scale, an ordinary index and the pip next to it look like one large-print index.
+    """
+    ordinary = [
+        corner
+        for corner in corners
+        if not corner.suit_beside_rank
+        and corner.presence_logit > CONFIDENT_LOGIT
+        and corner.hidden_probability < _MAX_PLAIN_HIDDEN_PROBABILITY
+    ]
+    contains = same_position(stack_frames(corners), stack_frames(ordinary), _WIDE_INDEX_HALF_SIZE)
+    return [
+        corner
+        for corner, contains_each in zip(corners, contains, strict=True)
+        if not (corner.suit_beside_rank and contains_each.any())
+    ]
 
 
 def is_black_deck(corners: Sequence[Corner]) -> bool:

@@ -43,7 +43,12 @@ _SIZE_WEIGHT = 2
 _HIDDEN_RANK_EXTRA_ANGLE = 0.5  # A suit alone shows direction badly, so it gets this share more.
 _WRONG_SIDE_COST = 3.2  # in logits, for taking a left corner as a right one or the reverse
 _IMPOSSIBLE_COST = 16.0  # in logits, for an arrangement that no card has
-_MIN_CORNER_DISTANCE = 1.1  # between two corners of a card, in index heights
+# Two corners of a card are at least this far apart, in index heights. Opposite ones may be closer,
+# because the two indices of a large-print card almost meet in its middle.
+_MIN_CORNER_DISTANCE = 1.1
+_MIN_OPPOSITE_CORNER_DISTANCE = 0.5
+# A centre that is nearer to its index than this, in index heights, is predicted no more exactly.
+_MIN_CENTRE_RADIUS = 1.5
 _MIN_CARD_ASPECT = 0.55  # from an index to the card's centre in x, as a share of that in y
 _MIN_CENTRE_OFFSET_X = 0.1  # in index heights, to keep a division finite
 _SIDE_SIGNS = np.array([1, -1])  # of the x offset to the centre, from a left and a right corner
@@ -178,7 +183,8 @@ def _centre_costs(frames: Array, centre_offsets: Array, same_way_up: Array) -> A
     )
     centres = affine.transform_points(frames, np.stack([x_by_side, y_by_side], axis=-1))
 
-    radii = np.linalg.norm(centres[:, 0] - frames[:, :, 2], axis=1).clip(min=1)
+    radii = np.linalg.norm(centres[:, 0] - frames[:, :, 2], axis=1)
+    radii = np.maximum(radii, _MIN_CENTRE_RADIUS * affine.size(frames))
     mean_radii = (radii + radii[:, None]) / 2
     distances = np.linalg.norm(centres[:, None, :, None] - centres[None, :, None, :], axis=-1)
     costs = _cauchy_loss(distances / mean_radii[..., None, None], _CENTRE_TOLERANCE, _CENTRE_WEIGHT)
@@ -212,7 +218,8 @@ def _geometry_logits(corners: list[Corner]) -> Array:
         - _cauchy_loss(np.log(sizes / sizes[:, None]), _SIZE_TOLERANCE, _SIZE_WEIGHT)
     )
     distances = np.linalg.norm(positions - positions[:, None], axis=2)
-    too_close = distances < _MIN_CORNER_DISTANCE * sizes
+    min_distances = np.where(cosines > 0, _MIN_CORNER_DISTANCE, _MIN_OPPOSITE_CORNER_DISTANCE)
+    too_close = distances < min_distances * sizes
     logits[too_close | too_close.T] -= _IMPOSSIBLE_COST
     return np.asarray(logits)
 

@@ -16,6 +16,7 @@ from vision.classifier import Classification, IndexClassifier
 from vision.corners import (
     CONFIDENT_LOGIT,
     Corner,
+    drop_false_wide_corners,
     score_corners,
     stack_frames,
     suppress_duplicates,
@@ -213,7 +214,8 @@ class CornerSearch:
 
     def _add_classifications(self, classifications: list[Classification]) -> None:
         self._classifications += classifications
-        self.corners = suppress_duplicates(score_corners(self._classifications, self._thresholds))
+        corners = score_corners(self._classifications, self._thresholds)
+        self.corners = suppress_duplicates(drop_false_wide_corners(corners))
 
     async def _classify(self, proposals: Proposals, mirrored: bool) -> list[Classification]:
         if not len(proposals.frames):

@@ -8,7 +8,7 @@ import pytest
 from scorer.cards import DECK, codes
 from tests.vision.synthetic_corners import CENTRE_OFFSET, THRESHOLDS, corner
 from vision import SeenCard
-from vision.corners import penalise_outliers
+from vision.corners import drop_false_wide_corners, penalise_outliers
 from vision.grouping import group_corners
 from vision.identification import identify_cards
 from vision.layout import find_starter
@@ -100,6 +100,30 @@ def test_a_weak_corner_unlike_the_confident_ones_is_penalised(difference):
     *_, similar, outlier = penalise_outliers([*confident, weak, replace(weak, **difference)])
     assert similar.presence_logit == 1
     assert outlier.presence_logit < -2
+
+
+def wide_corner(labels, degrees=0):
+    """Return an index that spans the top of a large-print card, with its suit beside its rank."""
+    ordinary = corner(labels, degrees=degrees)
+    centre_offset = np.array([0, 0.5])
+    linear = 3 * ordinary.frame[:, :2]
+    frame = np.column_stack([linear, -linear @ centre_offset])
+    return replace(ordinary, frame=frame, centre_offset=centre_offset, suit_beside_rank=True)
+
+
+def test_the_two_ends_of_a_large_print_card_are_one_card():
+    assert len(group_corners([wide_corner("7H"), wide_corner("7H", degrees=180)])) == 1
+
+
+def test_an_ordinary_index_and_a_pip_are_not_also_a_large_print_index():
+    ordinary = corner("2H")
+    assert drop_false_wide_corners([wide_corner("QH"), ordinary]) == [ordinary]
+
+
+@pytest.mark.parametrize("options", [{"x": 600}, {"presence_logit": 0}, {"hidden_probability": 1}])
+def test_a_large_print_index_is_kept_beside_a_distant_weak_or_rankless_corner(options):
+    corners = [wide_corner("QH"), corner("2H", **options)]
+    assert drop_false_wide_corners(corners) == corners
 
 
 def test_a_reflection_is_penalised():
