@@ -47,21 +47,25 @@ _GROUPS = {
     "unreadable": (tables.UNREADABLE_KINDS, 12),
 }
 _COLUMNS = ("exact", "fair", "offered", "silent", "asked", "starter")
-# These limits are percentages, by group and column. They leave room for a few more tables to go
-# wrong than do with --scenes 200.
+# These limits are percentages, by row and column of the report. They leave room for a few more
+# tables to go wrong than do with --scenes 100.
 _MINIMUMS = {
     ("starter", "exact"): 95,
     ("starter", "starter"): 95,
     ("even", "exact"): 95,
     ("even", "starter"): 95,
-    ("unusual", "exact"): 88,
+    ("hard", "exact"): 90,
+    ("unusual", "exact"): 87,
+    ("large print", "exact"): 50,
     ("alphabets", "fair"): 94.5,
-    ("unreadable", "exact"): 65,
+    ("unreadable: empty", "exact"): 75,
+    ("unreadable: no indices", "exact"): 90,
 }
 _MAXIMUMS = {
     ("starter", "silent"): 1.5,
     ("starter", "asked"): 10,
     ("even", "silent"): 2,
+    ("large print", "silent"): 1.5,
     ("alphabets", "silent"): 0.7,
     ("untaught", "silent"): 5,
 }
@@ -188,12 +192,12 @@ def _print_report(tallies: dict[str, Tally]) -> None:
 
 def _list_missed_limits(tallies: dict[str, Tally]) -> list[str]:
     missed = []
-    for (group, column), minimum in _MINIMUMS.items():
-        if _percentage(tallies[group], column) < minimum:
-            missed.append(f"{group}: {column} is under {minimum}%")
-    for (group, column), maximum in _MAXIMUMS.items():
-        if _percentage(tallies[group], column) > maximum:
-            missed.append(f"{group}: {column} is over {maximum}%")
+    for (row, column), minimum in _MINIMUMS.items():
+        if _percentage(tallies[row], column) < minimum:
+            missed.append(f"{row}: {column} is under {minimum}%")
+    for (row, column), maximum in _MAXIMUMS.items():
+        if _percentage(tallies[row], column) > maximum:
+            missed.append(f"{row}: {column} is over {maximum}%")
     return missed
 
 

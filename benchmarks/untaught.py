@@ -1,7 +1,7 @@
 """These letters and covers are drawn for the benchmark alone, and training never shows them.
 
 They test whether the reader doubts what it does not know. The scribble is the weakest such test,
-because training has scribbles too, although other code draws those.
+because the training scenes have scribbles too, although other code draws those.
 """
 
 import cv2

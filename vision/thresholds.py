@@ -1,8 +1,7 @@
 """These settings turn the outputs of one pair of networks into decisions.
 
 The shipped values are in `models/settings.json`. They were chosen by hand, with the misses on the
-real test photos in view, and were not fitted by any program. Accuracy measured on those same photos
-is therefore optimistic.
+real test photos in view, so accuracy measured on those same photos is optimistic.
 """
 
 from dataclasses import dataclass
