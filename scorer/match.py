@@ -115,7 +115,7 @@ class Match:
             dealer = finished.next_dealer
             next_game_number = first_number + len(finished.log)
             first_number = next_game_number + 1
-            game_points = _sum_by_side([game_points, finished.result.games_won])
+            game_points = _sum_by_side([game_points, finished.result.game_points])
             if _is_match_over(rules, len(self.finished), game_points):
                 raise EventError(next_game_number, GameError("The match is over. Start a new one."))
         self.game = Game(rules, seats, dealer, record.events, first_number)
@@ -135,9 +135,9 @@ class Match:
         return [*(finished.result for finished in self.finished), summarize_game(self.game)]
 
     @property
-    def games_won(self) -> list[int]:
+    def game_points(self) -> list[int]:
         """Return each side's game points, in which a skunk may be worth more than a win."""
-        return _sum_by_side(result.games_won for result in self.results)
+        return _sum_by_side(result.game_points for result in self.results)
 
     @property
     def spreads(self) -> list[int]:
@@ -165,7 +165,7 @@ class Match:
     @property
     def is_level(self) -> bool:
         """Return whether the lead in game points is shared."""
-        return self.games_won.count(max(self.games_won)) > 1
+        return self.game_points.count(max(self.game_points)) > 1
 
     @property
     def winners(self) -> list[int]:
@@ -175,9 +175,9 @@ class Match:
         """
         if self.game.board.winner is None:
             return []
-        if not _is_match_over(self.record.rules, self.number, self.games_won):
+        if not _is_match_over(self.record.rules, self.number, self.game_points):
             return []
-        standings = list(zip(self.games_won, self.wins, self.spreads, strict=True))
+        standings = list(zip(self.game_points, self.wins, self.spreads, strict=True))
         return [side for side, standing in enumerate(standings) if standing == max(standings)]
 
     @property
@@ -207,7 +207,7 @@ class Match:
         return {
             "sides": [
                 {"name": side.name, "score": side.front, "games": games}
-                for side, games in zip(game.board.sides, self.games_won, strict=True)
+                for side, games in zip(game.board.sides, self.game_points, strict=True)
             ],
             "dealer": game.deal.dealer,
             "winner": game.board.winner,
@@ -217,7 +217,7 @@ class Match:
             "results": [
                 {
                     "scores": list(result.scores),
-                    "games": list(result.games_won),
+                    "games": list(result.game_points),
                     "spreads": list(result.spreads),
                 }
                 for result in self.results

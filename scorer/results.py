@@ -22,14 +22,14 @@ class Count(NamedTuple):
 
 @dataclass(frozen=True)
 class Result:
-    """A result sums up one game. `scores`, `games_won` and `spreads` have a number for each side.
+    """A result sums up one game. `scores`, `game_points` and `spreads` have a number for each side.
 
     Until the game is won, it gives no game points and no spread.
     """
 
     scores: tuple[int, ...]
     winner: int | None
-    games_won: tuple[int, ...]
+    game_points: tuple[int, ...]
     spreads: tuple[int, ...]
     counts: tuple[Count, ...]
     # Some of the play of each of these sides was recorded as one player's, and not as the side's.
@@ -40,16 +40,16 @@ def summarize_game(game: Game) -> Result:
     """Return the result of a game, whether or not it is over."""
     sides = game.board.sides
     winner = game.board.winner
-    games_won = [0] * len(sides)
+    game_points = [0] * len(sides)
     spreads = [0] * len(sides)
     if winner is not None:
-        games_won[winner] = game.skunk.games if game.skunk else game.rules.worth[0]
+        game_points[winner] = game.skunk.game_points if game.skunk else game.rules.worth[0]
         spreads = [-side.points_to_win for side in sides]
         spreads[winner] = game.board.runner_up.points_to_win
     return Result(
         scores=tuple(side.front for side in sides),
         winner=winner,
-        games_won=tuple(games_won),
+        game_points=tuple(game_points),
         spreads=tuple(spreads),
         counts=(*_list_show_counts(game), *_list_play_counts(game)),
         sides_with_named_play=frozenset(

@@ -37,11 +37,11 @@ def _list_choices(choices: Iterable[object]) -> str:
 
 @dataclass(frozen=True)
 class Skunk:
-    """A skunk is a loss with `highest` points or fewer. It is worth `games` to the winner."""
+    """A skunk is a loss with `highest` points or fewer. It is worth `game_points` to the winner."""
 
     name: str
     highest: int
-    games: int
+    game_points: int
 
 
 @dataclass(frozen=True)

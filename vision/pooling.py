@@ -46,7 +46,7 @@ class FrameReading:
 
 
 @dataclass(frozen=True)
-class Track:
+class PooledReading:
     """This is what several frames say together, and how long the scene has been steady."""
 
     reading: Reading
@@ -70,7 +70,7 @@ def recent_frames(frames: Sequence[FrameReading]) -> list[FrameReading]:
     return list(frames[-kept_count:])
 
 
-def pool_frames(frames: Sequence[FrameReading]) -> Track:
+def pool_frames(frames: Sequence[FrameReading]) -> PooledReading:
     """Return the newest frame's reading, confirmed or put in doubt by the frames before it."""
     now, newest = frames[-1].time, frames[-1].reading
     cards: list[SeenCard] = []
@@ -98,7 +98,7 @@ def pool_frames(frames: Sequence[FrameReading]) -> Track:
         sure=not maybe and not any(seen.doubtful for seen in cards),
     )
     changing = starter_is_unstable or _card_was_just_removed(frames, cards)
-    return Track(reading, seconds_in_place, _seconds_still(frames), changing)
+    return PooledReading(reading, seconds_in_place, _seconds_still(frames), changing)
 
 
 def index_centre(seen: SeenCard) -> complex:

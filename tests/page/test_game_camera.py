@@ -9,7 +9,7 @@ import pytest
 from tests.page.player import TEMPLATES
 from tests.page.readings import laid, news_form, photo_of
 from webapp.errors import InputError
-from webapp.page.live.table import respond_to_table
+from webapp.page.live.referee_frames import respond_to_referee_frame
 from webapp.page.request import Request
 
 PLACES = {"pack": 9j, "Ann": -3, "Bob": 3, "crib": -9j}
@@ -101,14 +101,14 @@ def frame_fields(milliseconds, watcher=""):
 
 def test_the_first_frame_is_read_whole_and_a_still_one_is_not_read():
     first = frame_fields(0)
-    assert respond_to_table(Request(form=first), TEMPLATES)["region"] == (0, 0, 1, 0.75)
-    reply = respond_to_table(Request(form=first, reading=photo_of("4C")), TEMPLATES)
+    assert respond_to_referee_frame(Request(form=first), TEMPLATES)["region"] == (0, 0, 1, 0.75)
+    reply = respond_to_referee_frame(Request(form=first, reading=photo_of("4C")), TEMPLATES)
     assert json.loads(reply["news"])[0]["card"]["card"] == "4C"
     still = frame_fields(5000, reply["watcher"])
-    assert respond_to_table(Request(form=still), TEMPLATES).keys() == {"watcher"}
+    assert respond_to_referee_frame(Request(form=still), TEMPLATES).keys() == {"watcher"}
 
 
 @pytest.mark.parametrize("damage", [{"watcher": "{}"}, {"thumbnail": "AAAA"}, {"time": "soon"}])
 def test_a_damaged_frame_gets_a_message(damage):
     with pytest.raises(InputError, match="damaged"):
-        respond_to_table(Request(form=frame_fields(0) | damage), TEMPLATES)
+        respond_to_referee_frame(Request(form=frame_fields(0) | damage), TEMPLATES)

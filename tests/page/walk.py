@@ -29,7 +29,7 @@ _WEIGHTS = {
     **dict.fromkeys(("Cut", "KeyRank", "Points", "Answer", "Go", "Continue", "ChooseCard"), 12),
     "CameraNews": 12,
     **dict.fromkeys(("Correct", "CountCards", "Peg", "SetCard", "Pick", "Choose"), 6),
-    **dict.fromkeys(("OpenScore", "CameraSettled", "ChangeRank", "Rule", "AddToPile"), 5),
+    **dict.fromkeys(("OpenScore", "CameraSettled", "ChangeRank", "AnswerReferee", "AddToPile"), 5),
     **dict.fromkeys(("EndPlay", "Photo", "ChooseSide", "Settle", "Digit", "KeySuit"), 3),
     **dict.fromkeys(("OpenMenu", "OpenSetup", "Misdeal", "NextDeal", "OpenFile"), 0.4),
 }
@@ -275,9 +275,11 @@ class Walk:
         seconds, chance = len(self.history), self.random.random()
         place = self.random.choice([-3, 3, -3, 3, 3j, -3j, 0, 9])
         news = laid(code, place, seconds, rival if self.random.random() < 0.2 else "")
-        placed = self.player.model.referee.placed
+        recorded = self.player.model.referee.recorded
         if chance < 0.1:
             return Cleared()
-        if chance < 0.2 and placed:
-            return Reread(replace(news.card, track_id=self.random.choice(placed).tracked.track_id))
+        if chance < 0.2 and recorded:
+            return Reread(
+                replace(news.card, track_id=self.random.choice(recorded).tracked.track_id)
+            )
         return news

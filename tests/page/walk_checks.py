@@ -246,8 +246,8 @@ def _check_board(player):
         assert values["title"].text == f"{saved['players'][table.turn]} to play"
     if player.screen == "game/cards" and player.model.is_on_step:
         assert values["caption"].startswith(f"{saved['players'][table.counter]}’s")
-    if (score := values["news"].score) and score.reason != "heels":
-        assert saved["players"][score.player] in values["news"].text
+    if (score := values["announcement"].score) and score.reason != "heels":
+        assert saved["players"][score.player] in values["announcement"].text
 
 
 def _check_new_events(before, tap, after, memory):

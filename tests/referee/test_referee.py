@@ -13,7 +13,7 @@ from scorer.record import Record
 from scorer.rules import FIVE_CARD, STANDARD
 from scorer.seats import Seats
 from vision.tracking.news import Cleared, Laid, Reread, TrackedCard
-from webapp.referee.memory import Memory, hear
+from webapp.referee.memory import Memory, apply_news
 from webapp.referee.outcomes import Choices
 from webapp.referee.rulings import decide
 
@@ -31,7 +31,7 @@ class Table:
 
     def tell(self, *news):
         for item in news:
-            self.memory = hear(self.memory, self.match, item)
+            self.memory = apply_news(self.memory, self.match, item)
         while (outcome := decide(self.match, self.memory)) and not isinstance(outcome, Choices):
             self.apply(outcome)
         self.choices = outcome

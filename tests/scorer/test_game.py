@@ -37,7 +37,7 @@ PLAY = "4C 7C 5H 6H go go JD KS 6S go KD"
 def test_the_version_1_sample_opens_whole():
     match = open_saved(SAMPLES[1])
     assert front_pegs(match) == [2, 0]
-    assert match.games_won == [2, 0]
+    assert match.game_points == [2, 0]
     assert match.game.deal.dealer == 1
     assert len(match.log) == 11
 
@@ -45,7 +45,7 @@ def test_the_version_1_sample_opens_whole():
 def test_the_version_2_sample_opens_whole_and_saves_as_it_was():
     match = open_saved(SAMPLES[2])
     assert front_pegs(match) == [0, 2]
-    assert match.games_won == [0, 1]
+    assert match.game_points == [0, 1]
     assert match.results[0].scores == (23, 61)
     assert json.loads(match.record.to_text(page=SAMPLES[2]["page"])) == SAMPLES[2]
 
@@ -183,7 +183,7 @@ def test_single_players_must_say_who_called(caller):
 )
 def test_skunks(target, loser, games):
     match = replay(score(1, loser), score(0, 121), rules={"target": target})
-    assert match.games_won == [games, 0]
+    assert match.game_points == [games, 0]
 
 
 def test_the_game_ends_before_the_muggins_is_pegged():

@@ -23,7 +23,7 @@ def test_a_match_scored_as_the_american_cribbage_congress_does():
         *game_ending(115, 121),
     ]
     match = replay(*games, rules=ACC_RULES)
-    assert match.games_won == [5, 2]
+    assert match.game_points == [5, 2]
     assert match.wins == [2, 1]
     assert match.spreads == [44, -44]
 
@@ -36,13 +36,13 @@ def test_the_worth_of_a_skunk(worth, won):
     matches = [
         replay(*game_ending(121, loser), rules={"worth": worth}) for loser in (91, 90, 61, 60)
     ]
-    assert [match.games_won[0] for match in matches] == won
+    assert [match.game_points[0] for match in matches] == won
 
 
 @pytest.mark.parametrize(("line", "won"), [(None, 1), (30, 2)])
 def test_five_card_has_skunks_only_if_a_line_is_agreed(line, won):
     rules = {"game": "five-card", "skunk_line": line}
-    assert replay(score(0, 61), rules=rules).games_won == [won, 0]
+    assert replay(score(0, 61), rules=rules).game_points == [won, 0]
 
 
 def test_an_overclaim_among_friends_only_goes_back():

@@ -78,7 +78,7 @@ def _photo_of(pixels: Array, plan: Plan) -> Photo:
     scale = _MAX_READ_SIDE / max(part.shape)
     if scale < 1:
         part = cv2.resize(part, None, fx=scale, fy=scale, interpolation=cv2.INTER_AREA)
-    return Photo(part, part.shape[1], part.shape[0], is_live_frame=not plan.closely)
+    return Photo(part, part.shape[1], part.shape[0], is_live_frame=not plan.thorough)
 
 
 def watch_frames(frames: Iterable[Frame], reader: CardReader) -> Iterator[tuple[float, list[News]]]:
@@ -86,4 +86,4 @@ def watch_frames(frames: Iterable[Frame], reader: CardReader) -> Iterator[tuple[
     watcher = TableWatcher()
     for seconds, pixels in frames:
         plan = watcher.plan(thumbnail_of(pixels), seconds)
-        yield seconds, watcher.take(plan, reader.read(_photo_of(pixels, plan))) if plan else []
+        yield seconds, watcher.update(plan, reader.read(_photo_of(pixels, plan))) if plan else []

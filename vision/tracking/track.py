@@ -67,8 +67,8 @@ class Track:
     looks: int = 0  # This counts the readings of its place, since it came or last changed name.
     # Once it is reported, this holds what was said: its name and then its rivals.
     reported: tuple[Card, ...] = ()
-    needs_second_sight: bool = False  # One detection is not enough to show that it was laid.
-    is_disturbed: bool = False  # The picture has changed at its index since it was last seen.
+    needs_confirmation: bool = False  # One detection is not enough to show that it was laid.
+    picture_changed: bool = False  # The picture has changed at its index since it was last seen.
     missing_since: float | None = None
 
     @property

@@ -49,17 +49,17 @@ class Tracker:
         had_cards = any(track.reported for track in self.tracks)
         self.needs_whole_frame = False
         for track in self.tracks:
-            track.is_disturbed |= look.has_changed(track.index_box)
+            track.picture_changed |= look.has_changed(track.index_box)
         self._follow_camera(look.detections)
 
         found: list[Track] = []
-        strangers = []
+        unmatched = []
         for detection in sorted(look.detections, key=lambda each: each.seen.doubtful):
-            if namesake := self._find_namesake(detection):
-                found += self._match_by_name(namesake, detection, look)
+            if track := self._find_track_by_name(detection):
+                found += self._match_by_name(track, detection, look)
             else:
-                strangers.append(detection)
-        for detection in strangers:
+                unmatched.append(detection)
+        for detection in unmatched:
             found += self._match_by_place(detection, look, found)
         self._note_misses(look, found)
 
@@ -100,7 +100,7 @@ class Tracker:
             for track in self.tracks:
                 track.move_by(shift)
 
-    def _find_namesake(self, detection: Detection) -> Track | None:
+    def _find_track_by_name(self, detection: Detection) -> Track | None:
         """Return the track that a detection belongs to by its name, if the name can be trusted."""
         seen = detection.seen
         if seen.rank_hidden:
@@ -125,7 +125,7 @@ class Tracker:
         has_moved = distance > _MAX_JITTER
         if has_moved and not track.reported:  # It is still on its way.
             track.first_seen, track.looks = look.seconds, 0
-        track.needs_second_sight = has_moved and not look.is_at_rest(detection.index_box)
+        track.needs_confirmation = has_moved and not look.is_at_rest(detection.index_box)
         track.add_evidence(detection.seen)
         if not detection.seen.doubtful or not track.sure_detections:
             track.move_to(detection)
@@ -140,12 +140,12 @@ class Tracker:
             if not seen.doubtful and under.is_sure:  # That contradiction is worth more looks.
                 under.looks = 0
             under.add_evidence(seen)
-            under.needs_second_sight &= not look.is_at_rest(detection.index_box)
+            under.needs_confirmation &= not look.is_at_rest(detection.index_box)
             if not under.sure_detections:
                 under.move_to(detection)
             return [under]
         beneath = [t for t in self.tracks if t.reported and t.has_on_face(detection.index)]
-        if beneath and seen.doubtful and not _may_be_newcomer(detection, beneath, look):
+        if beneath and seen.doubtful and not _may_be_new_card(detection, beneath, look):
             return []
         if len(self.tracks) >= _MAX_TRACKS:
             return []
@@ -167,7 +167,7 @@ class Tracker:
             is_displaced = not track.has_index_at(detection.index, _EXACT_INDEX_SIZES)
             if seen.doubtful or seen.card in track.rivals or not is_displaced:
                 return False
-        return track.is_disturbed or look.has_changed(detection.index_box)
+        return track.picture_changed or look.has_changed(detection.index_box)
 
     def _start_track(self, detection: Detection, look: Look, may_be_misreading: bool) -> Track:
         # The time keeps ids apart even if the tracker is started again in the middle of a game.
@@ -179,7 +179,7 @@ class Tracker:
             detection.height,
             detection.index,
             detection.index_size,
-            needs_second_sight=may_be_misreading or not look.is_at_rest(detection.index_box),
+            needs_confirmation=may_be_misreading or not look.is_at_rest(detection.index_box),
         )
         track.add_evidence(detection.seen)
         self.tracks.append(track)
@@ -192,13 +192,13 @@ class Tracker:
         for track in reversed(self.tracks):  # A card's fate can depend on those laid over it.
             if track in found:
                 track.looks += 1
-                track.is_disturbed, track.missing_since = False, None
+                track.picture_changed, track.missing_since = False, None
             elif track.reported and self._is_covered(track, gone):
                 track.looks, track.missing_since = MAX_LOOKS, None
             elif look.shows(track.index_box):
                 track.looks += 1
                 if track.missing_since is None:
-                    if track.reported and (track.is_disturbed or table_looks_bare):
+                    if track.reported and (track.picture_changed or table_looks_bare):
                         track.missing_since = look.seconds
                 elif look.seconds - track.missing_since >= GONE_SECONDS and look.is_whole_frame:
                     gone.append(track)
@@ -216,7 +216,7 @@ class Tracker:
 
     def _is_ready(self, track: Track) -> bool:
         """Tell whether a tentative track has shown enough to be reported."""
-        if track.reported or track.needs_second_sight:
+        if track.reported or track.needs_confirmation:
             return False
         if any(
             other.card == track.card and other.is_sure for other in self.tracks if other.reported
@@ -226,7 +226,7 @@ class Tracker:
             return True
         return track.looks >= MAX_LOOKS and not track.is_faint
 
-    def _describe(self, track: Track) -> TrackedCard:
+    def _mark_reported(self, track: Track) -> TrackedCard:
         track.reported = (track.card, *track.rivals)
         place = track.centre - self.camera_shift
         return TrackedCard(
@@ -238,7 +238,7 @@ class Tracker:
         for track in self.tracks:
             has_changed = track.reported and set(track.reported) != {track.card, *track.rivals}
             if has_changed and (track.is_sure or track.looks >= MAX_LOOKS):
-                news.append(Reread(self._describe(track)))
+                news.append(Reread(self._mark_reported(track)))
         return news
 
     def _report_arrivals(self) -> list[News]:
@@ -250,13 +250,13 @@ class Tracker:
         tentative = [track for track in self.tracks if not track.reported]
         waiting_since = [track.first_seen for track in tentative if not self._is_ready(track)]
         return [
-            Laid(self._describe(track), others)
+            Laid(self._mark_reported(track), others)
             for track in sorted(tentative, key=lambda track: track.first_seen)
             if self._is_ready(track) and all(track.first_seen < since for since in waiting_since)
         ]
 
 
-def _may_be_newcomer(detection: Detection, beneath: Sequence[Track], look: Look) -> bool:
+def _may_be_new_card(detection: Detection, beneath: Sequence[Track], look: Look) -> bool:
     """Tell whether a doubtful detection on known cards' faces is more than a part of them."""
     if detection.seen.rank_hidden:  # A court's large pip passes for an index with no rank.
         return False

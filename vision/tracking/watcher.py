@@ -3,7 +3,7 @@
 Its caller does the reading, since a browser and a computer get at a frame's pixels differently:
 
     if plan := watcher.plan(thumbnail, seconds):
-        news = watcher.take(plan, reading_of(plan.region))
+        news = watcher.update(plan, reading_of(plan.region))
 """
 
 from dataclasses import dataclass, field
@@ -34,7 +34,7 @@ class Plan:
     seconds: float
     motion: Motion
     region: Box
-    closely: bool = False  # It is a second look, and worth the reader's slower search.
+    thorough: bool = False  # It is a second look, and worth the reader's slower search.
 
 
 @dataclass
@@ -43,8 +43,8 @@ class TableWatcher:
     tracker: Tracker = field(default_factory=Tracker)
     last_look: float = 0
     last_whole_frame: float | None = None
-    # A change in which no card was found is read once more, closely.
-    fruitless_region: Box | None = None
+    # A change in which no card was found is read once more, thorough.
+    region_to_retry: Box | None = None
 
     @property
     def frame(self) -> Box:
@@ -65,7 +65,7 @@ class TableWatcher:
         if due:
             heights = [track.height for track in self.tracker.tracks]
             margin = max(_MIN_MARGIN, _MARGIN_HEIGHTS * max(heights, default=0))
-            # New cards that need a second sight get it now, since the next chance may be late.
+            # New cards that need confirming get it now, since the next chance may be late.
             tentative = [track.face for track in self.tracker.unsettled if not track.reported]
             return Plan(
                 seconds, motion, self._fitted(Box.enclosing([due, *tentative]).grown(margin))
@@ -73,7 +73,7 @@ class TableWatcher:
         if seconds - self.last_look < _SECOND_LOOK_SECONDS:
             return None
         region = self._second_look_region(motion, is_changing)
-        return Plan(seconds, motion, self._fitted(region), closely=True) if region else None
+        return Plan(seconds, motion, self._fitted(region), thorough=True) if region else None
 
     def _wants_whole_frame(self, seconds: float, is_good_moment: bool) -> bool:
         if self.last_whole_frame is None or self.tracker.needs_whole_frame:
@@ -88,8 +88,8 @@ class TableWatcher:
             if motion.is_at_rest(track.index_box):
                 margin = _SECOND_LOOK_MARGINS[track.looks % len(_SECOND_LOOK_MARGINS)]
                 return Box.enclosing([track.face, track.index_box]).grown(margin * track.height)
-        if self.fruitless_region and not is_changing:
-            return self.fruitless_region.grown(_MIN_MARGIN)
+        if self.region_to_retry and not is_changing:
+            return self.region_to_retry.grown(_MIN_MARGIN)
         return None
 
     def _fitted(self, region: Box) -> Box:
@@ -98,7 +98,7 @@ class TableWatcher:
         shorter_side = min(clipped.right - clipped.left, clipped.bottom - clipped.top)
         return clipped if shorter_side >= _MIN_REGION_SIDE else self.frame
 
-    def take(self, plan: Plan, reading: Reading) -> list[News]:
+    def update(self, plan: Plan, reading: Reading) -> list[News]:
         """Take in the reading that a plan asked for, and return what has happened on the table."""
         assert self.detector is not None
         region, motion, frame = plan.region, plan.motion, self.frame
@@ -116,7 +116,7 @@ class TableWatcher:
             motion.has_changed,
             motion.is_at_rest,
             is_whole_frame=region == frame,
-            is_second_look=plan.closely,
+            is_second_look=plan.thorough,
         )
         known_tracks = list(self.tracker.tracks)
         news = self.tracker.update(look)
@@ -124,9 +124,9 @@ class TableWatcher:
         if motion.due.any():
             self.detector.mark_as_read(motion)
             found_a_card = any(track not in known_tracks for track in self.tracker.tracks)
-            self.fruitless_region = None if found_a_card else region
-        elif self.fruitless_region and region.contains(self.fruitless_region):
-            self.fruitless_region = None
+            self.region_to_retry = None if found_a_card else region
+        elif self.region_to_retry and region.contains(self.region_to_retry):
+            self.region_to_retry = None
         self.last_look = plan.seconds
         if look.is_whole_frame:
             self.last_whole_frame = plan.seconds

@@ -103,7 +103,7 @@ def format_match(match: Match) -> str:
     """Return a match's log, each side's score, and what comes next or who won."""
     game = match.game
     lines = match.log_with_head_starts
-    for side, games in zip(game.board.sides, match.games_won, strict=True):
+    for side, games in zip(game.board.sides, match.game_points, strict=True):
         noun = "game" if games == 1 else "games"
         lines.append(f"{side.name}: {side.front}, with {games} {noun}")
     if game.board.winner is None:

@@ -9,7 +9,7 @@ from dataclasses import dataclass, field
 
 from scorer.cards import AnyCard, may_be_same_card
 from vision import Reading
-from vision.pooling import FrameReading, Track, pool_frames
+from vision.pooling import FrameReading, PooledReading, pool_frames
 from webapp.counting.photos import ExpectedCards
 
 _DOUBT_SECONDS = 3.0  # A doubt that has lasted this long is asked about.
@@ -56,9 +56,9 @@ def _may_be_same_hand(first: Sequence[AnyCard], second: Sequence[AnyCard]) -> bo
     return all(map(may_be_same_card, sorted(first, key=str), sorted(second, key=str)))
 
 
-def _hand_status(track: Track, target: LiveTarget) -> LiveStatus:
+def _hand_status(pooled: PooledReading, target: LiveTarget) -> LiveStatus:
     """Wait for a whole new hand to lie still, and for longer if anything about it is unusual."""
-    expected, whole_view = target.expected, track.reading
+    expected, whole_view = target.expected, pooled.reading
     hands = expected.find_hands(whole_view)
     hand = hands.choices[0] if hands.unambiguous else whole_view
     cards = [seen.card for seen in hand.cards if seen.card != expected.known]
@@ -66,12 +66,12 @@ def _hand_status(track: Track, target: LiveTarget) -> LiveStatus:
         return LiveStatus(hand, "Show the next hand")
 
     size = len(cards) + 1 if expected.known else len(cards)
-    still_for_long = track.seconds_still > _CLOSER_LOOK_SECONDS
+    still_for_long = pooled.seconds_still > _CLOSER_LOOK_SECONDS
     if size < min(expected.sizes):
         hint = _hint(hand, _missing_cards_hint(hand, len(cards), expected))
         return LiveStatus(hand, hint, closely=still_for_long or "unread" in hand.problems)
 
-    in_doubt = bool(track.changing or hand.maybe or any(seen.doubtful for seen in hand.cards))
+    in_doubt = bool(pooled.changing or hand.maybe or any(seen.doubtful for seen in hand.cards))
     other_cards_may_belong = hand is not whole_view and bool(whole_view.maybe)
     if in_doubt:
         wait_seconds = _DOUBT_SECONDS
@@ -79,8 +79,8 @@ def _hand_status(track: Track, target: LiveTarget) -> LiveStatus:
         wait_seconds = _PATIENCE_SECONDS
     else:
         wait_seconds = 0
-    seconds_in_place = [track.seconds_in_place[seen.card] for seen in hand.cards]
-    if min(track.seconds_still, *seconds_in_place) > wait_seconds:
+    seconds_in_place = [pooled.seconds_in_place[seen.card] for seen in hand.cards]
+    if min(pooled.seconds_still, *seconds_in_place) > wait_seconds:
         return LiveStatus(whole_view, settled=True)
     return LiveStatus(hand, _hint(hand, "Hold still"), closely=in_doubt and still_for_long)
 

@@ -19,4 +19,4 @@ TABS: dict[str, Tab[Any]] = {
 }
 # The live camera's frames go to the first on Count and Discard, and to the second in a game.
 FRAME_ROUTE = "frame"
-TABLE_ROUTE = "table"
+REFEREE_ROUTE = "referee"

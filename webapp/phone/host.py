@@ -17,7 +17,7 @@ from webapp.page.loop import respond
 from webapp.page.photo_request import expected_cards, is_quick_frame
 from webapp.page.rendering import create_environment
 from webapp.page.request import Request
-from webapp.page.routes import FRAME_ROUTE, TABLE_ROUTE, TABS
+from webapp.page.routes import FRAME_ROUTE, REFEREE_ROUTE, TABS
 
 COMPILED_TEMPLATES = Path(__file__).with_name("compiled")  # This is only in the site's archive.
 _templates = create_environment(ModuleLoader(COMPILED_TEMPLATES))
@@ -38,10 +38,12 @@ def _respond(route: str, request: Request) -> dict[str, object]:
     try:
         if route == FRAME_ROUTE:
             return respond_to_frame(request, _templates)
-        if route == TABLE_ROUTE:
-            from webapp.page.live.table import respond_to_table  # This needs NumPy too.
+        if route == REFEREE_ROUTE:
+            from webapp.page.live.referee_frames import (
+                respond_to_referee_frame,  # This needs NumPy too.
+            )
 
-            return respond_to_table(request, _templates)
+            return respond_to_referee_frame(request, _templates)
         return respond(TABS[route], request, _templates).to_json()
     except (CribbageError, InputError) as error:
         return error_json(error)

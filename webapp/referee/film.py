@@ -7,7 +7,7 @@ from scorer.events import NextGame
 from scorer.match import Match
 from vision.tracking.news import Cleared, Laid, News, Reread, TrackedCard
 from webapp.counting.doubts import Question, suits_question
-from webapp.referee.memory import Memory, for_current_deal, hear
+from webapp.referee.memory import Memory, apply_news, for_current_deal
 from webapp.referee.outcomes import Choices, Ruling
 from webapp.referee.rulings import decide
 
@@ -26,7 +26,7 @@ class FilmedGame:
     def follow(self, seconds: float, news: list[News]) -> None:
         """Take in one frame's news."""
         for item in news:
-            self._memory = hear(self._memory, self.match, item)
+            self._memory = apply_news(self._memory, self.match, item)
         if news or self._asking_since is not None:
             self._rule(seconds, is_last_frame=False)
 

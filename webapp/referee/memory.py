@@ -22,7 +22,7 @@ class NewCard:
 
 
 @dataclass(frozen=True)
-class PlacedCard:
+class RecordedCard:
     """A card on the table that is in the game, as the starter or in the play."""
 
     tracked: TrackedCard
@@ -43,8 +43,8 @@ class Memory:
     game_number: int = 0
     deal_number: int = 0
     new_cards: tuple[NewCard, ...] = ()  # The oldest is first.
-    placed: tuple[PlacedCard, ...] = ()
-    reread: tuple[int, ...] = ()  # These placed cards, by track id, now look like other cards.
+    recorded: tuple[RecordedCard, ...] = ()
+    reread: tuple[int, ...] = ()  # These recorded cards, by track id, now look like other cards.
     seen: tuple[Card, ...] = ()  # No card is taken twice in a deal, even after an undo.
     places: tuple[Place, ...] = ()  # Where the players laid in this deal.
     earlier_places: tuple[Place, ...] = ()  # Where they laid in the deal before.
@@ -61,17 +61,17 @@ class Memory:
         cards = (replace(card, tracked=tracked) if card == old else card for card in self.new_cards)
         return replace(self, new_cards=tuple(cards))
 
-    def with_placed(
+    def with_recorded(
         self, card: NewCard, event_number: int, entered_as: AnyCard, player: int | None
     ) -> "Memory":
         """Return the memory with a new card in the game. The starter has no player."""
-        placed = PlacedCard(card.tracked, event_number, entered_as)
-        kept = [other for other in self.placed if other.event_number < event_number]
-        later = [other for other in self.placed if other.event_number > event_number]
+        recorded = RecordedCard(card.tracked, event_number, entered_as)
+        kept = [other for other in self.recorded if other.event_number < event_number]
+        later = [other for other in self.recorded if other.event_number > event_number]
         places = (
             self.places if player is None else (*self.places, Place(player, card.tracked.place))
         )
-        return replace(self.without(card), placed=(*kept, placed, *later), places=places)
+        return replace(self.without(card), recorded=(*kept, recorded, *later), places=places)
 
 
 def what_is_known(tracked: TrackedCard) -> AnyCard | None:
@@ -82,19 +82,19 @@ def what_is_known(tracked: TrackedCard) -> AnyCard | None:
     return RankOnly(tracked.card.rank) if is_one_rank else None
 
 
-def entered_card(game: Game, placed: PlacedCard) -> AnyCard | None:
-    """Return a placed card as the game has it now, or None if it was undone."""
-    entry = game.entries.get(placed.event_number)
+def entered_card(game: Game, recorded: RecordedCard) -> AnyCard | None:
+    """Return a recorded card as the game has it now, or None if it was undone."""
+    entry = game.entries.get(recorded.event_number)
     if entry is None or entry.void_reason or not isinstance(entry.event, Cut | Lay):
         return None
     return entry.event.card
 
 
-def placed_starter(game: Game, memory: Memory) -> PlacedCard | None:
-    for placed in memory.placed:
-        entry = game.entries.get(placed.event_number)
+def recorded_starter(game: Game, memory: Memory) -> RecordedCard | None:
+    for recorded in memory.recorded:
+        entry = game.entries.get(recorded.event_number)
         if entry and isinstance(entry.event, Cut):
-            return placed
+            return recorded
     return None
 
 
@@ -113,10 +113,10 @@ def for_current_deal(memory: Memory, match: Match) -> Memory:
     )
 
 
-def hear(memory: Memory, match: Match, news: News) -> Memory:
+def apply_news(memory: Memory, match: Match, news: News) -> Memory:
     """Note one item of the tracker's news."""
     memory, game = for_current_deal(memory, match), match.game
-    starter = placed_starter(game, memory)
+    starter = recorded_starter(game, memory)
     match news:
         case Cleared() if game.deal.step.name == "cut" and game.board.winner is None:
             return replace(memory, new_cards=(), leftovers=(), seen=())
@@ -143,12 +143,14 @@ def _with_rereading(memory: Memory, tracked: TrackedCard) -> Memory:
     for card in memory.new_cards:
         if card.tracked.track_id == tracked.track_id:
             return memory.with_changed(card, tracked)
-    if all(placed.tracked.track_id != tracked.track_id for placed in memory.placed):
+    if all(recorded.tracked.track_id != tracked.track_id for recorded in memory.recorded):
         return memory
-    placed_cards = tuple(
-        replace(placed, tracked=tracked) if placed.tracked.track_id == tracked.track_id else placed
-        for placed in memory.placed
+    recorded_cards = tuple(
+        replace(recorded, tracked=tracked)
+        if recorded.tracked.track_id == tracked.track_id
+        else recorded
+        for recorded in memory.recorded
     )
     seen = memory.seen if tracked.doubtful else (*memory.seen, tracked.card)
     reread = tuple(dict.fromkeys((*memory.reread, tracked.track_id)))
-    return replace(memory, placed=placed_cards, reread=reread, seen=seen)
+    return replace(memory, recorded=recorded_cards, reread=reread, seen=seen)

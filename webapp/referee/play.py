@@ -84,7 +84,7 @@ def _decide_player(match: Match, memory: Memory, card: NewCard, known: AnyCard) 
 def _may_be_the_starter(match: Match, memory: Memory) -> bool:
     """Tell whether this is the first card seen, with a starter that was skipped or tapped in."""
     starter = match.game.deal.starter
-    return not (memory.placed or memory.seen) and (starter is None or starter.suit is None)
+    return not (memory.recorded or memory.seen) and (starter is None or starter.suit is None)
 
 
 def _ruling_for(
@@ -94,4 +94,4 @@ def _ruling_for(
     if not isinstance(last, Lay):  # The card stays new, since it belongs to the show.
         return Ruling(memory, tuple(events))
     number = match.record.event_count + len(events) - 1
-    return Ruling(memory.with_placed(card, number, last.card, player), tuple(events))
+    return Ruling(memory.with_recorded(card, number, last.card, player), tuple(events))

@@ -12,7 +12,7 @@ from webapp.referee.memory import (
     NewCard,
     entered_card,
     for_current_deal,
-    placed_starter,
+    recorded_starter,
     what_is_known,
 )
 from webapp.referee.outcomes import Choices, Ruling, ask, ask_which_card, leaving_out
@@ -31,7 +31,7 @@ def decide(match: Match, memory: Memory) -> Ruling | Choices | None:
         return _decide_rereading(match, memory)
     cards = [card for card in memory.new_cards if not card.after_clearing]
     for card in cards:
-        if ruling := _recognise(match, memory, card):
+        if ruling := _resolve_known_card(match, memory, card):
             return ruling
 
     outcome: Ruling | Choices | None = None
@@ -59,7 +59,7 @@ def _cards_of_deal(match: Match, memory: Memory) -> set[Card]:
     return {*memory.seen, *cards_with_suits(face_up)}
 
 
-def _recognise(match: Match, memory: Memory, card: NewCard) -> Ruling | None:
+def _resolve_known_card(match: Match, memory: Memory, card: NewCard) -> Ruling | None:
     """Deal with a card that is not new after all, or whose doubt the rest of the deal settles."""
     tracked, known = card.tracked, _cards_of_deal(match, memory)
     if tracked.card in known and tracked.card not in card.others:  # It was picked up, and put back.
@@ -76,7 +76,7 @@ def _recognise(match: Match, memory: Memory, card: NewCard) -> Ruling | None:
 def _match_to_keyed_card(match: Match, memory: Memory, card: NewCard) -> Ruling | None:
     """Take a card as one whose rank the players tapped in before the camera saw it."""
     ranks = {name.rank for name in (card.tracked.card, *card.tracked.rivals)}
-    numbers = {placed.event_number for placed in memory.placed}
+    numbers = {recorded.event_number for recorded in memory.recorded}
     for entry in match.game.entries_this_deal:
         if not isinstance(entry.event, Cut | Lay) or entry.number in numbers:
             continue
@@ -84,10 +84,10 @@ def _match_to_keyed_card(match: Match, memory: Memory, card: NewCard) -> Ruling 
         if keyed.suit is not None or keyed.rank not in ranks:
             continue
         if isinstance(entry.event, Cut):
-            if not memory.placed or memory.placed[0].tracked.seconds == card.tracked.seconds:
-                return Ruling(memory.with_placed(card, entry.number, keyed, None))
+            if not memory.recorded or memory.recorded[0].tracked.seconds == card.tracked.seconds:
+                return Ruling(memory.with_recorded(card, entry.number, keyed, None))
         elif entry.player in owners_of(card, memory, match, entry.player):
-            return Ruling(memory.with_placed(card, entry.number, keyed, entry.player))
+            return Ruling(memory.with_recorded(card, entry.number, keyed, entry.player))
     return None
 
 
@@ -104,8 +104,8 @@ def _decide_cut(match: Match, memory: Memory, cards: list[NewCard]) -> Ruling | 
         known = what_is_known(candidate.tracked)
         if known is None:
             return ask_which_card(memory, candidate)
-        placed = memory.with_placed(candidate, match.record.event_count, known, None)
-        rulings[known.label] = Ruling(replace(placed, leftovers=()), (Cut(known),))
+        recorded = memory.with_recorded(candidate, match.record.event_count, known, None)
+        rulings[known.label] = Ruling(replace(recorded, leftovers=()), (Cut(known),))
     if len(together) == 1 and not card.others:
         return next(iter(rulings.values()))
     return ask("starter", "Which card is the starter?", rulings | leaving_out(memory, *together))
@@ -116,13 +116,13 @@ def _ask_about_next_deal(match: Match, memory: Memory, card: NewCard) -> Choices
     game, label = match.game, card.tracked.card.label
     same_deal = tuple(replace(new, after_clearing=False) for new in memory.new_cards)
     goes_on = {"The deal goes on": Ruling(replace(memory, new_cards=same_deal, was_cleared=False))}
-    starter, known = placed_starter(game, memory), what_is_known(card.tracked)
+    starter, known = recorded_starter(game, memory), what_is_known(card.tracked)
     if starter and known and game.deal.step.name == "play" and not game.deal.play.laid:
-        placed = goes_on["The deal goes on"].memory
-        placed = replace(placed, seen=()).with_placed(
+        recorded = goes_on["The deal goes on"].memory
+        recorded = replace(recorded, seen=()).with_recorded(
             replace(card, after_clearing=False), starter.event_number, known, None
         )
-        correction = Ruling(placed, (Correction(starter.event_number, Cut(known)),))
+        correction = Ruling(recorded, (Correction(starter.event_number, Cut(known)),))
         text = f"The starter has gone. Is the {label} the starter?"
         return ask("starter", text, {"It is the starter": correction} | goes_on)
     step = game.deal.step.name
@@ -133,22 +133,22 @@ def _ask_about_next_deal(match: Match, memory: Memory, card: NewCard) -> Choices
 def _decide_rereading(match: Match, memory: Memory) -> Ruling | Choices:
     """Deal with a card of the game that now looks like another. The players' corrections stand."""
     track_id, settled = memory.reread[0], replace(memory, reread=memory.reread[1:])
-    placed = next((each for each in memory.placed if each.tracked.track_id == track_id), None)
-    if placed is None or entered_card(match.game, placed) != placed.entered_as:
+    recorded = next((each for each in memory.recorded if each.tracked.track_id == track_id), None)
+    if recorded is None or entered_card(match.game, recorded) != recorded.entered_as:
         return Ruling(settled)
-    entry, entered = match.game.entries[placed.event_number], placed.entered_as
+    entry, entered = match.game.entries[recorded.event_number], recorded.entered_as
 
     def correction_to(card: AnyCard) -> Ruling | None:
         correction = Correction(entry.number, moves.with_card(entry, card))
         return Ruling(settled, (correction,)) if legal_moves.is_legal(match, correction) else None
 
-    known = what_is_known(placed.tracked)
+    known = what_is_known(recorded.tracked)
     if known and known.rank == entered.rank:
         # A suit that has come into doubt is dropped, so that a count asks about it if it matters.
         is_outdated = entered.suit is not None and known != entered
         return (correction_to(known) if is_outdated else None) or Ruling(settled)
     rulings = {entered.label: Ruling(settled)}
-    for name in (placed.tracked.card, *placed.tracked.rivals):
+    for name in (recorded.tracked.card, *recorded.tracked.rivals):
         if name.rank != entered.rank and (ruling := correction_to(name)):
             rulings[name.label] = ruling
     return ask("card", f"The {entered.label} now looks unclear. Which is it?", rulings)

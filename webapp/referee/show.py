@@ -54,10 +54,10 @@ def _show_event(
         return ShowCards((*from_play, *shown) if shown else ())
 
     with_suits = {}
-    for placed in memory.placed:
-        entered, tracked = entered_card(game, placed), placed.tracked
+    for recorded in memory.recorded:
+        entered, tracked = entered_card(game, recorded), recorded.tracked
         if entered and not tracked.doubtful and may_be_same_card(entered, tracked.card):
-            with_suits[placed.event_number] = tracked.card
+            with_suits[recorded.event_number] = tracked.card
     held = []
     for entry in game.entries_this_deal:
         if entry.reason == "heels" and entry.number in with_suits:

@@ -13,12 +13,12 @@ from scorer.record import MAX_BYTES
 from vision import PhotoError
 from webapp.errors import InputError, status_of
 from webapp.page.live.frames import respond_to_frame
-from webapp.page.live.table import respond_to_table
+from webapp.page.live.referee_frames import respond_to_referee_frame
 from webapp.page.loop import respond
 from webapp.page.photo_request import PHOTO_TAPS, expected_cards, is_quick_frame
 from webapp.page.rendering import create_environment, opening_screen, template_files
 from webapp.page.request import Request
-from webapp.page.routes import FRAME_ROUTE, TABLE_ROUTE, TABS
+from webapp.page.routes import FRAME_ROUTE, REFEREE_ROUTE, TABS
 from webapp.project import PACKAGE, SAMPLE
 from webapp.server.uploads import photo_queue, uploaded_photo
 
@@ -88,10 +88,10 @@ def answer_frame() -> Response:
     return jsonify(respond_to_frame(page_request, _templates))
 
 
-@page.post(f"/{TABLE_ROUTE}")
-def answer_table() -> Response:
+@page.post(f"/{REFEREE_ROUTE}")
+def answer_referee_frame() -> Response:
     page_request, _ = _page_request()
-    return jsonify(respond_to_table(page_request, _templates))
+    return jsonify(respond_to_referee_frame(page_request, _templates))
 
 
 for _route in TABS:

@@ -5,12 +5,12 @@ from dataclasses import replace
 from scorer import legal_moves
 from scorer.events import Correction, ShowCards
 from vision.tracking.news import News
+from webapp.page.game.announcements import latest_announcement
 from webapp.page.game.confirmation import propose
 from webapp.page.game.model import CountCardsScreen, GameModel
-from webapp.page.game.news import latest_news
 from webapp.page.game.steps import after_events, entry_of, has_unsaved_cards
 from webapp.page.loop import Outcome
-from webapp.referee.memory import for_current_deal, hear
+from webapp.referee.memory import apply_news, for_current_deal
 from webapp.referee.outcomes import Choices, Ruling
 from webapp.referee.rulings import decide
 
@@ -19,7 +19,7 @@ def take_news(model: GameModel, news: tuple[News, ...]) -> GameModel:
     """Note what the camera has seen. That goes on whichever screen is showing."""
     memory = model.referee
     for item in news:
-        memory = hear(memory, model.match, item)
+        memory = apply_news(memory, model.match, item)
     return replace(model, referee=memory)
 
 
@@ -65,8 +65,8 @@ def run_referee(model: GameModel) -> Outcome[GameModel]:
     while isinstance(ruling := _next_outcome(model), Ruling):
         before, model = model, apply_ruling(model, ruling)
         if model.match is not before.match:
-            news = latest_news(model.game)
-            scores.append(news.spoken if news.score else "")
+            announcement = latest_announcement(model.game)
+            scores.append(announcement.spoken if announcement.score else "")
         elif model.referee == before.referee:  # The count cannot be made as the cards stand.
             break
     return Outcome(model, " ".join(filter(None, scores[:-1])))

@@ -250,7 +250,7 @@ class CameraNews(Message):
 
 
 @dataclass(frozen=True)
-class Rule(Message):
+class AnswerReferee(Message):
     """Answer the referee's question, with the option at this position."""
 
     option: int

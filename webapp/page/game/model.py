@@ -204,7 +204,9 @@ class GameModel:
     # Undoing back to there brings it up again.
     set_aside: tuple[int, Screen] | None = None
     damaged_text: str = ""  # What the browser keeps as the game, where it cannot be opened.
-    shelf_changes: Mapping[str, str] = field(default_factory=dict)  # See matches.py.
+    earlier_match_changes: Mapping[str, str] = field(
+        default_factory=dict
+    )  # See earlier_matches.py.
 
     @property
     def game(self) -> Game:

@@ -41,11 +41,11 @@ def _save(_before: GameModel, after: GameModel) -> dict[str, str]:
     game = game_text(after)
     is_mid_deal = after.game.board.winner is None and bool(after.game.entries_this_deal)
     return {
-        **{name: text for name, text in after.shelf_changes.items() if text},
+        **{name: text for name, text in after.earlier_match_changes.items() if text},
         "game": game,
         "game-screens": screens_text(after, game),
         "mid-deal": "1" if is_mid_deal else "",  # The site offers no update while this is set.
-        **{name: "" for name, text in after.shelf_changes.items() if not text},
+        **{name: "" for name, text in after.earlier_match_changes.items() if not text},
     }
 
 

@@ -7,12 +7,20 @@ from scorer.cards import AnyCard
 from scorer.match import Match
 from webapp.page import number_pad
 from webapp.page.card_entry import messages as cards
-from webapp.page.game import camera, confirmation, counting, matches, messages, proposals, setup
+from webapp.page.game import (
+    camera,
+    confirmation,
+    counting,
+    earlier_matches,
+    messages,
+    proposals,
+    setup,
+)
 from webapp.page.game import model as screens
+from webapp.page.game.announcements import last_line, pegs_moved
 from webapp.page.game.confirmation import propose
 from webapp.page.game.corrections import start_correction, update_correction
 from webapp.page.game.model import GameModel
-from webapp.page.game.news import last_line, pegs_moved
 from webapp.page.game.steps import (
     after_events,
     has_unsaved_cards,
@@ -48,12 +56,12 @@ def _apply_message(model: GameModel, message: Message) -> Outcome[GameModel]:
             after = with_later_match(model, Match(model.match.record.after_redo()))
             return Outcome(after, "Redone.")
         case _, messages.ReplaceMatch():
-            return matches.replace_match(model, message)
+            return earlier_matches.replace_match(model, message)
         case _, messages.Lay(card):
             return _lay(model, card)
         case _, messages.CameraNews(news):
             return Outcome(camera.take_news(model, news))
-        case _, messages.Rule(option) if choices := camera.open_question(model):
+        case _, messages.AnswerReferee(option) if choices := camera.open_question(model):
             return Outcome(camera.apply_ruling(model, choices.rulings[option]))
         case screens.CardsScreen(), CardsSeen() | PhotoFailed():
             return counting.take_photo(model, screen, message)
@@ -143,7 +151,7 @@ def _open_screen(model: GameModel, message: Message) -> GameModel | None:
             values = setup.form_values(game.rules, game.seats, model.board_only)
             return model.push(screens.SetupScreen(values))
         case messages.OpenMatches(stored):
-            return model.push(matches.matches_screen(stored))
+            return model.push(earlier_matches.matches_screen(stored))
         case OpenAbout():
             return model.push(screens.AboutScreen())
     return None

@@ -1,7 +1,7 @@
 // The camera's one stream, with its torch and its lenses. `data-camera-is` on the body says how it is.
 
-import { canvasIsHonest } from "./pictures.js";
-import { lasting } from "./storage.js";
+import { canvasIsReadable } from "./pictures.js";
+import { localStore } from "./storage.js";
 
 const PICTURE = { width: { ideal: 1280 }, height: { ideal: 960 } };
 const STALLED_MS = 3000;
@@ -21,9 +21,9 @@ body.classList.toggle("has-camera", Boolean(navigator.mediaDevices));
 
 async function open(attempt) {
   if (!navigator.mediaDevices) return "insecure";
-  if (!canvasIsHonest()) return "scrambled";
+  if (!canvasIsReadable()) return "scrambled";
   const listed = async () => (await navigator.mediaDevices.enumerateDevices()).filter(({ kind }) => kind === "videoinput");
-  const chosen = (await listed()).find(({ deviceId }) => deviceId && deviceId === lasting.get("lens"));
+  const chosen = (await listed()).find(({ deviceId }) => deviceId && deviceId === localStore.get("lens"));
   const lens = chosen ? { deviceId: { exact: chosen.deviceId } } : { facingMode: "environment" };
   const stream = await navigator.mediaDevices.getUserMedia({ video: { ...PICTURE, ...lens } });
   if (opening !== attempt) return end(stream); // it was released while the player was being asked
@@ -79,6 +79,6 @@ export const torchIsOn = () => Boolean(track()?.getSettings().torch);
 export const switchTorch = () => track()?.applyConstraints({ advanced: [{ torch: !torchIsOn() }] }).catch(() => {});
 
 export function switchLens() {
-  lasting.set("lens", lenses[(lenses.indexOf(track()?.getSettings().deviceId) + 1) % lenses.length]);
+  localStore.set("lens", lenses[(lenses.indexOf(track()?.getSettings().deviceId) + 1) % lenses.length]);
   return restart();
 }

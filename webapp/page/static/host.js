@@ -3,7 +3,7 @@
 // This one asks a server. The site for phones has its own, in webapp/phone/static.
 
 import { refusal, Unreachable } from "./errors.js";
-import { asJpeg, canvasIsHonest, decoded, drawn } from "./pictures.js";
+import { asJpeg, canvasIsReadable, decoded, drawScaled } from "./pictures.js";
 
 const TAP_SECONDS = 8;
 const PHOTO_SECONDS = 90;
@@ -13,9 +13,9 @@ const LONG_SIDE = 2000;
 
 // The original is sent wherever the browser cannot do better.
 async function shrunk(file) {
-  if (file.size < SMALL_ENOUGH_BYTES || !canvasIsHonest()) return file;
+  if (file.size < SMALL_ENOUGH_BYTES || !canvasIsReadable()) return file;
   const picture = await decoded(file).catch(() => null);
-  const small = picture && (await asJpeg(drawn(picture, LONG_SIDE)));
+  const small = picture && (await asJpeg(drawScaled(picture, LONG_SIDE)));
   picture?.close();
   return small && small.size < file.size ? small : file;
 }

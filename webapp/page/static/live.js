@@ -2,10 +2,10 @@
 
 import * as camera from "./camera.js";
 import { ask } from "./host.js";
-import { asJpeg, drawn, smallCopy } from "./pictures.js";
+import { asJpeg, drawScaled, smallCopy } from "./pictures.js";
 import { screenToken } from "./screen.js";
 import { newPhotoName } from "./storage.js";
-import { forgetTable, sendTableFrame } from "./table.js";
+import { resetWatcher, sendRefereeFrame } from "./referee_frames.js";
 
 const FRAME_SIDE = 1280;
 const MIN_GAP_MS = 200; // between frames, which spares the battery and makes each frame a new one
@@ -14,7 +14,7 @@ const RETRY_MS = 1500;
 const screen = document.querySelector("#screen");
 const canvas = document.createElement("canvas");
 const view = () => screen.querySelector("[data-live]");
-const isTable = () => view().dataset.live === "table";
+const isRefereeing = () => view().dataset.live === "referee";
 const pause = (ms) => new Promise((done) => setTimeout(done, ms));
 const watched = () => view()?.matches("form") && JSON.stringify([tab.name, screenToken(), [...new FormData(view())]]);
 
@@ -32,8 +32,8 @@ function showParts(html) {
 }
 
 async function sendFrame() {
-  if (!isTable()) return sendHandFrame();
-  overlay = (await sendTableFrame(tab)) ?? overlay;
+  if (!isRefereeing()) return sendHandFrame();
+  overlay = (await sendRefereeFrame(tab)) ?? overlay;
   showParts(overlay);
 }
 
@@ -41,7 +41,7 @@ async function sendHandFrame() {
   const [asked, stream] = [watched(), camera.video.srcObject];
   const time = Math.round(performance.now());
   const fields = { ...Object.fromEntries(new FormData(view())), ...carried, do: "frame", time };
-  const frame = { field: "photo", canvas: drawn(camera.video, FRAME_SIDE, canvas) };
+  const frame = { field: "photo", canvas: drawScaled(camera.video, FRAME_SIDE, canvas) };
   const reply = await ask(new URL("frame", tab.home).href, fields, frame);
   if (stream !== camera.video.srcObject) return;
   carried = reply.carry;
@@ -57,7 +57,7 @@ async function keepSendingFrames() {
   while (view() && !document.hidden) {
     const gap = pause(MIN_GAP_MS);
     try {
-      const frameIsReady = isTable() ? camera.hasFrame : camera.nextFrame;
+      const frameIsReady = isRefereeing() ? camera.hasFrame : camera.nextFrame;
       if (camera.isOn() && (await frameIsReady()) && view() && !tab.queue.taps.length) await sendFrame();
     } catch (error) {
       const hint = screen.querySelector("[data-part=hint]");
@@ -72,12 +72,12 @@ async function keepSendingFrames() {
 const showTorch = () => screen.querySelector("[data-torch]")?.setAttribute("aria-pressed", camera.torchIsOn());
 
 // Call this whenever a screen has been drawn.
-export function follow(inView = tab) {
+export function syncCamera(inView = tab) {
   if (inView !== tab) carried = {};
   tab = inView;
   if (document.hidden || !screen.querySelector("[data-camera]")) {
     [carried, overlay] = [{}, ""];
-    forgetTable();
+    resetWatcher();
     return camera.release();
   }
   camera.start();
@@ -86,9 +86,9 @@ export function follow(inView = tab) {
   if (!running) keepSendingFrames();
 }
 
-export const snapshot = () => asJpeg(drawn(camera.video, Infinity));
+export const snapshot = () => asJpeg(drawScaled(camera.video, Infinity));
 
-document.addEventListener("visibilitychange", () => follow());
+document.addEventListener("visibilitychange", () => syncCamera());
 document.addEventListener("click", async ({ target }) => {
   if (target.closest("[data-torch]")) await camera.switchTorch();
   else if (target.closest("[data-lens]")) await camera.switchLens();

@@ -1,7 +1,7 @@
 // Shows the host's screens, and does what needs no host: lighting cards, moving pegs, the photo.
 
 import { movePegs, pegPlaces } from "./pegs.js";
-import { photoNamed, thisTab } from "./storage.js";
+import { photoNamed, sessionStore } from "./storage.js";
 
 const screen = document.querySelector("#screen");
 const all = (selector) => [...screen.querySelectorAll(selector)];
@@ -28,8 +28,8 @@ function showPhoto() {
 }
 
 // Typing that has not been sent yet survives a redrawn screen and a reload.
-const typing = () => JSON.parse(thisTab.get(`typing.${drawn.tab}`) ?? "{}");
-const storeTyping = (values) => thisTab.set(`typing.${drawn.tab}`, JSON.stringify(values));
+const typing = () => JSON.parse(sessionStore.get(`typing.${drawn.tab}`) ?? "{}");
+const storeTyping = (values) => sessionStore.set(`typing.${drawn.tab}`, JSON.stringify(values));
 
 export function keepTyping(input) {
   storeTyping({ ...typing(), [input.name]: input.value });

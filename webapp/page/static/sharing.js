@@ -1,10 +1,10 @@
 // Getting a game or a count out of the page.
 
-import { lasting } from "./storage.js";
+import { localStore } from "./storage.js";
 
 export function saveGame() {
   const name = `cribsnap-game-${new Date().toLocaleDateString("sv")}.json`;
-  const files = [new File([lasting.get("game")], name, { type: "application/json" })];
+  const files = [new File([localStore.get("game")], name, { type: "application/json" })];
   // A download can strand an app that is installed on iOS.
   if (navigator.standalone && navigator.canShare?.({ files })) return navigator.share({ files }).catch(() => {});
   const link = document.createElement("a");

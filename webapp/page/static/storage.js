@@ -35,8 +35,8 @@ function area(name) {
   };
 }
 
-export const lasting = area("localStorage");
-export const thisTab = area("sessionStorage");
+export const localStore = area("localStorage");
+export const sessionStore = area("sessionStorage");
 
 const unwritten = new Map();
 
@@ -47,23 +47,23 @@ export function storeInOrder(texts) {
   for (const [key, text] of texts) {
     unwritten.delete(key); // so that it takes its new place in the order
     unwritten.set(key, text);
-    lasting.hold(key, text);
+    localStore.hold(key, text);
   }
   for (const [key, text] of unwritten) {
     if (!text) continue;
-    if (!lasting.set(key, text)) return false;
+    if (!localStore.set(key, text)) return false;
     unwritten.delete(key);
   }
-  for (const key of unwritten.keys()) lasting.remove(key);
+  for (const key of unwritten.keys()) localStore.remove(key);
   unwritten.clear();
   return true;
 }
 
 export const newPhotoName = () => crypto.getRandomValues(new Uint32Array(1))[0].toString(16);
 
-const photos = () => JSON.parse(thisTab.get("photos") ?? "[]");
+const photos = () => JSON.parse(sessionStore.get("photos") ?? "[]");
 export const photoNamed = (name) => new Map(photos()).get(name);
 
 export function keepPhoto(name, dataUrl) {
-  thisTab.set("photos", JSON.stringify([...photos(), [name, dataUrl]].slice(-MAX_PHOTOS)));
+  sessionStore.set("photos", JSON.stringify([...photos(), [name, dataUrl]].slice(-MAX_PHOTOS)));
 }

@@ -7,7 +7,7 @@ import { Failure, Unreachable } from "./errors.js";
 import { fileNamed } from "./files.js";
 import { ask } from "./host.js";
 import { Queue } from "./queue.js";
-import { lasting, storeInOrder, thisTab } from "./storage.js";
+import { localStore, storeInOrder, sessionStore } from "./storage.js";
 
 const RETRY_MS = 2500;
 const UNSAVED = "This browser would not store the game. Save it to a file, from the menu, before you leave.";
@@ -33,9 +33,9 @@ export class Tab {
   constructor(link, { uses = [], changesThem = false }, listener) {
     this.name = link.dataset.tab;
     this.home = link.href;
-    this.address = thisTab.get(`address.${this.name}`) ?? link.href;
+    this.address = sessionStore.get(`address.${this.name}`) ?? link.href;
     this.uses = uses;
-    this.queue = new Queue(this.name, changesThem ? lasting : thisTab);
+    this.queue = new Queue(this.name, changesThem ? localStore : sessionStore);
     this.listener = listener;
   }
 
@@ -80,8 +80,8 @@ export class Tab {
   }
 
   #stored(tap) {
-    const names = [...this.uses, ...(tap?.sends ? lasting.keysFrom(tap.sends) : [])];
-    return JSON.stringify(Object.fromEntries(names.map((name) => [name, lasting.get(name) ?? ""])));
+    const names = [...this.uses, ...(tap?.sends ? localStore.keysFrom(tap.sends) : [])];
+    return JSON.stringify(Object.fromEntries(names.map((name) => [name, localStore.get(name) ?? ""])));
   }
 
   async #ask(address, tap, stored, options) {
@@ -136,7 +136,7 @@ export class Tab {
     this.#stale = false;
     this.html = reply.html;
     this.address = new URL(reply.url, this.home).href;
-    thisTab.set(`address.${this.name}`, this.address);
+    sessionStore.set(`address.${this.name}`, this.address);
     // Taps made after a refused one assumed that it had worked.
     const later = reply.refused ? this.queue.clear() : 0;
     this.listener.answered(this, tap, reply);

@@ -3,10 +3,10 @@
 import { keepAwake } from "./awake.js";
 import { showCover } from "./cover.js";
 import { showAddress } from "./history.js";
-import { follow } from "./live.js";
+import { syncCamera } from "./live.js";
 import { draw } from "./screen.js";
 import { speak } from "./speech.js";
-import { keepPhoto, thisTab } from "./storage.js";
+import { keepPhoto, sessionStore } from "./storage.js";
 import { Tab } from "./tab.js";
 
 // What each tab needs from the browser's storage.
@@ -45,7 +45,7 @@ function answered(tab, tap, reply) {
   if (reply.refused) screen.dispatchEvent(new Event("refused"));
   showAddress(tab.address);
   keepAwake(Boolean(screen.querySelector("[data-awake]")));
-  follow(tab);
+  syncCamera(tab);
   speak(screen, Boolean(tap));
 }
 
@@ -69,14 +69,14 @@ export function bringUp(tab) {
     markInView();
     draw(tab.name, tab.html ?? NOT_DRAWN_YET, { sent: {} });
     showAddress(tab.address);
-    follow(tab);
+    syncCamera(tab);
   }
   tab.open();
 }
 
 export function start() {
   // Taps that outlasted a reload were meant for the address that they left, and not for a new link.
-  const linked = location.href !== inView.address && inView.queue.storage === thisTab;
+  const linked = location.href !== inView.address && inView.queue.storage === sessionStore;
   if (linked) inView.queue.clear();
   inView.address = location.href;
   inView.html = screen.innerHTML;

@@ -2,7 +2,7 @@
 
 import { refusal } from "./errors.js";
 import { afterReply, downloaded, ROOT } from "./offline.js";
-import { canvasIsHonest, decoded, drawn, penOf, smallCopy } from "./pictures.js";
+import { canvasIsReadable, decoded, drawScaled, context2d, smallCopy } from "./pictures.js";
 import { call, Died, started } from "./python.js";
 
 const WORKING_SIDE = 1500; // as on a computer, a photo is shrunk by whole factors while above this
@@ -29,17 +29,17 @@ function routeOf(address) {
 }
 
 async function onCanvas(blob) {
-  if (!canvasIsHonest()) throw new Error(SCRAMBLED);
+  if (!canvasIsReadable()) throw new Error(SCRAMBLED);
   const bitmap = await decoded(blob).catch(() => Promise.reject(new Error(UNDECODED)));
   const { width, height } = bitmap;
   const side = Math.max(width, height);
-  const canvas = drawn(bitmap, side / Math.max(1, Math.floor(side / WORKING_SIDE)));
+  const canvas = drawScaled(bitmap, side / Math.max(1, Math.floor(side / WORKING_SIDE)));
   bitmap.close();
   return { canvas, width, height };
 }
 
 function pictureOf({ canvas, width = canvas.width, height = canvas.height }) {
-  const pixels = new Uint8Array(penOf(canvas).getImageData(0, 0, canvas.width, canvas.height).data.buffer);
+  const pixels = new Uint8Array(context2d(canvas).getImageData(0, 0, canvas.width, canvas.height).data.buffer);
   return { pixels, columns: canvas.width, rows: canvas.height, width, height };
 }
 

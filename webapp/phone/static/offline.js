@@ -1,6 +1,6 @@
 // Getting the site onto the phone and keeping it there: the download, updates, and installing.
 
-import { lasting, thisTab } from "./storage.js";
+import { localStore, sessionStore } from "./storage.js";
 
 export const ROOT = new URL("../", import.meta.url);
 const RETRY_MS = 4000;
@@ -24,8 +24,8 @@ function tell(news) {
 }
 
 function tellOnce(news) {
-  if (!banner.hidden || thisTab.get(`told.${news}`)) return;
-  thisTab.set(`told.${news}`, "1");
+  if (!banner.hidden || sessionStore.get(`told.${news}`)) return;
+  sessionStore.set(`told.${news}`, "1");
   tell(news);
 }
 
@@ -59,13 +59,13 @@ async function download() {
 }
 
 const register = () => workers.register(new URL("service-worker.js", ROOT), { updateViaCache: "none" });
-const mayUpdate = () => registration?.waiting && registration.active && !lasting.get("mid-deal");
+const mayUpdate = () => registration?.waiting && registration.active && !localStore.get("mid-deal");
 const offerUpdate = () => (mayUpdate() ? tellOnce("update") : banner.dataset.showing === "update" && tell(null));
 
 // Chromium can put off a take-over while the page is fetching, so it is asked for before Python starts.
 async function takeOver() {
-  const tapped = thisTab.get("update");
-  thisTab.remove("update");
+  const tapped = sessionStore.get("update");
+  sessionStore.remove("update");
   if (!mayUpdate()) return;
   if (document.readyState !== "complete") await next(window, "load");
   registration.waiting?.postMessage(tapped ? "take over" : "take over if alone");
@@ -73,7 +73,7 @@ async function takeOver() {
 }
 
 function update() {
-  thisTab.set("update", "1");
+  sessionStore.set("update", "1");
   location.reload();
 }
 
@@ -98,8 +98,8 @@ export const downloaded = prepare().catch(() => tell(refusal === "QuotaExceededE
 
 export function afterReply(stored) {
   setTimeout(offerUpdate); // once the reply has been stored
-  if (!stored.game || thisTab.get("asked-to-persist")) return;
-  thisTab.set("asked-to-persist", "1");
+  if (!stored.game || sessionStore.get("asked-to-persist")) return;
+  sessionStore.set("asked-to-persist", "1");
   navigator.storage?.persist?.().catch(() => {});
   if (navigator.vendor.startsWith("Apple") && !isInstalled) tell("safari");
 }

@@ -33,7 +33,7 @@ let reading = Promise.resolve(); // the networks take one picture at a time
 
 async function reply({ address, fields, picture, saved }) {
   const { answer } = await started;
-  const needsReader = picture || address === "table";
+  const needsReader = picture || address === "referee";
   if (!needsReader) return answer(address, fields, undefined, saved);
   await (reader ??= startReader());
   return (reading = reading.then(() => answer(address, fields, picture)));

@@ -92,7 +92,7 @@ def won_view(model: GameModel) -> View:
         onward = Button(messages.OpenSetup(), "New match", "primary")
     else:
         onward = Button(messages.NextGame(), "Next game", "primary")
-    worth = match.results[-1].games_won[game.board.winner]
+    worth = match.results[-1].game_points[game.board.winner]
     values = {"worth": game_points_text(game, worth) if worth > 1 else ""}
     buttons = {"actions": [Button(messages.OpenResults(), "Results"), onward]}
     return board_view(model, "won", Title(f"Game {match.number}"), buttons, values)

@@ -8,10 +8,10 @@ from scorer.game import Game
 from scorer.muggins import suggest_missed_combination
 from webapp.page.card_entry.screens import BACK
 from webapp.page.game import messages
+from webapp.page.game.announcements import Announcement, latest_announcement
 from webapp.page.game.board_geometry import layouts_for
 from webapp.page.game.confirmation import provisional_entry
 from webapp.page.game.model import GameModel, LogEntryScreen, NumberScreen
-from webapp.page.game.news import News, latest_news
 from webapp.page.game.steps import has_unsaved_cards
 from webapp.page.view import Button, Buttons, View, count_of, only_if
 
@@ -41,7 +41,7 @@ def _caption(model: GameModel, side: int, dealer: int) -> str:
     game, seats = model.game, model.game.seats
     to_win = game.board.sides[side].points_to_win
     behind = to_win - min(other.points_to_win for other in game.board.sides)
-    games_won = model.match.games_won[side]
+    game_points = model.match.game_points[side]
     parts = []
     if game.board.winner is None:
         if side == seats.side_of(dealer):
@@ -49,10 +49,10 @@ def _caption(model: GameModel, side: int, dealer: int) -> str:
             parts.append("Dealer" if is_alone else f"{seats.players[dealer]} deals")
         if game.rules.captains_target:  # The sides play to different holes.
             parts.append(f"{to_win} to go")
-        elif behind and not games_won and not parts:
+        elif behind and not game_points and not parts:
             parts.append(f"{behind} behind")
-    if games_won:
-        parts.append(game_points_text(game, games_won))
+    if game_points:
+        parts.append(game_points_text(game, game_points))
     return " · ".join(parts)
 
 
@@ -77,9 +77,9 @@ def _bar_buttons(model: GameModel) -> Buttons:
     }
 
 
-def _news_buttons(model: GameModel, news: News) -> Buttons:
+def _announcement_buttons(model: GameModel, announcement: Announcement) -> Buttons:
     buttons: dict[str, list[Button]] = {}
-    score = news.score
+    score = announcement.score
     if score and score.show:
         buttons["last_count"] = [Button(messages.OpenScore(score.number), "")]
     may_call_muggins = score and model.game.rules.muggins and score.verdict is None
@@ -101,12 +101,12 @@ def board_view(
 ) -> View:
     """Make the view of a screen that has the board above its keys."""
     game, deal, screen = model.game, model.game.deal, model.screen
-    news = latest_news(game)
+    announcement = latest_announcement(game)
     log = Button(messages.OpenLog(model.match.number), "Log", "quiet", enabled=model.is_on_step)
     menu = Button(messages.OpenMenu(), "Menu", kind="icon", icon="menu", enabled=model.is_on_step)
     all_buttons = {**_bar_buttons(model), "header": [log, menu]}
     if model.is_on_step:
-        all_buttons |= _news_buttons(model, news)
+        all_buttons |= _announcement_buttons(model, announcement)
 
     # A screen about an earlier score shows that score's deal.
     dealer, logged = deal.dealer, None
@@ -118,7 +118,7 @@ def board_view(
             "step": _STEP_OF_REASON.get(logged.reason, logged.reason),
             "starter": logged.show.starter if logged.show else logged.starter,
         }
-    score = logged or news.score
+    score = logged or announcement.score
     counted = score and (score.show or score.peg)
     possibly_missed = None
     if score and score.verdict and counted:
@@ -129,7 +129,7 @@ def board_view(
         "title": title,
         "captions": [_caption(model, side, dealer) for side in range(len(game.board.sides))],
         "layouts": layouts_for(game.rules.target, len(game.board.sides)),
-        "news": news,
+        "announcement": announcement,
         "logged": logged,
         "possibly_missed": possibly_missed,
     }

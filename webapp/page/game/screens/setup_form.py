@@ -39,7 +39,9 @@ def setup_view(model: GameModel, values: setup.Values) -> View:
         "muggins": choices("muggins", {"1": "Muggins on", "0": "Muggins off"}),
         "target": choices("target", targets) if len(targets) > 1 else [],
         "games": choices("game", {name: game.title for name, game in GAMES.items()}),
-        "penalty": choices("overclaim_penalty", {"1": "Opponent pegs it", "0": "No penalty"}),
+        "overclaim_penalty": choices(
+            "overclaim_penalty", {"1": "Opponent pegs it", "0": "No penalty"}
+        ),
         "worth": choices("worth", worths),
         "match_end": choices("match_end", setup.MATCH_ENDS),
         "other_matches": [OPEN_FILE, *only_if(model.damaged_text, EARLIER_MATCHES)],

@@ -11,13 +11,13 @@ from scorer.match import Match
 from scorer.rules import Rules
 from webapp.page.card_entry.screens import BACK
 from webapp.page.game import messages
-from webapp.page.game.matches import SHELF
+from webapp.page.game.earlier_matches import EARLIER_GAME
 from webapp.page.game.model import GameModel
 from webapp.page.messages import OpenAbout
 from webapp.page.view import Button, Buttons, View, count_of, only_if, switch
 
 OPEN_FILE = Button(messages.OpenFile(), "Open a saved game", kind="file")
-EARLIER_MATCHES = Button(messages.OpenMatches(), "Earlier matches", sends=SHELF)
+EARLIER_MATCHES = Button(messages.OpenMatches(), "Earlier matches", sends=EARLIER_GAME)
 
 
 @dataclass(frozen=True)

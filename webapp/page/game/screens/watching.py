@@ -37,7 +37,9 @@ def watching_view(model: GameModel) -> View:
     options = question.options if question else ()
     stop = Button(messages.SetCamera(False), "Stop the camera", kind="icon", icon="close")
     buttons = {
-        "answers": [Button(messages.Rule(number), text) for number, text in enumerate(options)],
+        "answers": [
+            Button(messages.AnswerReferee(number), text) for number, text in enumerate(options)
+        ],
         "keys": [Button(messages.ShowKeys(True), "Keys")],
         "close": only_if(question is None, stop),
     }

@@ -17,7 +17,7 @@ from scorer.match import Match
 
 
 @dataclass(frozen=True)
-class News:
+class Announcement:
     text: str = ""
     call: str = ""  # What the player says, such as "Fifteen for two".
     renege: str = ""
@@ -29,21 +29,21 @@ class News:
         return " ".join(filter(None, (self.call, self.text, self.renege)))
 
 
-def latest_news(game: Game) -> News:
+def latest_announcement(game: Game) -> Announcement:
     if not game.entries:
-        return News(head_start_text(game))
+        return Announcement(head_start_text(game))
     last = game.entries[max(game.entries)]
     is_correction = isinstance(last.event, Correction)
     if isinstance(last.event, Correction):
         last = game.entries[last.event.number]
     if isinstance(last.event, Lay | Go) and not last.void_reason:
-        return _news_of_the_play(game, last, is_correction)
+        return _announce_play(game, last, is_correction)
     is_score = last.true_points is not None and not last.void_reason
     text = entry_text(last, game.seats)
-    return News(text, score=last if is_score else None, is_correction=is_correction)
+    return Announcement(text, score=last if is_score else None, is_correction=is_correction)
 
 
-def _news_of_the_play(game: Game, last: LogEntry, is_correction: bool) -> News:
+def _announce_play(game: Game, last: LogEntry, is_correction: bool) -> Announcement:
     """Tell of a card or a go, and of any point for the go that the card implied."""
     told = [last]
     before = game.entries.get(last.number - 1)
@@ -57,7 +57,7 @@ def _news_of_the_play(game: Game, last: LogEntry, is_correction: bool) -> News:
     elif not scores:
         text = entry_text(last, game.seats)
     renege = renege_text(last, game.seats)
-    return News(text, call, renege, scores[-1] if scores else None, is_correction)
+    return Announcement(text, call, renege, scores[-1] if scores else None, is_correction)
 
 
 def _score_sentence(game: Game, entry: LogEntry) -> str:

@@ -18,7 +18,7 @@ from webapp.page.game.steps import step_screen
 from webapp.page.game.storage import game_text, open_game
 from webapp.page.loop import Outcome
 
-SHELF = "earlier-game"  # A shelved match's name is this, a dot, and the time in nanoseconds.
+EARLIER_GAME = "earlier-game"  # A shelved match's name is this, a dot, and the time in nanoseconds.
 _KEPT = "The match before is kept, under Earlier matches in the menu."
 
 
@@ -30,7 +30,7 @@ def _title(name: str, text: str) -> str:
         return ""
     scores = ", ".join(f"{side.name} {side.front}" for side in match.game.board.sides)
     title = f"{scores}, in game {match.number}"
-    time_ns = name.removeprefix(f"{SHELF}.")
+    time_ns = name.removeprefix(f"{EARLIER_GAME}.")
     if not time_ns.isdecimal():
         return title
     day = datetime.fromtimestamp(int(time_ns) / 1e9)
@@ -39,18 +39,18 @@ def _title(name: str, text: str) -> str:
 
 def matches_screen(stored: Mapping[str, str]) -> MatchesScreen:
     """List the shelf, the newest first."""
-    names = sorted((name for name in stored if name.startswith(SHELF)), reverse=True)
+    names = sorted((name for name in stored if name.startswith(EARLIER_GAME)), reverse=True)
     return MatchesScreen({name: _title(name, stored[name]) for name in names if stored[name]})
 
 
 def replace_match(model: GameModel, message: messages.ReplaceMatch) -> Outcome[GameModel]:
     request, warnings = message.request, list[str]()
-    shelf_changes = {}
+    earlier_match_changes = {}
     if isinstance(message, messages.OpenMatch):
         if not request.stored.get(message.name):
             raise InputError("That match is no longer in this list. Go back, and look again.")
         after, warnings = open_game(request.stored[message.name])
-        shelf_changes[message.name] = ""
+        earlier_match_changes[message.name] = ""
     elif isinstance(message, messages.OpenFile):
         after, warnings = open_game(request.file)
     else:
@@ -63,8 +63,12 @@ def replace_match(model: GameModel, message: messages.ReplaceMatch) -> Outcome[G
     was_played = record.can_undo or bool(record.undone)
     notice = ""
     if model.damaged_text:
-        shelf_changes[f"{SHELF}.{message.time_ns}"] = model.damaged_text
+        earlier_match_changes[f"{EARLIER_GAME}.{message.time_ns}"] = model.damaged_text
     elif was_played and record != after.match.record:
-        shelf_changes[f"{SHELF}.{message.time_ns}"] = game_text(model, with_draft=True)
+        earlier_match_changes[f"{EARLIER_GAME}.{message.time_ns}"] = game_text(
+            model, with_draft=True
+        )
         notice = _KEPT
-    return Outcome(replace(after, shelf_changes=shelf_changes), notice, " ".join(warnings))
+    return Outcome(
+        replace(after, earlier_match_changes=earlier_match_changes), notice, " ".join(warnings)
+    )

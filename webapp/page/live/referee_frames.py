@@ -92,7 +92,7 @@ def _overlay(watcher: TableWatcher, reading: Reading, templates: Environment) ->
     return template.render(width=width, height=height, labels=labels, hint=_hint(tracks, reading))
 
 
-def respond_to_table(request: Request, templates: Environment) -> dict[str, object]:
+def respond_to_referee_frame(request: Request, templates: Environment) -> dict[str, object]:
     """Give the region to send, or else the state for the next frame with any overlay and news."""
     if request.photo_error:
         raise InputError(request.photo_error)
@@ -101,8 +101,8 @@ def respond_to_table(request: Request, templates: Environment) -> dict[str, obje
     if plan is None:
         return {"watcher": _watcher_text(watcher)}
     if request.reading is None:
-        return {"region": plan.region.edges, "closely": int(plan.closely)}
-    news = watcher.take(plan, request.reading)
+        return {"region": plan.region.edges, "closely": int(plan.thorough)}
+    news = watcher.update(plan, request.reading)
     return {
         "watcher": _watcher_text(watcher),
         "html": _overlay(watcher, request.reading, templates),

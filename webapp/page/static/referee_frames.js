@@ -1,10 +1,10 @@
-// Sends the frames of the camera that referees a game. webapp/page/live/table.py answers them.
+// Sends the frames of the camera that referees a game. webapp/page/live/referee_frames.py answers them.
 //
 // Most frames go as a small grey thumbnail alone, which costs little while nothing moves.
 
 import { video } from "./camera.js";
 import { ask } from "./host.js";
-import { drawn, penOf } from "./pictures.js";
+import { drawScaled, context2d } from "./pictures.js";
 import { screenToken } from "./screen.js";
 
 const THUMBNAIL_SIDE = 128; // as in vision/tracking/motion.py
@@ -13,11 +13,11 @@ const MAX_REGION_SIDE = 1280;
 const [thumbnailCanvas, regionCanvas] = [0, 1].map(() => document.createElement("canvas"));
 let watcher = ""; // what the host wants back with the next frame
 
-export const forgetTable = () => (watcher = "");
+export const resetWatcher = () => (watcher = "");
 
 function thumbnailFields() {
-  const { width, height } = drawn(video, THUMBNAIL_SIDE, thumbnailCanvas);
-  const { data } = penOf(thumbnailCanvas).getImageData(0, 0, width, height);
+  const { width, height } = drawScaled(video, THUMBNAIL_SIDE, thumbnailCanvas);
+  const { data } = context2d(thumbnailCanvas).getImageData(0, 0, width, height);
   const grey = new Uint8Array(width * height);
   for (let n = 0; n < grey.length; n++) grey[n] = 0.3 * data[4 * n] + 0.59 * data[4 * n + 1] + 0.11 * data[4 * n + 2];
   return { thumbnail: btoa(String.fromCharCode.apply(null, grey)), thumbnail_width: width };
@@ -30,13 +30,13 @@ function drawRegion(region) {
   const scale = Math.min(1, MAX_REGION_SIDE / Math.max(width, height));
   regionCanvas.width = Math.round(width * scale);
   regionCanvas.height = Math.round(height * scale);
-  penOf(regionCanvas).drawImage(video, left, top, width, height, 0, 0, regionCanvas.width, regionCanvas.height);
+  context2d(regionCanvas).drawImage(video, left, top, width, height, 0, 0, regionCanvas.width, regionCanvas.height);
   return regionCanvas;
 }
 
 // Resolves to the overlay's HTML, if the frame was read.
-export async function sendTableFrame(tab) {
-  const address = new URL("table", tab.home).href;
+export async function sendRefereeFrame(tab) {
+  const address = new URL("referee", tab.home).href;
   const fields = { ...thumbnailFields(), watcher, time: Date.now() };
   let reply = await ask(address, fields);
   if (reply.region && video.videoWidth) {
