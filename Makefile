@@ -32,11 +32,11 @@ phone: site
 test: $(VENV)/installed
 	$(PARALLEL_PYTEST) $(ARGS)
 
-# The training code's types depend on torch's, so training-lint checks those.
+# The types of the training code and the speed benchmark need torch, so training-lint checks those.
 lint: $(VENV)/installed-lint
 	$(VENV_PYTHON) -m ruff check .
 	$(VENV_PYTHON) -m ruff format --check .
-	$(VENV_PYTHON) -m mypy --exclude '^vision/training/'
+	$(VENV_PYTHON) -m mypy --exclude '^(vision/training/|benchmarks/speed)'
 
 # Needs Node.js and the browsers that tests/browser/conftest.py lists.
 browser-test: $(VENV)/installed-browser
@@ -64,7 +64,7 @@ training-test: $(VENV)/installed-train
 	$(VENV_PYTHON) -m pytest tests/training $(ARGS)
 
 training-lint: $(VENV)/installed-train $(VENV)/installed-lint
-	$(VENV_PYTHON) -m mypy vision/training
+	$(VENV_PYTHON) -m mypy vision/training benchmarks/speed.py
 
 ## Upkeep
 

@@ -165,8 +165,8 @@ class Game:
             return False
         if go.claim.points > 0 or not go.may_play_on:
             return True
-        # A game that 0.2.0 could have saved replays as it did. In none does a card that cannot
-        # fit come straight after a go that passed one turn.
+        # Release 0.2.0 let a claim of 0 pass only one turn, and its games must replay as they did.
+        # It never saved a card that cannot fit straight after such a go, so that ends the count.
         position = number - self._stated_events[0].number
         later_events = (
             stated.event

@@ -61,8 +61,8 @@ def _replay_finished_game(
 class _FinishedGameCache:
     """Every tap replays the match, so this keeps the finished games from being replayed again.
 
-    It is bounded by their size and not by their number, so that the longest match fits. A match
-    is read from first game to last, so one that only nearly fitted would find none of them here.
+    It is bounded by their size and not by their number, so that the longest match fits. If a
+    match had more games than fit, each would be pushed out just before it was needed again.
     """
 
     def __init__(self) -> None:

@@ -1,5 +1,7 @@
 """This module turns what players do at the table into the events that record it.
 
+A side has the number of its first player, so a score for a side is recorded under that number.
+
 The functions named `with_…` restate an earlier event, for use in a `Correction`. None of them
 checks that its event can happen: `legal_moves` does that.
 """

@@ -97,15 +97,12 @@ class Play:
     laid: list[LaidCard] = field(default_factory=list)
     pile: list[LaidCard] = field(default_factory=list)  # These were laid since the count was 0.
     _passed: set[int] = field(default_factory=set)  # These players said go in this count.
-    _lowest_go_count: dict[int, int] = field(default_factory=dict)  # Each player's shows a renege.
+    # This is the lowest count at which each player said go. A later card that fitted is a renege.
+    _lowest_go_count: dict[int, int] = field(default_factory=dict)
 
     @property
     def count(self) -> int:
         return sum(laid.card.value for laid in self.pile)
-
-    @property
-    def cards_left(self) -> int:
-        return self.players * self.hand_size - len(self.laid)
 
     @property
     def go_is_possible(self) -> bool:

@@ -208,7 +208,8 @@ CAPTAINS = Rules(
     captains_target=61,
 )
 GAMES = {rules.game: rules for rules in (STANDARD, FIVE_CARD, SEVEN_CARD, CAPTAINS)}
-COUNTED_GAMES = (STANDARD.game, FIVE_CARD.game, SEVEN_CARD.game)  # Their counts differ.
+# A hand is counted differently in each of these games. Captain's counts as six-card does.
+COUNTED_GAMES = (STANDARD.game, FIVE_CARD.game, SEVEN_CARD.game)
 
 
 def rules_for_game(game: str) -> Rules:

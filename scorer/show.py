@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from functools import cache
 from itertools import combinations as subsets
 from math import comb
-from operator import add
 
 from scorer.call import show_call
 from scorer.cards import MAX_CARD_VALUE, AnyCard, Rank, card_count_error, labels, require_distinct
@@ -135,7 +134,8 @@ def rank_points(ranks: tuple[Rank, ...]) -> int:
     ways_to_make = [1] + [0] * FIFTEEN
     for rank in ranks:
         value = min(rank, MAX_CARD_VALUE)
-        ways_to_make[value:] = map(add, ways_to_make[value:], ways_to_make)
+        for total in range(FIFTEEN, value - 1, -1):  # Going down uses each card only once.
+            ways_to_make[total] += ways_to_make[total - value]
     points = ways_to_make[FIFTEEN] * FIFTEEN_POINTS
 
     run_length = 0

@@ -55,7 +55,7 @@ def judge(truth: Match, filmed: FilmedGame) -> str:
 def main() -> int:
     """Print each deal that was not right, and then the totals. Return 1 if any was wrong."""
     parser = argparse.ArgumentParser("python -m benchmarks.referee", description=__doc__)
-    parser.add_argument("art", type=Path, help="a folder of art, as docs/training.md describes")
+    parser.add_argument("art", type=Path, help="the folder ../shared/art")
     parser.add_argument("--deals", type=int, default=100)
     parser.add_argument("--first-seed", type=int, default=0)
     parser.add_argument("--players", type=int, choices=(2, 3, 4), default=2)

@@ -16,8 +16,8 @@ from scorer.record import Record
 from scorer.rules import STANDARD
 from scorer.seats import Seats
 from vision.native.video import Frame
+from vision.training.art import HELD_OUT_DECKS
 
-HELD_OUT_DECKS = ("gnome-tigullio", "photo-yufan1", "spatz-jumbo")
 LAYOUTS = ("rows", "piles", "shared pile")
 # Where each player lays, in the order of play, for each number of players.
 _PLACES = {

@@ -20,9 +20,9 @@ from playwright.sync_api import Browser, Page, sync_playwright
 import benchmarks
 from benchmarks.hosting import StaticHost, build_site, fake_camera_flags, launch_chromium
 from benchmarks.phone import read_on_site
-from benchmarks.referee.deals import HELD_OUT_DECKS
 from benchmarks.referee.studio import Piece, Studio, load_card
 from vision.affine import Array
+from vision.training.art import HELD_OUT_DECKS
 from webapp.project import SAMPLE
 
 _STARTER, _PLAY = "2D", ("KH", "5S", "5D", "AC", "TS", "9C", "6H", "3H")
@@ -104,7 +104,7 @@ def _report_still_table(browser: Browser, site: StaticHost) -> None:
 
 def main() -> None:
     parser = argparse.ArgumentParser("python -m benchmarks.referee.site", description=__doc__)
-    parser.add_argument("art", type=Path, help="a folder of art, as docs/training.md describes")
+    parser.add_argument("art", type=Path, help="the folder ../shared/art")
     pictures = _pictures(parser.parse_args().art)
     with (
         tempfile.TemporaryDirectory() as work,

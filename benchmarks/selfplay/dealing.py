@@ -57,7 +57,7 @@ def count_shows(cards: Array, starters: Array, crib: bool) -> Array:
     is_one_suit = (suits == suits[:, :1]).all(axis=1)
     flush_points = np.where(matches_starter[:, 0], _SHOW_SIZE, 0 if crib else HAND_SIZE)
     has_nobs = (matches_starter & (ranks == _JACK)).any(axis=1)
-    return np.asarray(points + np.where(is_one_suit, flush_points, 0) + has_nobs)
+    return np.asarray(points + np.where(is_one_suit, flush_points, 0) + np.where(has_nobs, 1, 0))
 
 
 def average_hands(dealt: Array) -> Array:

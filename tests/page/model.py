@@ -34,9 +34,12 @@ def rank_combinations(cards):
     for size in range(2, len(cards) + 1):
         for places in combinations(range(len(cards)), size):
             chosen = [cards[place] for place in places]
-            found += [("fifteen", places, 2)] * (count_of(chosen) == 15)
-            found += [("pair", places, 2)] * is_pair(chosen)
-            found += [("run", places, size)] * is_run(chosen)
+            if count_of(chosen) == 15:
+                found.append(("fifteen", places, 2))
+            if is_pair(chosen):
+                found.append(("pair", places, 2))
+            if is_run(chosen):
+                found.append(("run", places, size))
     longest = max((points for kind, _, points in found if kind == "run"), default=0)
     return [(kind, places, n) for kind, places, n in found if kind != "run" or n == longest]
 
@@ -50,13 +53,13 @@ def show_points(hand, starter, is_crib, said_of_suits=None):
         suited = {card[0] + suit for card, suit in zip(cards, suits, strict=True)}
         if len(suited) < len(cards):
             continue
-        nobs = starter[0] != "J" and "J" + suits[-1] in suited
+        nobs = 1 if starter[0] != "J" and "J" + suits[-1] in suited else 0
         if len(set(suits)) == 1:
             points_by_case["full-flush"] = len(cards) + nobs
         elif len(set(suits[:-1])) == 1:
             points_by_case["flush"] = 0 if is_crib else len(hand)
         else:
-            points_by_case["nobs" if nobs else "plain"] = int(nobs)
+            points_by_case["nobs" if nobs else "plain"] = nobs
     for_suits = points_by_case.get(said_of_suits, min(points_by_case.values()))
     return sum(points for _, _, points in rank_combinations(cards)) + for_suits
 
@@ -64,7 +67,8 @@ def show_points(hand, starter, is_crib, said_of_suits=None):
 def pile_points(pile):
     alike = max(n for n in range(1, len(pile) + 1) if len(set(map(rank, pile[-n:]))) == 1)
     run = max((n for n in range(1, len(pile) + 1) if is_run(pile[-n:])), default=0)
-    return 2 * (count_of(pile) in (15, 31)) + alike * (alike - 1) + run
+    for_the_count = 2 if count_of(pile) in (15, 31) else 0
+    return for_the_count + alike * (alike - 1) + run
 
 
 def impossible_shows(cards_held):
@@ -171,7 +175,8 @@ class Table:
         self.hands[self.last].append(event["card"])
         self.pass_turn(self.last)
         is_31 = count_of(self.pile) == 31
-        self.peg(self.last, pile_points(self.pile) + (self.turn is None and not is_31), event)
+        for_last = 1 if self.turn is None and not is_31 else 0
+        self.peg(self.last, pile_points(self.pile) + for_last, event)
         if self.turn is None or is_31:
             self.end_count()
 

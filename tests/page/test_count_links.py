@@ -76,10 +76,10 @@ def test_a_shared_exercise_does_not_show_the_senders_answer(counted):
 )
 def test_a_damaged_link_gives_a_screen_or_a_message(tab, query):
     try:
-        shown = Player(f"{tab}?{urlencode(query)}").text
+        has_a_way_on = bool(Player(f"{tab}?{urlencode(query)}").offered)
     except (CribbageError, InputError) as error:  # A host shows these, and fails on any other.
-        shown = str(error)
-    assert shown
+        has_a_way_on = str(error).endswith(".")
+    assert has_a_way_on
 
 
 @pytest.mark.parametrize(

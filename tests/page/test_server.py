@@ -52,7 +52,7 @@ def test_bad_typing_without_the_script_is_a_bad_request_that_keeps_the_text(clie
     assert 'value="5X"' in response.text
 
 
-def test_a_pdf_is_named_and_takes_the_last_total_down(client):
+def test_a_pdf_is_not_called_a_heic_and_takes_the_last_total_down(client):
     response = client.post(COUNTED, data=photo_form(b"%PDF-1.4\n"))
     assert response.status_code == 415
     assert "HEIC" not in re.search(r"data-error[^>]*>([^<]*)", response.text)[1].split(".")[0]

@@ -25,10 +25,10 @@ def test_a_run_uses_the_whole_pack_once_and_each_starter_again():
 
 
 def test_what_is_missed_is_lost():
-    run = Solitaire("class", (tuple(Solitaire("class").dealt(0)[:2]),))
+    run = Solitaire("4", (tuple(Solitaire("4").dealt(0)[:2]),))  # This code cuts a jack.
     whole = run.tally(0, ())
     while whole.next_find:
         whole = whole.with_finds([whole.next_find])
     assert whole.points > 0
-    assert replace(run, counts=(whole.finds,)).score == whole.points + run.heels(0)
-    assert replace(run, counts=((),)).score == run.heels(0)
+    assert replace(run, counts=(whole.finds,)).score == whole.points + 2
+    assert replace(run, counts=((),)).score == 2

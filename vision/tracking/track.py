@@ -118,7 +118,8 @@ class Track:
         self.index, self.index_size = detection.index, detection.index_size
 
     def add_evidence(self, seen: SeenCard) -> None:
-        self.solid_detections += not seen.faint
+        if not seen.faint:
+            self.solid_detections += 1
         if seen.rank_hidden:
             votes = dict.fromkeys((seen.card, *seen.rivals), _HIDDEN_RANK_VOTE)
         elif seen.doubtful:

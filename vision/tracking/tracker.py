@@ -55,8 +55,8 @@ class Tracker:
         found: list[Track] = []
         unmatched = []
         for detection in sorted(look.detections, key=lambda each: each.seen.doubtful):
-            if track := self._find_track_by_name(detection):
-                found += self._match_by_name(track, detection, look)
+            if named := self._find_track_by_name(detection):
+                found += self._match_by_name(named, detection, look)
             else:
                 unmatched.append(detection)
         for detection in unmatched:

@@ -17,7 +17,8 @@ from vision.tracking.track import Detection
 from vision.tracking.tracker import GONE_SECONDS, Look, Tracker
 
 FRAME_GAP_SECONDS = 0.2  # Thumbnails should come about this often.
-_MIN_MARGIN = 0.05  # This much is read around a change, or else this share of a card's height.
+# The margin that is read around a change is the larger of these: one of the frame, one of a card.
+_MIN_MARGIN = 0.05
 _MARGIN_HEIGHTS = 0.35
 # Each further look at a card in doubt has another of these margins, in card heights. That shows
 # the card to the reader at another scale, so that it is less likely to repeat a mistake.
@@ -43,7 +44,7 @@ class TableWatcher:
     tracker: Tracker = field(default_factory=Tracker)
     last_look: float = 0
     last_whole_frame: float | None = None
-    # A change in which no card was found is read once more, thorough.
+    # A change in which no card was found is read once more, thoroughly.
     region_to_retry: Box | None = None
 
     @property

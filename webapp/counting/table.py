@@ -53,7 +53,7 @@ class Table:
         seen = self.seen_at(place)
         if seen is None:
             return False
-        # A released link marks a hidden rank only by giving it many rivals of one suit.
+        # A link that release 0.2.0 wrote marks a hidden rank only by its many rivals of one suit.
         one_suit = all(rival.suit == seen.card.suit for rival in seen.rivals)
         return seen.rank_hidden or (one_suit and len(seen.rivals) > MAX_RIVALS)
 

@@ -10,6 +10,8 @@ from webapp.referee.memory import Memory, NewCard, what_is_known
 from webapp.referee.outcomes import Choices, Ruling, ask, ask_which_card, leaving_out
 from webapp.referee.places import possible_owners
 
+_INSTANT_SECONDS = 0.001  # The card that the players say came first is dated this much earlier.
+
 
 def owners_of(card: NewCard, memory: Memory, match: Match, to_play: int) -> set[int]:
     return possible_owners(card.tracked, memory, len(match.record.seats.players), to_play)
@@ -40,7 +42,7 @@ def _next_by_turn(match: Match, memory: Memory, together: list[NewCard]) -> NewC
 def _ask_order(memory: Memory, together: list[NewCard]) -> Choices:
     rulings = {}
     for card in together:
-        just_before = replace(card.tracked, seconds=card.tracked.seconds - 0.001)
+        just_before = replace(card.tracked, seconds=card.tracked.seconds - _INSTANT_SECONDS)
         others = [other for other in memory.new_cards if other != card]
         reordered = (replace(card, tracked=just_before), *others)
         rulings[card.tracked.card.label] = Ruling(replace(memory, new_cards=reordered))

@@ -67,7 +67,8 @@ def _resolve_known_card(match: Match, memory: Memory, card: NewCard) -> Ruling |
     possible = [name for name in (tracked.card, *tracked.rivals) if name not in known]
     if not possible:
         return Ruling(memory.without(card))
-    if len(possible) <= len(tracked.rivals):
+    some_were_ruled_out = len(possible) < len((tracked.card, *tracked.rivals))
+    if some_were_ruled_out:
         narrowed = replace(tracked, card=possible[0], rivals=tuple(possible[1:]))
         return Ruling(memory.with_changed(card, narrowed))
     return _match_to_keyed_card(match, memory, card)
@@ -115,11 +116,11 @@ def _ask_about_next_deal(match: Match, memory: Memory, card: NewCard) -> Choices
     """Ask what a card means that has come after the table was cleared in the middle of a deal."""
     game, label = match.game, card.tracked.card.label
     same_deal = tuple(replace(new, after_clearing=False) for new in memory.new_cards)
-    goes_on = {"The deal goes on": Ruling(replace(memory, new_cards=same_deal, was_cleared=False))}
+    never_cleared = replace(memory, new_cards=same_deal, was_cleared=False)
+    goes_on = {"The deal goes on": Ruling(never_cleared)}
     starter, known = recorded_starter(game, memory), what_is_known(card.tracked)
     if starter and known and game.deal.step.name == "play" and not game.deal.play.laid:
-        recorded = goes_on["The deal goes on"].memory
-        recorded = replace(recorded, seen=()).with_recorded(
+        recorded = replace(never_cleared, seen=()).with_recorded(
             replace(card, after_clearing=False), starter.event_number, known, None
         )
         correction = Ruling(recorded, (Correction(starter.event_number, Cut(known)),))

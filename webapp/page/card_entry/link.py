@@ -44,7 +44,7 @@ def _parse_card(text: str) -> tuple[AnyCard, SeenCard | None]:
     left, top, right, bottom = map(int, box.split("_")) if box else NO_BOX
     return card, SeenCard(
         card=card,
-        confidence=0,  # which a link does not hold, and nothing on the page uses
+        confidence=0,  # A link does not hold this, and nothing on the page uses it.
         box=(left, top, right, bottom),
         runners_up=tuple(parse_cards(runners_up)),
         rivals=tuple(parse_cards(rivals)),

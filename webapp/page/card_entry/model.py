@@ -59,11 +59,11 @@ class CardEntry:
     table: Table = field(default_factory=Table)
     photo: EntryPhoto | None = None
     last_keyed: int | None = None  # the card that a suit key is for
-    gap: int | None = None  # where a held card was removed, so that the next is no starter
+    gap: int | None = None  # A held card was removed here, so the next card is not the starter.
     edit: Edit | None = None
-    chosen: tuple[int, ...] = ()  # of too many cards
-    all_cards: Table | None = None  # the many that these were chosen from
-    hands: tuple[Table, ...] = ()  # those of the many that lie together
+    chosen: tuple[int, ...] = ()  # These have been picked, where there are too many cards.
+    all_cards: Table | None = None  # `table` was picked out from these cards.
+    hands: tuple[Table, ...] = ()  # These are the groups of cards that lie together in the photo.
     possible_starter: int | None = None
 
     @property

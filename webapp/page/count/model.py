@@ -53,7 +53,7 @@ class Hand:
     options: CountOptions = field(default_factory=CountOptions)
     attempt: Attempt = field(default_factory=Attempt)
     claim_waived: bool = False  # in a dispute, the players asked to see this total anyway
-    unconfirmed_starter: AnyCard | None = None  # which a link's sender had still to confirm
+    unconfirmed_starter: AnyCard | None = None  # A link's sender had still to confirm it.
 
     @cached_property
     def count(self) -> Count | None:
@@ -104,9 +104,9 @@ class Hand:
 class CountModel:
     screen: Screen = field(default_factory=StartScreen)
     hand: Hand = field(default_factory=Hand)
-    previous: Hand | None = None  # the one that this replaced, which one tap brings back
+    previous: Hand | None = None  # One tap brings back this hand, which `hand` replaced.
     mode: Mode = Mode.COUNT
-    used_camera: bool = False  # so the next hand is likely to come from the live camera too
+    used_camera: bool = False  # If so, the next hand is likely to come from it too.
 
     @property
     def awaits_claim(self) -> bool:

@@ -135,7 +135,7 @@ def _take_photo(model: CountModel, message: CardsSeen | PhotoFailed) -> Outcome[
     fresh = after.hand
     sizes = fresh.options.sizes
     if len(sizes) > 1 and not hand.entry.is_complete and hand.options.crib is not None:
-        fresh = _set_crib(fresh, hand.options.crib)  # it was said of the cards to come
+        fresh = _set_crib(fresh, hand.options.crib)  # The player chose before the photo came.
     else:
         hands = expected_in_count(sizes).find_hands(message.reading).choices
         likeliest = hands[0] if hands else message.reading
@@ -148,7 +148,8 @@ def _take_photo(model: CountModel, message: CardsSeen | PhotoFailed) -> Outcome[
 def _set_crib(hand: Hand, crib: bool) -> Hand:
     options = replace(hand.options, crib=crib)
     if hand.options.crib and not crib and options.suits == Suits.PLAIN:
-        options = replace(options, suits=None)  # in the crib, "No" did not rule out four of a suit
+        # In the crib, the answer that suits make nothing did not rule out four cards of a suit.
+        options = replace(options, suits=None)
     entry = hand.entry.resized(options.rules.cards_held(crib) + 1)
     if entry != hand.entry:
         options = replace(options, suits=None)

@@ -35,8 +35,8 @@ STANDARD_DEAL = DealtCards.empty(STANDARD, STANDARD.dealt_sizes[0])
 class DiscardModel:
     screen: Screen = field(default_factory=StartScreen)
     deal: DealtCards = STANDARD_DEAL
-    previous: DealtCards | None = None  # the one that this replaced, which one tap brings back
+    previous: DealtCards | None = None  # One tap brings back these cards, which were replaced.
     follows_game: bool = True  # until the player chooses, the game on the board says what is dealt
     see_all: bool = False
     skilled: bool = True
-    used_camera: bool = False  # so the next deal is likely to come from the live camera too
+    used_camera: bool = False  # If so, the next deal is likely to come from it too.

@@ -46,9 +46,8 @@ def apply_ruling(model: GameModel, ruling: Ruling) -> GameModel:
         case ():
             return model
         case (ShowCards(cards=cards) as event,):
-            if (
-                cards
-            ):  # They stay on the count's screen, in case the players back out of a question.
+            # The cards stay on the count's screen, in case the players back out of a question.
+            if cards:
                 deal = model.game.deal
                 is_crib = deal.next_count.name == "crib"
                 entry = entry_of(model.game.rules, is_crib, cards, deal.starter, is_cut=True)

@@ -1,7 +1,7 @@
 """Putting another match on the board without losing the one that was there.
 
-The match that is replaced goes on the "shelf": the browser keeps it under a name of its own, and
-the menu lists it. A change to the shelf is a name with its text, or with "" to remove it.
+The match that is replaced becomes an earlier match: the browser keeps it under a name of its own,
+and the menu lists it. A change to those is a name with its text, or with "" to remove it.
 """
 
 from collections.abc import Mapping
@@ -18,12 +18,12 @@ from webapp.page.game.steps import step_screen
 from webapp.page.game.storage import game_text, open_game
 from webapp.page.loop import Outcome
 
-EARLIER_GAME = "earlier-game"  # A shelved match's name is this, a dot, and the time in nanoseconds.
+EARLIER_GAME = "earlier-game"  # Each one's name is this, a dot, and the time in nanoseconds.
 _KEPT = "The match before is kept, under Earlier matches in the menu."
 
 
 def _title(name: str, text: str) -> str:
-    """Describe a shelved match, or return "" if it cannot be opened."""
+    """Describe an earlier match, or return "" if it cannot be opened."""
     try:
         match = Match(Record.from_json(load_saved(text) | {"undone": []}))
     except CribbageError:
@@ -38,7 +38,7 @@ def _title(name: str, text: str) -> str:
 
 
 def matches_screen(stored: Mapping[str, str]) -> MatchesScreen:
-    """List the shelf, the newest first."""
+    """List the earlier matches, the newest first."""
     names = sorted((name for name in stored if name.startswith(EARLIER_GAME)), reverse=True)
     return MatchesScreen({name: _title(name, stored[name]) for name in names if stored[name]})
 

@@ -42,7 +42,8 @@ def open_game(text: str | bytes, muggins_of_version_1: bool = True) -> tuple[Gam
     """Open a saved game at its step, with any warnings. Damage raises CribbageError."""
     match, warnings = open_match(text)
     saved = load_saved(text)
-    if saved["version"] == 1 and not muggins_of_version_1:  # which kept muggins beside the game
+    # Version 1 kept the muggins setting beside the game, and not in it.
+    if saved["version"] == 1 and not muggins_of_version_1:
         match = Match(match.record.with_muggins(False))
     page = saved["page"] if isinstance(saved.get("page"), dict) else {}
     board_only = page.get("board_only") is True
@@ -56,6 +57,8 @@ def _with_draft(screen: CountCardsScreen, match: Match, page: Any) -> CountCards
     """Bring back a half-keyed count, which an earlier match or a game of cribsnap 0.2 may hold."""
     try:
         draft = page.get("aside") or page["draft"]
+        # In 0.2, a "fact" is an earlier score that was being checked. Any "task" but these was
+        # something other than the next count.
         if draft.get("fact") is not None or draft.get("task", "") not in ("", "cards", "ways"):
             return screen
         entry = screen.entry

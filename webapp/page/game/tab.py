@@ -27,7 +27,7 @@ def _load(request: Request) -> Outcome[GameModel]:
         except CribbageError as error:
             model = replace(model, damaged_text=text)
             problem = f"The game in this browser cannot be opened, and is kept as it is. {error}"
-    if moves := request.query.get("moves"):  # which an address of the old Pegging tab has
+    if moves := request.query.get("moves"):  # Release 0.1.0 kept a play in the address.
         notice = f"The link’s play, {quote(moves)}, is not on the board. Key it in to peg it."
     model = with_screens(model, stored.get("game-screens", ""), text)
     camera_on = bool(fields.flag(request.query, "camera")) and not model.board_only

@@ -16,7 +16,12 @@ const canvas = document.createElement("canvas");
 const view = () => screen.querySelector("[data-live]");
 const isRefereeing = () => view().dataset.live === "referee";
 const pause = (ms) => new Promise((done) => setTimeout(done, ms));
-const watched = () => view()?.matches("form") && JSON.stringify([tab.name, screenToken(), [...new FormData(view())]]);
+
+// Describes what the hand-held camera is waiting for, so that a reply for another screen is dropped.
+function watched() {
+  if (!view()?.matches("form")) return null;
+  return JSON.stringify([tab.name, screenToken(), [...new FormData(view())]]);
+}
 
 let tab = null;
 let carried = {}; // what the host wants back with the next frame

@@ -15,7 +15,7 @@ export function canvasIsReadable() {
   return context.getImageData(0, 0, 8, 8).data.every((value, n) => Math.abs(value - colour[n % 4]) <= CANVAS_NOISE);
 }
 
-// On white, with its long side no longer than that.
+// Draws a picture or a video on a white canvas, shrunk if need be so that no side is over `longSide`.
 export function drawScaled(source, longSide, canvas = newCanvas()) {
   const [width, height] = [source.videoWidth ?? source.width, source.videoHeight ?? source.height];
   const scale = Math.min(1, longSide / Math.max(width, height));

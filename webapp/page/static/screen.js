@@ -66,6 +66,13 @@ function announce() {
   document.querySelector("#spoken").textContent = news.map(words).join(" ").replace(/\s+/g, " ").trim();
 }
 
+// The focus stays on a control that is still there, and otherwise goes to the screen's heading.
+function restoreFocus(focused, isNewScreen) {
+  const mayStay = !isNewScreen || focused?.matches("[data-stays]");
+  const control = mayStay ? sameControl(focused) : null;
+  (control ?? screen.querySelector("[data-focus]"))?.focus({ preventScroll: true });
+}
+
 // `sent` holds the fields of the tap that this screen answers, if it answers one.
 export function draw(tab, html, { sent }) {
   if (!sent && tab === drawn.tab && html === drawn.html) return;
@@ -84,8 +91,7 @@ export function draw(tab, html, { sent }) {
   if (!moved) all("details").forEach((details, n) => (details.open ||= opened[n]));
   if (!moved) screen.querySelector(".top").scrollTop = scrolled;
   all("[data-newest]").at(-1)?.scrollIntoView({ block: "nearest" });
-  const stayOn = moved && !focused?.matches("[data-stays]") ? null : sameControl(focused);
-  (stayOn ?? (sent || focused ? screen.querySelector("[data-focus]") : null))?.focus({ preventScroll: true });
+  if (sent || focused) restoreFocus(focused, moved);
   if (sent && !refused) announce();
   if (refused) showField(refused.dataset.error);
   if (moved && sent) screen.dispatchEvent(new Event("screenchange"));

@@ -16,7 +16,10 @@ function area(name) {
     get: (key) => unsaved.get(key) ?? attempt((store) => store.getItem(PREFIX + key), null),
     // Returns whether the browser took it.
     set(key, value) {
-      const stored = attempt((store) => (store.setItem(PREFIX + key, value), true), false);
+      const stored = attempt((store) => {
+        store.setItem(PREFIX + key, value);
+        return true;
+      }, false);
       if (stored) unsaved.delete(key);
       else unsaved.set(key, value);
       return stored;

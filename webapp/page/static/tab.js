@@ -29,7 +29,8 @@ export class Tab {
   #request = null;
   #retry = null;
 
-  // `uses` names what the browser keeps and the tab needs. Taps on what is kept must outlast the tab.
+  // `uses` names the stored texts that this tab needs. If it changes them, its waiting taps are
+  // kept in local storage too, so that closing the browser loses none.
   constructor(link, { uses = [], changesThem = false }, listener) {
     this.name = link.dataset.tab;
     this.home = link.href;
@@ -118,8 +119,9 @@ export class Tab {
     this.unreachable = null;
     // Another browser tab may have answered this tap, or saved another, while the reply was on its way.
     const overtaken = this.#stored(tap) !== stored;
+    const isStillWanted = Boolean(tap) || address === (this.#wanted ?? this.address);
     if (tap && !this.queue.has(tap)) this.#stale = true;
-    else if (!overtaken && (tap || address === (this.#wanted ?? this.address))) this.#accept(tap, reply);
+    else if (!overtaken && isStillWanted) this.#accept(tap, reply);
   }
 
   #refused(tap, address, error) {

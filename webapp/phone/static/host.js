@@ -25,7 +25,10 @@ for (const link of document.querySelectorAll("link[rel$=icon], link[rel=manifest
 
 function routeOf(address) {
   const { pathname, search } = new URL(address);
-  return `${pathname.slice(ROOT.pathname.length).replace(/\/?(index\.html)?$|\.html$/, "")}${search}`;
+  const path = pathname.slice(ROOT.pathname.length);
+  // A static host may serve the route "game" as game/, game/index.html or game.html.
+  const route = path.replace(/\/?(index\.html)?$|\.html$/, "");
+  return route + search;
 }
 
 async function onCanvas(blob) {

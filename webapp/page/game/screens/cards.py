@@ -22,7 +22,7 @@ from webapp.page.game.screens.frame import Title, board_view, title_for
 from webapp.page.number_pad import number_buttons
 from webapp.page.view import Button, View, only_if
 
-_HIGHEST_ONE_TAP_CLAIM = 14  # which leaves room on the pad for the key that counts with no claim
+_HIGHEST_ONE_TAP_CLAIM = 14  # This leaves room for the key that counts with no claim.
 
 
 def cards_view(model: GameModel, screen: CardsScreen) -> View:
