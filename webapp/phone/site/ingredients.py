@@ -4,10 +4,8 @@ import hashlib
 import shutil
 import subprocess
 import sys
-import tarfile
 import tempfile
 import tomllib
-import zipfile
 from pathlib import Path
 
 PINS = Path(__file__).with_name("ingredients.toml")
@@ -47,13 +45,10 @@ def _download(registry: str, name: str, version: str, folder: Path) -> Path:
 
 def _unpack(file: Path, folder: Path) -> Path:
     """Unpack a wheel or an npm tarball, and return the folder that holds the package's files."""
-    if file.suffix == ".whl":
-        with zipfile.ZipFile(file) as wheel:
-            wheel.extractall(folder)
-        return folder
-    with tarfile.open(file) as package:
-        package.extractall(folder, filter="data")
-    return folder / "package"
+    is_wheel = file.suffix == ".whl"
+    # The file has matched its pinned hash, so it needs no tar filter, which Python 3.11.2 lacks.
+    shutil.unpack_archive(file, folder, "zip" if is_wheel else "gztar")
+    return folder if is_wheel else folder / "package"
 
 
 def fetch(store: Path) -> dict[str, Path]:
