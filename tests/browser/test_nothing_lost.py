@@ -119,6 +119,7 @@ def test_a_late_reply_never_overwrites_what_another_browser_tab_saved(board):
 @contextmanager
 def stopped_clock(phone):
     """Stop the page's clock, so that the time between two taps does not depend on the machine."""
+    phone.page.wait_for_timeout(1100)  # A timer from an earlier tap would not be stopped.
     now = phone.page.evaluate("Date.now() / 1000")
     phone.page.clock.pause_at(now + 3600)  # it can only be stopped at a time that is still to come
     yield
@@ -144,6 +145,13 @@ def test_a_double_tap_on_a_button_that_ends_a_step_acts_once(board):
     board.shows_scores(8, 8).sees("Ann’s crib")
 
 
+def test_a_slow_double_tap_does_not_score_for_the_next_player_and_says_so(board):
+    board.tap("To the show")
+    with stopped_clock(board):
+        double_tap(board, "8", gap_ms=800, waits_for_host=True)
+        board.shows_scores(0, 8).sees("Two taps counted as one")
+
+
 def test_a_double_tap_on_a_peg_counts_once(board):
     with stopped_clock(board):
         double_tap(board, "Ann: peg 2").shows_scores(2, 0)
@@ -151,7 +159,7 @@ def test_a_double_tap_on_a_peg_counts_once(board):
 
 def test_two_taps_on_a_peg_with_a_pause_between_both_count(board):
     with stopped_clock(board):
-        double_tap(board, "Ann: peg 2", gap_ms=600, waits_for_host=True).shows_scores(4, 0)
+        double_tap(board, "Ann: peg 2", gap_ms=1100, waits_for_host=True).shows_scores(4, 0)
 
 
 def test_a_double_tap_on_a_rank_lays_a_pair_and_says_so(phone):
@@ -164,7 +172,7 @@ def test_a_double_tap_on_a_rank_lays_a_pair_and_says_so(phone):
 def test_two_taps_on_a_rank_with_a_pause_between_raise_no_notice(phone):
     phone.start_game().tap_cards("5")
     with stopped_clock(phone):
-        double_tap(phone, "3", gap_ms=400).shows_scores(2, 0)
+        double_tap(phone, "3", gap_ms=1100).shows_scores(2, 0)
         expect(phone.page.locator("#twice")).to_have_attribute("hidden", "")
 
 

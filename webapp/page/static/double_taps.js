@@ -1,14 +1,14 @@
 // Keeps the second half of a double tap from doing something that the player did not mean.
 
-const DOUBLE_TAP_MS = 500;
-const SLIP_MS = 300; // Two taps on one key that are this close may be one slip of the finger.
+const DOUBLE_TAP_MS = 1000; // An unsteady finger can take this long.
+const BOUNCE_MS = 300; // Nobody means a second tap that is this quick, so it is dropped unannounced.
 const NOTICE_MS = 6000;
 const FINGERTIP_PIXELS = 28; // by which the second tap may miss the first
 
 const shield = document.querySelector("#shield");
-const twice = document.querySelector("#twice");
+const notices = document.querySelectorAll("#twice, #once");
 let shieldTimer;
-let twiceTimer;
+let noticeTimer;
 let lastTouch = null;
 let lastKey = {};
 
@@ -24,14 +24,19 @@ export function shieldLastTouch() {
   shieldTimer = setTimeout(() => (shield.hidden = true), remainingMs);
 }
 
+// Shows the notice with this id, and hides the other. With no id, it hides both.
+function showNotice(id) {
+  for (const notice of notices) notice.hidden = notice.id !== id;
+  clearTimeout(noticeTimer);
+  if (id) noticeTimer = setTimeout(showNotice, NOTICE_MS);
+}
+
 // A pair is keyed by two taps, so both count. The player is told, in case only one was meant.
 function pointOutRepeat(button) {
   const time = performance.now();
-  const again = button.value === lastKey.value && time - lastKey.time < SLIP_MS;
+  const again = button.value === lastKey.value && time - lastKey.time < DOUBLE_TAP_MS;
   lastKey = { value: button.value, time, stays: "stays" in button.dataset };
-  twice.hidden = !(again && lastTouch && button.matches(".pegs"));
-  clearTimeout(twiceTimer);
-  twiceTimer = setTimeout(() => (twice.hidden = true), NOTICE_MS);
+  showNotice(again && lastTouch && button.matches(".pegs") ? "twice" : null);
 }
 
 export function guardAgainstDoubleTap(button) {
@@ -40,7 +45,11 @@ export function guardAgainstDoubleTap(button) {
 }
 
 function noteTouch(event) {
-  if (event.target === shield) return;
+  if (event.target === shield) {
+    if (performance.now() - lastTouch.time > BOUNCE_MS) showNotice("once");
+    return;
+  }
+  shield.hidden = true; // The finger has moved on.
   const isFromKeyboard = event.detail === 0;
   lastTouch = isFromKeyboard ? null : { x: event.clientX, y: event.clientY, time: performance.now() };
 }
