@@ -116,10 +116,22 @@ def pegged_text(entry: LogEntry, seats: Seats, *, with_reason: bool = True) -> s
     return text
 
 
+def is_worth_a_line(entry: LogEntry) -> bool:
+    """Return False for a correction, which shows in what it corrects, and for an empty step."""
+    match entry.event:
+        case Correction():
+            return False
+        case Go(implied=True):
+            return entry.peg is not None
+        case Skip():
+            return entry.reason != "play"
+    return True
+
+
 def entry_text(entry: LogEntry, seats: Seats) -> str:
     """Return an entry's line in the log, in whole sentences."""
     if entry.void_reason and not entry.moves and entry.true_points is None:
-        return f"Not counted: {entry.void_reason}."
+        return f"{_describe_unplayed(entry, seats)}Not counted: {entry.void_reason}."
     sentences = [f"{_describe_event(entry, seats)}."]
     if entry.reneged_at is not None:
         sentences.append(renege_text(entry, seats))
@@ -132,6 +144,16 @@ def entry_text(entry: LogEntry, seats: Seats) -> str:
     elif entry.won:
         sentences.append(f"Game to {seats.sides[entry.moves[-1].side]}.")
     return " ".join(sentences)
+
+
+def _describe_unplayed(entry: LogEntry, seats: Seats) -> str:
+    """Say what was entered for an event that was never carried out, with a space to follow."""
+    match entry.event:
+        case Score(player=player, points=points, reason=reason):
+            return f"{seats.players[player]} had {points}{_REASON_PHRASES[reason]}. "
+        case Lay(card=card) | Cut(card=card):
+            return f"The card was {card.label}. "
+    return ""
 
 
 def _describe_event(entry: LogEntry, seats: Seats) -> str:

@@ -11,7 +11,7 @@ from scorer.event_json import MAX_EVENTS, parse_event
 from scorer.events import Correction, Event, is_implied
 from scorer.game import Game
 from scorer.json_fields import Fields
-from scorer.log import entry_text, head_start_text
+from scorer.log import entry_text, head_start_text, is_worth_a_line
 from scorer.record import (
     MAX_BYTES,
     Record,
@@ -39,6 +39,7 @@ class FinishedGame:
     next_dealer: int
     log: tuple[str, ...]  # There is a line for each event before the game's next_game.
     head_start: str  # This is what `head_start_text` says of the game.
+    lines_to_show: tuple[tuple[int, str], ...]  # Each is a deal's number and a line for players.
 
 
 def _log_lines(game: Game) -> list[str]:
@@ -55,7 +56,9 @@ def _replay_finished_game(
         cause = GameError("This game is not over yet. Finish it, or start a new match.")
         raise EventError(first_number + len(events), cause)
     log = tuple(_log_lines(game))
-    return FinishedGame(summarize_game(game), game.next_dealer, log, head_start_text(game))
+    lines = zip(game.entries.values(), log, strict=True)
+    shown = tuple((entry.deal, line) for entry, line in lines if is_worth_a_line(entry))
+    return FinishedGame(summarize_game(game), game.next_dealer, log, head_start_text(game), shown)
 
 
 class _FinishedGameCache:

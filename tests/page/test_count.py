@@ -148,3 +148,8 @@ def test_typed_words_that_could_be_misread_are_refused(player):
     player.tap("open-keys").attempt("type-cards", {"typed": "two jacks 5"})
     assert player.refused
     assert player.row == ""
+
+
+def test_a_retaken_photo_keeps_the_way_back_to_tapped_cards(player):
+    player.key("5 5 J").snap("2C 3C").snap("AC 4C 6D").tap("restore-previous")
+    assert sorted(map(str, player.model.hand.entry.table.cards)) == ["5", "5", "J"]

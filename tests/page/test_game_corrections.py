@@ -25,6 +25,21 @@ def test_a_go_that_is_not_claimed_goes_to_the_opponent(game, before, after):
     assert game.scores == [1, 0]
 
 
+def test_undo_takes_back_a_correction_before_cards_that_were_keyed_earlier(at_the_crib):
+    game = at_the_crib.key("5 5 J")
+    game.peg_by_hand(0, 4).peg_by_hand(1, 3).key("2")
+    assert game.tap("undo").scores == [2 + 4, 1 + 3]
+    assert game.tap("undo").scores == [2 + 4, 1]
+    assert game.tap("undo").scores == [2, 1]
+    assert game.model.screen.entry.missing == 1
+    assert game.tap("undo").model.screen.entry.missing == 2
+
+
+def test_a_retaken_photo_keeps_the_way_back_to_tapped_cards(at_the_crib):
+    game = at_the_crib.key("5 5 J").snap("2C 3C").snap("AC 4C 6D 9H").tap("restore-previous")
+    assert sorted(map(str, game.model.screen.entry.table.cards)) == ["5", "5", "7", "J"]
+
+
 def test_a_dispute_of_the_dealers_hand_pays_pone(at_the_show):
     game = at_the_show.tap("count-cards", "count-cards")
     game.open_score("Ann pegs 8 for the hand").press("Dispute it").number(6)

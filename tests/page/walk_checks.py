@@ -128,10 +128,26 @@ def _check_no_cards_are_lost(before, tap, after):
         return
     if before.tab == "game" and (_replaces_match(tap) or _is_pegged_or_cancelled(before, after)):
         return
+    if _is_retake(before, tap) and _way_back(after) == _way_back(before):
+        return  # The way back to the tapped cards is kept, and only a photo is dropped.
     if tap.kind == "Undo" and (cards - _cards(after)).total() == 1:
         return
     ways = [after.fork().tap(code) for code in _WAYS_BACK if code in after.offered]
     assert any(cards <= _cards(way) for way in ways), f"There is no way back to {list(cards)}."
+
+
+def _way_back(player):
+    """Return the entry that "Back to" would bring up, if there is one."""
+    if player.tab == "game":
+        return [s.previous for s in player.model.screens if hasattr(s, "previous")][-1]
+    return player.model.previous and player.model.previous.entry
+
+
+def _is_retake(before, tap):
+    """Say whether a photo follows a photo which replaced tapped cards."""
+    if tap.kind not in ("Photo", "Sample") or not _entry(before) or not _entry(before).photo:
+        return False
+    return _way_back(before) is not None and _way_back(before).photo is None
 
 
 def _is_pegged_or_cancelled(before, after):
@@ -193,7 +209,8 @@ def _check_total(player):
 def _check_last_starter(before, tap, after, memory):
     if after.model.previous != before.model.previous and _cards(before):
         memory.last_hand = _entry(before).table
-    if tap.kind not in _EDITS and not _cards(before) <= _cards(after):
+    is_retaken = _is_retake(before, tap) and after.model.previous == before.model.previous
+    if tap.kind not in _EDITS and not _cards(before) <= _cards(after) and not is_retaken:
         memory.last_hand = _entry(before).table
     for button in after.view.buttons.get("suggestion", ()):
         assert button.message.card == memory.last_hand.starter_card

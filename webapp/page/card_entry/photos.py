@@ -55,6 +55,18 @@ def complete_from_photo(entry: CardEntry, reading: Reading) -> CardEntry | None:
     return entry.with_table(replace(table, seen=(*table.seen, replace(seen, box=NO_BOX))))
 
 
+def is_retake(entry: CardEntry, previous: CardEntry | None) -> bool:
+    """Say whether a new photo replaces only another photo, which itself replaced tapped cards.
+
+    The way back then stays with the tapped cards, which are more trouble to enter again.
+    """
+    if entry.photo is None or previous is None or previous.photo is not None:
+        return False
+    from_photo = {seen.card for seen in entry.table.seen}
+    cards = enumerate(entry.table.cards)
+    return all(card in from_photo or entry.is_fixed(place) for place, card in cards)
+
+
 def entry_from_photo(spec: EntrySpec, cut: AnyCard | None, message: CardsSeen) -> CardEntry:
     """Start an entry from a photo. `cut` is the starter, if the game knows it."""
     reading = message.reading

@@ -114,6 +114,10 @@ class CountModel:
         return self.mode == Mode.DISPUTE and no_claim and not self.hand.claim_waived
 
     @property
+    def previous_entry(self) -> CardEntry | None:
+        return self.previous.entry if self.previous else None
+
+    @property
     def last_starter(self) -> AnyCard | None:
         """The starter of the count just before, if it was certain. It is offered, never assumed."""
         if self.previous is None or not self.previous.entry.is_complete:

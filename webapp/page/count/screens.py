@@ -70,7 +70,7 @@ def _expected(hand: Hand) -> ExpectedCards:
 
 def _common_buttons(model: CountModel) -> dict[str, list[Button]]:
     return {
-        "previous": shared.previous_button(model.previous.entry if model.previous else None),
+        "previous": shared.previous_button(model.previous_entry),
         "other_game": shared.other_game_button(model.hand.options.rules),
     }
 

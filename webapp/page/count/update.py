@@ -8,7 +8,12 @@ from webapp.counting.count import CountOptions
 from webapp.counting.photos import expected_in_count
 from webapp.page import number_pad
 from webapp.page.card_entry import messages as cards
-from webapp.page.card_entry.photos import complete_from_photo, entry_from_photo, photo_problem
+from webapp.page.card_entry.photos import (
+    complete_from_photo,
+    entry_from_photo,
+    is_retake,
+    photo_problem,
+)
 from webapp.page.card_entry.screens import (
     AboutScreen,
     CameraScreen,
@@ -132,6 +137,8 @@ def _take_photo(model: CountModel, message: CardsSeen | PhotoFailed) -> Outcome[
     if completed := complete_from_photo(hand.entry, message.reading):
         return Outcome(replace(model, hand=hand.with_entry(completed)))
     after = _start_next_hand(model, CardsScreen())
+    if not hand.entry.is_complete and is_retake(hand.entry, model.previous_entry):
+        after = replace(after, previous=model.previous)
     fresh = after.hand
     sizes = fresh.options.sizes
     if len(sizes) > 1 and not hand.entry.is_complete and hand.options.crib is not None:

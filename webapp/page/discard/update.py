@@ -5,7 +5,12 @@ from dataclasses import replace
 from scorer.rules import rules_for_game
 from webapp.page.card_entry import messages as cards
 from webapp.page.card_entry.model import CardEntry
-from webapp.page.card_entry.photos import complete_from_photo, entry_from_photo, photo_problem
+from webapp.page.card_entry.photos import (
+    complete_from_photo,
+    entry_from_photo,
+    is_retake,
+    photo_problem,
+)
 from webapp.page.card_entry.screens import (
     AboutScreen,
     CameraScreen,
@@ -95,5 +100,7 @@ def _take_photo(model: DiscardModel, message: CardsSeen | PhotoFailed) -> Outcom
     if completed := complete_from_photo(entry, message.reading):
         return Outcome(_with_entry(model, completed))
     after = _start_next_deal(model, CardsScreen())
+    if not entry.is_complete and is_retake(entry, model.previous.entry if model.previous else None):
+        after = replace(after, previous=model.previous)
     after = replace(after, used_camera=model.screen == CameraScreen())
     return Outcome(_with_entry(after, entry_from_photo(entry.spec, None, message)))

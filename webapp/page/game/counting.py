@@ -6,7 +6,12 @@ from scorer import Card, legal_moves
 from scorer.game import Game
 from webapp.page.card_entry import messages as cards
 from webapp.page.card_entry.model import CardEntry, Stage
-from webapp.page.card_entry.photos import complete_from_photo, entry_from_photo, photo_problem
+from webapp.page.card_entry.photos import (
+    complete_from_photo,
+    entry_from_photo,
+    is_retake,
+    photo_problem,
+)
 from webapp.page.card_entry.update import remove_last_card, update_entry
 from webapp.page.game.confirmation import propose
 from webapp.page.game.model import CardsScreen, CheckCardsScreen, CountCardsScreen, GameModel
@@ -51,6 +56,8 @@ def take_photo(
     if completed := complete_from_photo(screen.entry, message.reading):
         return Outcome(model.with_screen(replace(screen, entry=completed)))
     entry = entry_from_photo(known.spec, known.cut, message)
+    if is_retake(screen.entry, screen.previous):
+        return Outcome(model.with_screen(replace(screen, entry=entry)))
     after = _replace_cards(model, screen, entry)
     # The players must first see a hand that was picked out from other cards, or whose starter
     # is known only by its rank and so may have been taken for a held card.

@@ -34,7 +34,7 @@ def _title(name: str, text: str) -> str:
     if not time_ns.isdecimal():
         return title
     day = datetime.fromtimestamp(int(time_ns) / 1e9)
-    return f"{day.day} {day:%b %Y}: {title}"
+    return f"{day.day} {day:%b %Y, %H.%M}: {title}"
 
 
 def matches_screen(stored: Mapping[str, str]) -> MatchesScreen:

@@ -57,6 +57,10 @@ class PegPlayScreen(Screen):
 class CountCardsScreen(CardsScreen, NumberScreen):
     """It takes the cards of the next count and then, under muggins, the claim."""
 
+    # For each event that was added while these cards were being entered, such as a correction, this
+    # has the cards as they stood. Undo can then take cards and events back in their true order.
+    cards_at_events: tuple[str, ...] = field(default=(), kw_only=True, compare=False, repr=False)
+
 
 @dataclass(frozen=True)
 class PlainCountScreen(NumberScreen):

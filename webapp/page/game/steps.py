@@ -108,10 +108,28 @@ def _next_step_screen(model: GameModel, match: Match) -> Screen:
         known_before, known_now = entry_from_play(model.game), entry_from_play(match.game)
         if old.entry.table == known_before.table:
             return fresh
-        if known_now.cut == known_before.cut:
-            return old
-        return CountCardsScreen(entry=_with_new_cut(old.entry, known_now))
+        kept = old
+        if known_now.cut != known_before.cut:
+            kept = CountCardsScreen(entry=_with_new_cut(old.entry, known_now))
+        added = match.record.event_count - model.match.record.event_count
+        if added < 0:
+            return replace(kept, cards_at_events=old.cards_at_events[:added])
+        marks = (_held_codes(kept.entry),) * added
+        return replace(kept, cards_at_events=(*old.cards_at_events, *marks))
     return fresh
+
+
+def _held_codes(entry: CardEntry) -> str:
+    cards = enumerate(entry.table.cards)
+    return " ".join(str(card) for place, card in cards if not entry.is_fixed(place))
+
+
+def has_cards_to_undo(model: GameModel) -> bool:
+    """Say whether the step's cards have changed since the last event."""
+    screen = model.screens[0]
+    if not isinstance(screen, CountCardsScreen) or not has_unsaved_cards(model):
+        return False
+    return screen.cards_at_events[-1:] != (_held_codes(screen.entry),)
 
 
 def _with_new_cut(entry: CardEntry, known: CardEntry) -> CardEntry:

@@ -91,6 +91,8 @@ def _parse_screen(saved: dict[str, Any], match: Match) -> Screen:
             value = parse_entry(value["link"], EntrySpec(**value["spec"]))
         elif name == "cards":
             value = tuple(parse_any_cards(value))
+        elif name == "cards_at_events":
+            value = tuple(value)
         elif name == "event":
             value = parse_event(value, match.record.seats, match.record.rules.muggins)
         values[name] = value

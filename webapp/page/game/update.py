@@ -23,6 +23,7 @@ from webapp.page.game.corrections import start_correction, update_correction
 from webapp.page.game.model import GameModel
 from webapp.page.game.steps import (
     after_events,
+    has_cards_to_undo,
     has_unsaved_cards,
     starting_entry,
     step_screen,
@@ -180,7 +181,7 @@ def _undo(model: GameModel) -> Outcome[GameModel]:
     screen = model.screen
     if isinstance(screen, screens.NumberScreen) and screen.digits is not None:
         return Outcome(model.with_screen(replace(screen, digits=None)))
-    if isinstance(screen, screens.CountCardsScreen) and has_unsaved_cards(model):
+    if isinstance(screen, screens.CountCardsScreen) and has_cards_to_undo(model):
         return Outcome(counting.undo_cards(model, screen))
     after = with_match(model, Match(model.match.record.after_undo()))
     return Outcome(after, f"Undone: {last_line(model.match)}")

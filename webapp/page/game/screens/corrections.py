@@ -33,6 +33,8 @@ def _label(entry: LogEntry, kind: CorrectionKind) -> str:
         return "Change the claim"
     if kind == CorrectionKind.CARD and entry.reason == "heels":
         return "Name the starter"
+    if kind == CorrectionKind.NUMBER and legal_moves.may_change_side(entry):
+        return "Correct the number or player"
     return _LABELS[kind]
 
 

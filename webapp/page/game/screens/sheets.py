@@ -4,9 +4,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
 from scorer import legal_moves
-from scorer.events import Correction, Go, Skip
 from scorer.game import Game
-from scorer.log import LogEntry, entry_text, head_start_text
+from scorer.log import LogEntry, entry_text, head_start_text, is_worth_a_line
 from scorer.match import Match
 from scorer.rules import Rules
 from webapp.page.card_entry.screens import BACK
@@ -63,21 +62,9 @@ def menu_view(model: GameModel) -> View:
     return _sheet(model, "menu", buttons, {})
 
 
-def _is_worth_a_line(entry: LogEntry) -> bool:
-    """Leave out corrections, which show in what they correct, and steps that peg nothing."""
-    match entry.event:
-        case Correction():
-            return False
-        case Go(implied=True):
-            return entry.peg is not None
-        case Skip():
-            return entry.reason != "play"
-    return True
-
-
 def _log_lines(game: Game) -> list[LogLine]:
     lines = []
-    for entry in filter(_is_worth_a_line, reversed(game.entries.values())):
+    for entry in filter(is_worth_a_line, reversed(game.entries.values())):
         text = entry_text(entry, game.seats)
         style = "logged asking" if entry.question else "logged"
         button = Button(messages.OpenScore(entry.number), text, style)
@@ -88,8 +75,7 @@ def _log_lines(game: Game) -> list[LogLine]:
 def log_view(model: GameModel, game_number: int) -> View:
     if game_number < model.match.number:
         finished = model.match.finished[game_number - 1]
-        lines = [line for line in (finished.head_start, *finished.log) if line]
-        return _sheet(model, "earlier_log", {}, {"game_number": game_number, "lines": lines})
+        return _sheet(model, "earlier_log", {}, {"game_number": game_number, "finished": finished})
     log_lines = _log_lines(model.game)
     buttons = {"lines": [line.button for line in log_lines if line.button]}
     values = {"lines": log_lines, "head_start": head_start_text(model.game)}
