@@ -178,7 +178,8 @@ def test_two_taps_on_a_rank_with_a_pause_between_raise_no_notice(phone):
 
 def test_a_tap_meant_for_a_screen_that_has_gone_is_refused_and_so_are_those_after_it(board):
     board.tap("To the show").tap_ahead(8, 6, 4).settle()
-    board.shows_scores(0, 8).sees("That tap was not used", "1 later tap was not used")
+    board.shows_scores(0, 8).is_covered("Not counted: 6, 4").check("not-counted")
+    board.tap("OK").tap(6).shows_scores(6, 8)
 
 
 @on_both_hosts

@@ -128,3 +128,8 @@ def test_a_file_whose_undone_events_are_damaged_says_so_and_offers_no_redo(at_th
 def test_an_unknown_field_in_a_files_event_gives_a_warning(game):
     events = [{"type": "cut", "card": "5"}, {"type": "lay", "card": "7", "claimd": 2}]
     assert '"claimd" was ignored in event 2' in game.open_file(file_with(game, events=events)).text
+
+
+def test_opening_a_file_of_the_same_match_keeps_the_cards_being_entered(at_the_crib):
+    entry = at_the_crib.key("2 3 4").model.screen.entry
+    assert at_the_crib.open_file(file_with(at_the_crib)).model.screen.entry == entry

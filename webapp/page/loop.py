@@ -97,4 +97,4 @@ def respond(tab: Tab[Model], request: Request, templates: Environment) -> Reply:
         field_in_error=field_in_error,
         entered=request.form if refused else {},
     )
-    return Reply(html, url, store, refused, problem)
+    return Reply(html, url, store, refused, problem, was_stale=refused == _STALE_TAP)

@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import asdict, dataclass, field
 from functools import cached_property
 
 from vision import Reading
@@ -48,8 +48,8 @@ class Reply:
     store: dict[str, str]  # to be written in this order; an empty text deletes the entry
     refused: str = ""  # why the tap was not used
     problem: str = ""  # the warning that the screen shows, which is that reason if there is one
+    was_stale: bool = False  # the tap was meant for a screen that has gone
 
     def to_json(self) -> dict[str, object]:
         """Return what static/tab.js takes."""
-        store = list(self.store.items())
-        return {"html": self.html, "url": self.url, "store": store, "refused": self.refused}
+        return asdict(self) | {"store": list(self.store.items())}

@@ -14,7 +14,7 @@ from scorer.record import Record, load_saved
 from webapp.errors import InputError
 from webapp.page.game import messages, setup
 from webapp.page.game.model import GameModel, MatchesScreen, SetupScreen
-from webapp.page.game.steps import step_screen
+from webapp.page.game.steps import has_unsaved_cards, step_screen
 from webapp.page.game.storage import game_text, open_game
 from webapp.page.loop import Outcome
 
@@ -64,6 +64,8 @@ def replace_match(model: GameModel, message: messages.ReplaceMatch) -> Outcome[G
     notice = ""
     if model.damaged_text:
         earlier_match_changes[f"{EARLIER_GAME}.{message.time_ns}"] = model.damaged_text
+    elif record == after.match.record and has_unsaved_cards(model):
+        after = replace(after, screens=model.screens[:1])  # No file holds half-entered cards.
     elif was_played and record != after.match.record:
         earlier_match_changes[f"{EARLIER_GAME}.{message.time_ns}"] = game_text(
             model, with_draft=True

@@ -1,6 +1,7 @@
 // Covers the keys while the host cannot be reached, is slow, or is reading a photo.
 //
 // Nobody can know which keys the next screen will have, so none can be tapped until it comes.
+// They are covered after a tap is dropped, too: the next card would go to the wrong player.
 
 import { isPhoto } from "./tab.js";
 
@@ -21,6 +22,7 @@ function keptTaps(taps) {
 }
 
 function coverText(tab, taps, isSlow) {
+  if (tab.unused.length) return `Not counted: ${tab.unused.join(", ")}. Check the screen, and tap again.`;
   if (tab.unreachable) return `${tab.unreachable} ${keptTaps(taps)}`;
   if (isPhoto(taps[0])) return tab.progress < 1 ? "Sending the photo…" : "Reading the cards…";
   return isSlow ? `One moment. ${keptTaps(taps)}` : "";
@@ -44,5 +46,6 @@ export function showCover(tab, recheck) {
   bar.hidden = !isPhoto(taps[0]) || Boolean(tab.unreachable);
   if (tab.progress < 1) bar.value = tab.progress;
   else bar.removeAttribute("value");
-  stop.hidden = !taps.length;
+  stop.hidden = !taps.length && !tab.unused.length;
+  stop.textContent = tab.unused.length ? "OK" : "Cancel";
 }

@@ -23,6 +23,7 @@ export const isPhoto = (tap) => ["photo", "sample"].includes(tap?.fields.do);
 export class Tab {
   html = null; // the last screen, which stays up while the host cannot be reached
   unreachable = null; // why the last request failed, if it is worth sending again
+  unused = []; // the labels of taps that were dropped, until the player has seen them
   progress = 0; // of a photo's upload, from 0 to 1
   #wanted = null; // another address, to draw once the taps are done
   #stale = false; // the screen must be drawn again, if no tap does it
@@ -59,6 +60,7 @@ export class Tab {
 
   // Drops the waiting taps, so that no reply to them is ever used.
   stop() {
+    this.unused = [];
     this.queue.clear();
     this.#request?.abort();
     this.open();
@@ -140,9 +142,10 @@ export class Tab {
     this.address = new URL(reply.url, this.home).href;
     sessionStore.set(`address.${this.name}`, this.address);
     // Taps made after a refused one assumed that it had worked.
-    const later = reply.refused ? this.queue.clear() : 0;
+    const unused = [...(reply.was_stale ? [tap] : []), ...(reply.refused ? this.queue.taps : [])];
+    if (reply.refused) this.queue.clear();
+    this.unused.push(...unused.map(({ label }) => label).filter(Boolean));
     this.listener.answered(this, tap, reply);
-    if (later) this.listener.troubled(unusedTaps(later));
     if (!saved) this.listener.troubled(UNSAVED);
   }
 }
