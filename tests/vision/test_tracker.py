@@ -108,6 +108,15 @@ def test_a_doubtful_corner_on_a_cards_own_face_is_not_a_card(table):
     assert table.stare(card_at("4D", LEFT + 0.05, rivals="4S")) == []
 
 
+def test_a_doubtful_corner_of_a_long_card_with_four_indices_is_not_a_card():
+    def corner(code, to_index, **doubts):
+        return Detection(seen(code, **doubts), LEFT, HEIGHT, LEFT + to_index, index_size=0.02)
+
+    table = Table()
+    table.look(corner("4C", -0.032 - 0.065j))
+    assert table.stare(corner("4S", 0.032 - 0.065j, rivals="4C")) == []
+
+
 def test_a_card_laid_squarely_on_another_is_a_new_card(table):
     assert table.stare(card_at("9H", LEFT)) == ["9H"]
 

@@ -107,7 +107,12 @@ class Track:
         return distance < index_sizes * self.index_size
 
     def has_on_face(self, point: complex) -> bool:
-        return abs(point - self.centre) < _FACE_RADIUS_HEIGHTS * self.height
+        """Return whether the point is on the card, which reaches at least as far as its index.
+
+        The height is only an estimate from the index's size, and is too small for a long card.
+        """
+        to_index_edge = abs(self.index - self.centre) + _SAME_CORNER_INDEX_SIZES * self.index_size
+        return abs(point - self.centre) < max(_FACE_RADIUS_HEIGHTS * self.height, to_index_edge)
 
     def move_by(self, offset: complex) -> None:
         self.centre += offset

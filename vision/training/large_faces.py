@@ -75,7 +75,7 @@ class LargeFaceDrawer:
 
     def _draw_bar_code(self, rng: Rng) -> None:
         """Draw a strip of bars along the long edges, clear of the indices."""
-        bars = (rng.random((_BAR_CODE_BITS, 1)) < 0.5) * np.uint8(255)
+        bars = np.where(rng.random((_BAR_CODE_BITS, 1)) < 0.5, 255, 0).astype(np.uint8)
         size = round(self._height * rng.uniform(0.03, 0.08)), round(self._height * 0.4)
         strip = cv2.resize(bars, size, interpolation=cv2.INTER_NEAREST)
         x, y = self._margin_x / 2 + size[0] / 2, self._height * 0.72

@@ -42,9 +42,8 @@ _MIN_SHARE_TO_EXIST = 0.3  # With less of both its rank and its suit, an index i
 _MIN_RANK_SHARE_TO_CROP = 0.5  # An index that is not findable is still cropped with this much rank.
 _MAX_HIDDEN_SHARE = 0.55  # Up to this, a rank is labelled as hidden.
 _MIN_PLAIN_SHARE = 0.85  # From this, it is labelled as not hidden. The label fades in between.
-_MIN_GLYPH_WEIGHT = (
-    0.15  # A hidden rank keeps its true glyph at this weight, to teach a best guess.
-)
+# A hidden rank keeps its true glyph at this weight, to teach a best guess.
+_MIN_GLYPH_WEIGHT = 0.15
 
 _USUAL_RANK_CENTRE = np.array([0, -0.25])  # in index coordinates
 _INDEX_TO_CROP = affine.invert(network_io.CROP_TO_INDEX)
