@@ -56,6 +56,7 @@ def reader_loss(model: nn.Module, batch: dict[str, Tensor]) -> Tensor:
         )
         return errors.sum(dim=1)
 
+    # The first three terms name the card. The fractions make the others count for less.
     terms = [
         class_loss(network_io.RANK_GLYPH) * batch["glyph_weight"],
         class_loss(network_io.SUIT) * batch["suit_weight"],
