@@ -153,3 +153,8 @@ def test_typed_words_that_could_be_misread_are_refused(player):
 def test_a_retaken_photo_keeps_the_way_back_to_tapped_cards(player):
     player.key("5 5 J").snap("2C 3C").snap("AC 4C 6D").tap("restore-previous")
     assert sorted(map(str, player.model.hand.entry.table.cards)) == ["5", "5", "J"]
+
+
+def test_a_photo_that_left_a_question_open_is_retaken_in_the_same_way(player):
+    player.key("5 5 J").snap("AH KH QH JH 2C").snap("AC 4C 6D").tap("restore-previous")
+    assert sorted(map(str, player.model.hand.entry.table.cards)) == ["5", "5", "J"]

@@ -118,3 +118,13 @@ def test_a_file_opened_twice_adds_nothing_to_the_earlier_matches(game):
     saved = game.peg_by_hand(0, 3).stored["game"].encode()
     before = game.start_match().peg_by_hand(1, 8).open_file(saved).earlier_matches()
     assert game.open_file(saved).earlier_matches() == before
+
+
+def test_changing_an_earlier_game_keeps_a_copy_with_the_later_one(player):
+    game = player.start_match(board_only=1)
+    while "next-game" not in game.offered:
+        game.peg_by_hand(0, 29)
+    game.tap("next-game", "peg:1:2", "undo", "undo")
+    game.open_score("Ann pegs 29").press("Correct the number").number(28)
+    assert "is under Earlier matches" in game.text
+    assert game.tap("open-menu", "open-matches").press("in game 2").scores == [0, 2]

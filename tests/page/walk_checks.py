@@ -247,6 +247,14 @@ def _check_no_match_is_lost(before, tap, after):
     else:
         shelf = {name: text for name, text in before.stored.items() if "earlier" in name}
         assert shelf.items() <= after.stored.items()
+        _check_later_games_are_kept(before, tap, after, shelf)
+
+
+def _check_later_games_are_kept(before, tap, after, shelf):
+    if "game" not in before.stored or tap.kind == "Redo" or after.saved.get("undone"):
+        return
+    if any(event["type"] == "next_game" for event in before.saved.get("undone", [])[:-1]):
+        assert sum("earlier" in name for name in after.stored) == len(shelf) + 1
 
 
 def _check_board(player):

@@ -126,19 +126,25 @@ def _type_cards(model: CountModel, message: Message) -> CountModel:
     return replace(model, hand=hand, previous=model.previous if kept_the_cards else model.hand)
 
 
+def _make_way_for_photo(model: CountModel) -> CountModel:
+    after, count = _start_next_hand(model, CardsScreen()), model.hand.count
+    is_firm = count is not None and not count.questions
+    if not is_firm and is_retake(model.hand.entry, model.previous_entry):
+        return replace(after, previous=model.previous)
+    return after
+
+
 def _take_photo(model: CountModel, message: CardsSeen | PhotoFailed) -> Outcome[CountModel]:
     hand = model.hand
     if problem := photo_problem(message):
         # A total that stayed up would look like this photo's. Cards half entered stay as they are.
         if hand.entry.is_complete:
-            model = _start_next_hand(model, CardsScreen())
+            model = _make_way_for_photo(model)
         return Outcome(model, problem=problem)
     assert isinstance(message, CardsSeen)
     if completed := complete_from_photo(hand.entry, message.reading):
         return Outcome(replace(model, hand=hand.with_entry(completed)))
-    after = _start_next_hand(model, CardsScreen())
-    if not hand.entry.is_complete and is_retake(hand.entry, model.previous_entry):
-        after = replace(after, previous=model.previous)
+    after = _make_way_for_photo(model)
     fresh = after.hand
     sizes = fresh.options.sizes
     if len(sizes) > 1 and not hand.entry.is_complete and hand.options.crib is not None:

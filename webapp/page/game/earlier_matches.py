@@ -9,6 +9,7 @@ from dataclasses import replace
 from datetime import datetime
 
 from scorer import CribbageError
+from scorer.events import NextGame
 from scorer.match import Match
 from scorer.record import Record, load_saved
 from webapp.errors import InputError
@@ -20,6 +21,7 @@ from webapp.page.loop import Outcome
 
 EARLIER_GAME = "earlier-game"  # Each one's name is this, a dot, and the time in nanoseconds.
 _KEPT = "The match before is kept, under Earlier matches in the menu."
+_UNDONE_KEPT = "The match as it was, with its later games, is under Earlier matches in the menu."
 
 
 def _title(name: str, text: str) -> str:
@@ -74,3 +76,16 @@ def replace_match(model: GameModel, message: messages.ReplaceMatch) -> Outcome[G
     return Outcome(
         replace(after, earlier_match_changes=earlier_match_changes), notice, " ".join(warnings)
     )
+
+
+def keep_undone_games(before: GameModel, outcome: Outcome[GameModel]) -> Outcome[GameModel]:
+    """Keep a copy of the match, if a new event has ended the chance to redo a later game."""
+    record = before.match.record
+    has_later_game = any(isinstance(event, NextGame) for event in record.undone[:-1])
+    after = outcome.model.match.record
+    if not has_later_game or after.undone:
+        return outcome
+    while record.undone:
+        record = record.after_redo()
+    model = replace(outcome.model, copy_to_keep=game_text(replace(before, match=Match(record))))
+    return replace(outcome, model=model, notice=f"{outcome.notice} {_UNDONE_KEPT}".strip())

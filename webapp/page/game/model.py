@@ -208,9 +208,9 @@ class GameModel:
     # Undoing back to there brings it up again.
     set_aside: tuple[int, Screen] | None = None
     damaged_text: str = ""  # What the browser keeps as the game, where it cannot be opened.
-    earlier_match_changes: Mapping[str, str] = field(
-        default_factory=dict
-    )  # See earlier_matches.py.
+    # These two hold what this tap adds to the earlier matches. See earlier_matches.py.
+    earlier_match_changes: Mapping[str, str] = field(default_factory=dict)
+    copy_to_keep: str = ""
 
     @property
     def game(self) -> Game:

@@ -1,5 +1,6 @@
 """The Game tab's loop."""
 
+import time
 from dataclasses import replace
 
 from scorer import CribbageError
@@ -7,6 +8,7 @@ from scorer.errors import quote
 from scorer.rules import STANDARD
 from webapp import fields
 from webapp.page.address import build_url
+from webapp.page.game.earlier_matches import EARLIER_GAME
 from webapp.page.game.model import GameModel, SetupScreen
 from webapp.page.game.screens import view
 from webapp.page.game.setup import BLANK_MATCH, form_values
@@ -40,7 +42,9 @@ def _save(_before: GameModel, after: GameModel) -> dict[str, str]:
         return {"game-screens": screens_text(after, after.damaged_text)}
     game = game_text(after)
     is_mid_deal = after.game.board.winner is None and bool(after.game.entries_this_deal)
+    copy = {f"{EARLIER_GAME}.{time.time_ns()}": after.copy_to_keep} if after.copy_to_keep else {}
     return {
+        **copy,
         **{name: text for name, text in after.earlier_match_changes.items() if text},
         "game": game,
         "game-screens": screens_text(after, game),

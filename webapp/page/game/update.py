@@ -35,6 +35,13 @@ from webapp.page.messages import Back, CardsSeen, Message, OpenAbout, PhotoFaile
 
 
 def update(model: GameModel, message: Message) -> Outcome[GameModel]:
+    outcome = _apply_with_referee(model, message)
+    if isinstance(message, messages.Redo | messages.ReplaceMatch):
+        return outcome
+    return earlier_matches.keep_undone_games(model, outcome)
+
+
+def _apply_with_referee(model: GameModel, message: Message) -> Outcome[GameModel]:
     """Apply a message. With the camera on, the referee then carries on from there."""
     outcome = _apply_message(model, message)
     if not outcome.model.camera_on:
