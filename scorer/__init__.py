@@ -8,16 +8,16 @@ Where to look:
 - A game is a list of `events`, which `game.Game` replays to get the pegs and the `log`.
 - A `match` is a series of games, and a `record` is what is saved of it.
 - The games and the house rules are data in `rules`, which says how to add one.
-- Advice on what to lay away is in `discard`.
+- Advice on discards and on the play, winning chances and reviews are in `strategy`.
 """
 
 from scorer.cards import Card, Rank, Suit, parse_cards
 from scorer.combinations import Combination, Kind
-from scorer.discard import Discard, rank_discards
 from scorer.errors import CribbageError
 from scorer.muggins import Verdict, judge_claim
 from scorer.play import Peg, score_play
 from scorer.show import Show, count_show
+from scorer.strategy.discard import Discard, rank_discards
 
 __all__ = [
     "Card",

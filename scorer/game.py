@@ -6,6 +6,7 @@ and `show`. Every score then reaches the board through `Game._peg`, which judges
 
 from collections.abc import Sequence
 from dataclasses import replace
+from typing import NamedTuple
 
 from scorer.board import Board, Side
 from scorer.cards import Rank
@@ -21,6 +22,15 @@ from scorer.show import count_show
 from scorer.suits import possible_suits, same_for_suits
 
 
+class Standing(NamedTuple):
+    """A standing says how far a game has got."""
+
+    needs: tuple[int, ...]  # These are the holes that each side needs to win.
+    dealer: int
+    step: Step
+    cards_laid: int
+
+
 class Game:
     """A game holds the state of the table after a list of events.
 
@@ -33,6 +43,7 @@ class Game:
     ) -> None:
         self.rules = rules
         self.seats = seats
+        self.first = first
         sides = [Side(name, rules.target_of(number)) for number, name in enumerate(seats.sides)]
         self.board = Board(sides)
         self.first_pone = seats.order_from_left(dealer)[0]
@@ -40,11 +51,21 @@ class Game:
         self.deal = Deal(rules, seats, dealer, number=1)
         self.entries: dict[int, LogEntry] = {}  # The keys are the events' numbers.
         self._stated_events = apply_corrections(events, first)
+        self._standings = [self._find_standing()]
         for stated in self._stated_events:
             try:
                 self._apply(stated)
             except CribbageError as error:
                 raise EventError(stated.number, error) from error
+            self._standings.append(self._find_standing())
+
+    def standing_before(self, number: int) -> Standing:
+        """Return how the game stood before the event with this number, which may be the next."""
+        return self._standings[number - self.first]
+
+    def _find_standing(self) -> Standing:
+        needs = tuple(side.points_to_win for side in self.board.sides)
+        return Standing(needs, self.deal.dealer, self.deal.step, len(self.deal.play.laid))
 
     @property
     def skunk(self) -> Skunk | None:

@@ -1,4 +1,4 @@
-"""This package simulates two-player six-card in NumPy, to build the tables for skilled advice.
+"""This package simulates two-player six-card in NumPy, to build the tables of scorer/strategy.
 
 A rank is a number from 0, the ace, to 12, the king. A card is its position in `scorer.cards.DECK`,
 which is its rank times four plus its suit. An array's first axis usually runs over many deals.

@@ -1,8 +1,4 @@
-"""Write scorer/skilled.json from self-play: python -m benchmarks.selfplay [--seed N]
-
-Each round, both players lay away their best against the last round's tables. What they laid away,
-and how every hand then fares in the play against what they kept, are the next round's tables.
-"""
+"""Write scorer/strategy/tables.json from self-play: python -m benchmarks.selfplay [--seed N]"""
 
 import argparse
 import json
@@ -10,97 +6,74 @@ from pathlib import Path
 
 import numpy as np
 
-import scorer
-from benchmarks.selfplay import RANK_COUNT, SUIT_COUNT, dealing
-from benchmarks.selfplay.dealing import DEAL_SIZE, DISCARD_SIZE, HAND_SIZE
-from benchmarks.selfplay.pegging import DEALER, PONE, simulate_play
+from benchmarks.selfplay import RANK_COUNT, dealing, outcomes
+from benchmarks.selfplay.dealing import DEAL_SIZE, DISCARD_SIZE
+from benchmarks.selfplay.habits import Habits, learn_habits, measure_pairs
+from benchmarks.selfplay.pegging import DEALER, PONE
+from benchmarks.selfplay.piles import CARDS_IN_PLAY
 from scorer.cards import DECK
-from scorer.skilled import TABLES
-from vision.affine import Array
+from scorer.strategy import tables
+from scorer.strategy.chances import CHANCE_SCALE, COUNTS
 
 _DEAL_COUNT = 200_000
 _OPPONENTS_BY_ROUND = (40, 40, 80, 600)  # Every hand plays against so many hands in each round.
-_OPPONENT_OF = {"pone": "dealer", "dealer": "pone"}
-_ROLES = tuple(_OPPONENT_OF)
+_PAIRS = dealing.list_rank_sets(DISCARD_SIZE)
 
 
-def _measure_preference(laid_away: Array) -> Array:
-    """Return how often each two ranks were laid away, scaled so that chance alone would give 1."""
-    counts = np.zeros((RANK_COUNT, RANK_COUNT))
-    np.add.at(counts, tuple(laid_away.T // SUIT_COUNT), 1)
-    ways_to_draw = SUIT_COUNT**2 - SUIT_COUNT * np.eye(RANK_COUNT)
-    in_either_order = counts + counts.T
-    return np.asarray(in_either_order / ways_to_draw * ways_to_draw.sum() / in_either_order.sum())
+def _role_tables(habits: Habits, deals: outcomes.Deals) -> dict[str, object]:
+    """Return the tables of what one role lays away, and of what each of its hands pegs."""
+    with_heels = habits.pegged + deals.pegged[:, 0].mean(axis=0)
+    tilts = outcomes.fit_tilts(outcomes.list_peg_odds(deals, 0), with_heels[:, [DEALER, PONE]])
+    role = tables.role_name(habits.role == DEALER)
+    return {
+        f"{role}_lays_away": dealing.look_up(habits.lays_away, _PAIRS).round(3).tolist(),
+        f"{role}_keeps_beside": dealing.look_up(habits.keeps_beside, _PAIRS).round(3).tolist(),
+        f"{role}_play": habits.play_gains.round(2).tolist(),
+        f"{role}_tilts": tilts.round(3).tolist(),
+    }
 
 
-def _measure_play(role: str, opponents: Array) -> Array:
-    """Return the mean of what each hand pegs in this role, less what its opponents peg."""
-    hands = dealing.list_rank_sets(HAND_SIZE)
-    ours = hands.repeat(len(opponents), axis=0)
-    theirs = np.tile(opponents, (len(hands), 1))
-
-    # Every hand meets the same opponents, each weighted by how likely our cards leave theirs.
-    same_rank_in_ours = (ours[:, None, :] == theirs[:, :, None]).sum(axis=2)
-    same_rank_earlier_in_theirs = np.tril(theirs[:, None, :] == theirs[:, :, None], -1).sum(axis=2)
-    left_in_pack = SUIT_COUNT - same_rank_earlier_in_theirs
-    weights = ((left_in_pack - same_rank_in_ours).clip(min=0) / left_in_pack).prod(axis=1)
-    is_possible = weights > 0
-
-    gains = np.zeros(len(ours))
-    if role == "pone":
-        pegged, _ = simulate_play(ours[is_possible], theirs[is_possible])
-        gains[is_possible] = pegged[:, PONE] - pegged[:, DEALER]
-    else:
-        pegged, _ = simulate_play(theirs[is_possible], ours[is_possible])
-        gains[is_possible] = pegged[:, DEALER] - pegged[:, PONE]
-    shape = (len(hands), len(opponents))
-    return np.asarray(np.average(gains.reshape(shape), axis=1, weights=weights.reshape(shape)))
-
-
-def _sample_evenly(kept: Array, count: int) -> Array:
-    """Take hands at even steps through the sorted list, which varies less than a random sample."""
-    ranks = np.sort(kept // SUIT_COUNT, axis=1)
-    ordered = ranks[np.lexsort(ranks.T[::-1])]
-    midpoints = (np.arange(count) + 0.5) * len(ordered) / count
-    return np.asarray(ordered[midpoints.astype(int)])
-
-
-def build_tables(
-    seed: int,
-    deal_count: int = _DEAL_COUNT,
-    opponents_by_round: tuple[int, ...] = _OPPONENTS_BY_ROUND,
-) -> dict[str, list[float]]:
-    """Run the rounds of self-play, and return the tables as skilled.json holds them."""
-    packs = np.random.default_rng(seed).random((deal_count, len(DECK))).argsort(axis=1)
-    dealt = packs[:, :DEAL_SIZE]
-    hand_means = dealing.average_hands(dealt)
-    preferences = {role: np.ones((RANK_COUNT, RANK_COUNT)) for role in _ROLES}
-    play_gains = {role: np.zeros(len(dealing.list_rank_sets(HAND_SIZE))) for role in _ROLES}
-    for opponent_count in opponents_by_round:
-        for role, opponent in _OPPONENT_OF.items():
-            crib_means = dealing.average_cribs(preferences[opponent])
-            crib_table = crib_means if role == "dealer" else -crib_means
-            play_table = dealing.expand_table(play_gains[role], HAND_SIZE)
-            kept, laid_away = dealing.lay_away(dealt, hand_means, crib_table, play_table)
-            preferences[role] = _measure_preference(laid_away)
-            play_gains[opponent] = _measure_play(opponent, _sample_evenly(kept, opponent_count))
-
-    tables = {f"{role}_play": play_gains[role].round(2).tolist() for role in _ROLES}
-    for role in _ROLES:
-        preference = dealing.look_up(preferences[role], dealing.list_rank_sets(DISCARD_SIZE))
-        tables[f"{role}_lays_away"] = preference.round(3).tolist()
-    return tables
+def _deal_tables(deals: outcomes.Deals) -> dict[str, object]:
+    """Return the tables of what is kept and scored in a deal, and of who wins."""
+    kept = dealing.count_ranks(deals.kept).mean(axis=0)
+    kept *= RANK_COUNT / kept.sum()
+    kept_together = measure_pairs(deals.kept) / np.outer(kept, kept)
+    shows = (deals.pone_hand, deals.dealer_hand, deals.crib)
+    return {
+        "kept": kept.round(3).tolist(),
+        "kept_together": dealing.look_up(kept_together, _PAIRS).round(3).tolist(),
+        **{
+            name: outcomes.round_chances(np.bincount(points)).tolist()
+            for name, points in zip(COUNTS, shows, strict=True)
+        },
+        "pegs_in_deal": outcomes.list_peg_odds(deals, 0),
+        "pegs_after_cards": [
+            outcomes.list_peg_odds(deals, laid + 1) for laid in range(CARDS_IN_PLAY)
+        ],
+        "dealer_pegs_out_first": outcomes.measure_races(deals).round(3).tolist(),
+        "dealer_wins": (outcomes.solve_chances(deals) * CHANCE_SCALE).round().astype(int).tolist(),
+    }
 
 
 def main() -> None:
-    """Write the tables, one to a line."""
+    """Write the tables, one to a line, and print what a deal is worth to each player."""
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--seed", type=int, default=0)
+    rng = np.random.default_rng(parser.parse_args().seed)
+    packs = rng.random((_DEAL_COUNT, len(DECK))).argsort(axis=1)
+    roles = learn_habits(packs[:, -DEAL_SIZE:], _OPPONENTS_BY_ROUND)
+    deals = outcomes.play_deals(packs, roles)
+
+    built = _role_tables(roles[PONE], deals) | _role_tables(roles[DEALER], deals)
     lines = [
         f'"{name}": {json.dumps(numbers, separators=(",", ":"))}'
-        for name, numbers in build_tables(parser.parse_args().seed).items()
+        for name, numbers in (built | _deal_tables(deals)).items()
     ]
-    Path(scorer.__file__).with_name(TABLES).write_text("{\n" + ",\n".join(lines) + "\n}\n")
+    Path(tables.__file__).with_name(tables.FILE_NAME).write_text(
+        "{\n" + ",\n".join(lines) + "\n}\n"
+    )
+    means = deals.totals.mean(axis=0)
+    print(f"A deal is worth {means[DEALER]:.2f} to the dealer and {means[PONE]:.2f} to pone.")
 
 
 if __name__ == "__main__":

@@ -23,13 +23,13 @@ _KEEPS = np.array([np.setdiff1d(range(DEAL_SIZE), discard) for discard in _DISCA
 
 
 def list_rank_sets(size: int) -> Array:
-    """List every set of so many ranks, in the order of the tables in scorer/skilled.json."""
+    """List every set of so many ranks, in the order of the tables in scorer/strategy."""
     return np.array(list(combinations_with_replacement(range(RANK_COUNT), size)))
 
 
 def expand_table(numbers: Array, size: int) -> Array:
-    """Turn a number for each set of ranks into an array that takes the ranks in any order."""
-    table = np.zeros((RANK_COUNT,) * size)
+    """Turn an entry for each set of ranks into an array that takes the ranks in any order."""
+    table = np.zeros((RANK_COUNT,) * size + numbers.shape[1:])
     for order in permutations(list_rank_sets(size).T):
         table[order] = numbers
     return table
@@ -40,12 +40,17 @@ def look_up(table: Array, ranks: Array) -> Array:
     return np.asarray(table[tuple(np.moveaxis(ranks, -1, 0))])
 
 
+def count_ranks(cards: Array) -> Array:
+    """Return how many cards of each rank each row holds."""
+    return np.asarray((cards[..., None] // SUIT_COUNT == np.arange(RANK_COUNT)).sum(axis=-2))
+
+
 @cache
 def _get_rank_points_table() -> Array:
     """Return the points in fifteens, pairs and runs of every five ranks."""
     rank_sets = list_rank_sets(_SHOW_SIZE).tolist()
     points = [rank_points(tuple(Rank(rank + 1) for rank in ranks)) for ranks in rank_sets]
-    return expand_table(np.array(points), _SHOW_SIZE)
+    return expand_table(np.array(points), _SHOW_SIZE).astype(int)
 
 
 def count_shows(cards: Array, starters: Array, crib: bool) -> Array:
@@ -64,8 +69,7 @@ def average_hands(dealt: Array) -> Array:
     """Return the mean hand over every starter, for each way to keep four of the six cards."""
     ranks, suits = np.divmod(dealt, SUIT_COUNT)
     unseen_count = len(DECK) - DEAL_SIZE
-    dealt_of_each_rank = (ranks[:, :, None] == np.arange(RANK_COUNT)).sum(axis=1)
-    starter_rank_chances = (SUIT_COUNT - dealt_of_each_rank) / unseen_count
+    starter_rank_chances = (SUIT_COUNT - count_ranks(dealt)) / unseen_count
     dealt_of_same_suit = (suits[:, :, None] == suits[:, None, :]).sum(axis=1)
     # For each card dealt, this is the chance that the starter is of its suit.
     same_suit_chances = (RANK_COUNT - dealt_of_same_suit) / unseen_count
@@ -78,14 +82,17 @@ def average_hands(dealt: Array) -> Array:
     return np.asarray(rank_means + nobs_means + flush_means)
 
 
-def average_cribs(opponent_preference: Array) -> Array:
+def average_cribs(opponent_preference: Array, opponent_keeps: Array) -> Array:
     """Return the mean crib for each two ranks that we lay away, leaving out the rare flush.
 
-    `opponent_preference` weights each two ranks that the opponent might lay away.
+    `opponent_preference` weights each two ranks that the opponent might lay away. Beside those
+    two, `opponent_keeps` has the chance that they keep a given card of each rank.
     """
     # The axes are our two ranks, the opponent's two, and the starter's.
     ranks = np.indices((RANK_COUNT,) * _SHOW_SIZE)
     weights = opponent_preference[ranks[2], ranks[3]]
+    for not_kept in (ranks[0], ranks[1], ranks[4]):
+        weights = weights * (1 - opponent_keeps[ranks[2], ranks[3], not_kept])
     for drawn in range(DISCARD_SIZE, _SHOW_SIZE):
         already_taken = (ranks[:drawn] == ranks[drawn]).sum(axis=0)
         weights = weights * (SUIT_COUNT - already_taken).clip(min=0)

@@ -22,7 +22,10 @@ _BATCH_SIZE = 20_000  # deals
 
 
 def simulate_play(pone_ranks: Array, dealer_ranks: Array) -> tuple[Array, Array]:
-    """Return what PONE and DEALER peg in each deal, and the ranks in the order they were laid."""
+    """Return `pegged[deal, turn, player]`, and the ranks in the order that they were laid.
+
+    A go counts with the card that earned it.
+    """
     hands = np.stack([pone_ranks, dealer_ranks], axis=1)
     starts = range(0, len(hands), _BATCH_SIZE)
     batches = [_play_batch(hands[start : start + _BATCH_SIZE]) for start in starts]
@@ -36,7 +39,7 @@ def _play_batch(hands: Array) -> tuple[Array, Array]:
     deals = np.arange(len(hands))
     pile: Array = np.full(len(hands), EMPTY_PILE)
     player: Array = np.full(len(hands), PONE)
-    pegged = np.zeros((len(hands), 2), int)
+    pegged = np.zeros((len(hands), CARDS_IN_PLAY, 2), np.int8)
     laid = np.zeros((len(hands), CARDS_IN_PLAY), int)
     for turn in range(CARDS_IN_PLAY):
         opponent = 1 - player
@@ -46,14 +49,14 @@ def _play_batch(hands: Array) -> tuple[Array, Array]:
         rank = hand[deals, position]
         laid[:, turn] = rank
         hands[deals, player, position] = NO_CARD
-        pegged[deals, player] += tables.points[pile, rank]
+        pegged[deals, turn, player] += tables.points[pile, rank]
         pile = tables.next_pile[pile, rank]
 
         card_fits = tables.points[pile[:, None, None], hands] != DOES_NOT_FIT
         can_play: Array = np.asarray(card_fits.any(axis=2))
         count_is_over = ~can_play.any(axis=1)
         takes_the_go = count_is_over & (tables.counts[pile] < MAX_COUNT)
-        pegged[deals, player] += np.where(takes_the_go, GO_POINTS, 0)
+        pegged[deals, turn, player] += np.where(takes_the_go, GO_POINTS, 0)
         pile[count_is_over] = EMPTY_PILE
         turn_passes = np.where(count_is_over, opponent_holds > 0, can_play[deals, opponent])
         player = np.where(turn_passes, opponent, player)

@@ -1,31 +1,22 @@
-"""This module tabulates what each card does to each pile, so that the play is a table look-up.
-
-Piles that score alike whatever is laid next share one state, which keeps the tables small.
-"""
+"""This module tabulates what each card does to each pile, so that the play is a table look-up."""
 
 from functools import cache
 
 import numpy as np
 
 from benchmarks.selfplay import RANK_COUNT, SUIT_COUNT
-from scorer import Kind, Rank, score_play
-from scorer.cards import RankOnly
-from scorer.combinations import FIFTEEN, FIFTEEN_POINTS, total_points
-from scorer.play import MAX_COUNT, THIRTY_ONE_POINTS
+from scorer.cards import Rank, RankOnly
 from scorer.rules import STANDARD
+from scorer.strategy.piles import EMPTY, Pile, lay_on
+from scorer.strategy.tables import Ranks
 from vision.affine import Array
 
 NO_CARD = RANK_COUNT  # This stands in a hand for a card that has been laid, and it never fits.
 EMPTY_PILE = 0  # This is the number of the state in which each count starts.
 DOES_NOT_FIT = -1  # This stands in a table of points for a card that cannot be laid.
 CARDS_IN_PLAY = 2 * STANDARD.hand_size
-_CARDS = [RankOnly(rank) for rank in Rank]
-VALUES = [*(card.value for card in _CARDS), 0]  # The last is for NO_CARD.
-_POINTS_BY_COUNT = {FIFTEEN: FIFTEEN_POINTS, MAX_COUNT: THIRTY_ONE_POINTS}
-
-Ranks = tuple[int, ...]
-# A state is the count, and the last cards laid that could still be part of a pair or a run.
-State = tuple[int, Ranks]
+_RANKS = list(Rank)
+VALUES = [*(RankOnly(rank).value for rank in Rank), 0]  # The last is for NO_CARD.
 
 
 class PileTables:
@@ -39,30 +30,26 @@ class PileTables:
     """
 
     def __init__(self) -> None:
-        numbers: dict[State, int] = {(0, ()): EMPTY_PILE}
-        # The queue holds each state with one pile that reaches it, and grows as it is walked.
-        queue: list[tuple[State, Ranks]] = [((0, ()), ())]
+        numbers = {EMPTY: EMPTY_PILE}
+        # The queue holds each state with cards that reach it, and grows as it is walked.
+        queue: list[tuple[Pile, Ranks]] = [(EMPTY, ())]
         next_pile = []
         points = []
-        for (count, tail), pile in queue:
+        for pile, laid in queue:
             next_row = [EMPTY_PILE] * (RANK_COUNT + 1)
             points_row = [DOES_NOT_FIT] * (RANK_COUNT + 1)
-            for rank in range(RANK_COUNT):
-                new_count = count + VALUES[rank]
-                is_in_a_hand = len(pile) < CARDS_IN_PLAY and pile.count(rank) < SUIT_COUNT
-                if new_count > MAX_COUNT or not is_in_a_hand:
-                    continue
-                new_tail = (*tail, rank)
-                state = (new_count, _trim_tail(new_count, new_tail))
-                if state not in numbers:
-                    numbers[state] = len(numbers)
-                    queue.append((state, (*pile, rank)))
-                next_row[rank] = numbers[state]
-                points_row[rank] = _POINTS_BY_COUNT.get(new_count, 0) + _score_tail(new_tail)
+            for number, rank in enumerate(_RANKS):
+                is_in_a_hand = len(laid) < CARDS_IN_PLAY and laid.count(rank) < SUIT_COUNT
+                if is_in_a_hand and (step := lay_on(pile, rank)):
+                    points_row[number], after = step
+                    if after not in numbers:
+                        numbers[after] = len(numbers)
+                        queue.append((after, (*laid, rank)))
+                    next_row[number] = numbers[after]
             next_pile.append(next_row)
             points.append(points_row)
 
-        self.counts = np.array([count for count, _ in numbers])
+        self.counts = np.array([pile.total for pile in numbers])
         self.points = np.array(points, np.int8)
         self.next_pile = np.array(next_pile)
         self.reply_chances = _tabulate_reply_chances(self.points[:, :RANK_COUNT])
@@ -74,31 +61,6 @@ class PileTables:
 def get_pile_tables() -> PileTables:
     """Return the tables, which are built on first use."""
     return PileTables()
-
-
-@cache
-def _score_tail(tail: Ranks) -> int:
-    """Return what the last of these cards scores in pairs and runs."""
-    scored = score_play([_CARDS[rank] for rank in tail]).combinations
-    return total_points(part for part in scored if part.kind in (Kind.PAIR, Kind.RUN))
-
-
-def _trim_tail(count: int, tail: Ranks) -> Ranks:
-    """Drop cards from the start of the tail until the rest could be part of a pair or a run."""
-    while tail and count + _value_to_complete(tail) > MAX_COUNT:
-        tail = tail[1:]
-    return tail
-
-
-@cache
-def _value_to_complete(tail: Ranks) -> float:
-    """Return how much the count must rise before these cards all make one pair or one run."""
-    ranks = set(tail)
-    if len(ranks) == 1:
-        return 0
-    if len(ranks) < len(tail):
-        return np.inf
-    return sum(VALUES[rank] for rank in range(min(tail), max(tail)) if rank not in ranks)
 
 
 def _tabulate_reply_chances(points: Array) -> Array:

@@ -21,9 +21,16 @@ SAVED_GAMES = [
 ]
 
 
+# These come from simulated deals, so better tables may move them by so many points.
+SIMULATED_FIGURES = ("crib", "play", "net")
+MAX_SIMULATED_CHANGE = 0.5
+
+
 def find_losses(before, now, path=""):
     """Return a sentence for each value in `before` that `now` lacks or has changed."""
     if isinstance(before, list) and isinstance(now, list) and len(before) == len(now):
+        if is_skilled_advice(before):
+            return find_losses_in_skilled_advice(before, now, path)
         return find_losses(dict(enumerate(before)), dict(enumerate(now)), path)
     if isinstance(before, dict) and isinstance(now, dict):
         losses = []
@@ -35,6 +42,24 @@ def find_losses(before, now, path=""):
         return losses
     expected = pytest.approx(before) if isinstance(before, float) else before
     return [] if now == expected else [f"{path} was {before}, and is {now}"]
+
+
+def is_skilled_advice(items):
+    return any(isinstance(item, dict) and {"discard", "play"} <= item.keys() for item in items)
+
+
+def find_losses_in_skilled_advice(before, now, path):
+    """Compare each discard with itself, since those that are nearly as good may change places."""
+    losses = find_losses(before[0]["discard"], now[0]["discard"], f"{path}/best")
+    options_now = {tuple(option["discard"]): option for option in now}
+    for option in before:
+        near = {
+            name: pytest.approx(option[name], abs=MAX_SIMULATED_CHANGE)
+            for name in SIMULATED_FIGURES
+        }
+        discard = tuple(option["discard"])
+        losses += find_losses(option | near, options_now.get(discard), f"{path}/{discard}")
+    return losses
 
 
 @pytest.fixture(scope="module")

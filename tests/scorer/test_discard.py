@@ -7,7 +7,7 @@ import pytest
 
 from scorer import CribbageError, parse_cards, rank_discards
 from scorer.cards import DECK, codes, may_be_same_card, parse_any_cards
-from scorer.discard import distinct_discards
+from scorer.strategy.discard import distinct_discards
 from tests.scorer.brute_force import average_every_crib, count_by_brute_force
 
 

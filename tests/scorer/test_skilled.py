@@ -10,8 +10,14 @@ from scorer.cards import DECK, RankOnly, codes
 from scorer.play import Play
 
 
-def test_crib_means_are_near_the_published_ones():
-    assert advice.measure_mean_gap() < advice.MAX_MEAN_GAP
+# These are Michael Schell's means, to one's own crib and to the opponent's.
+@pytest.mark.parametrize(
+    ("ranks", "own", "theirs"), [((5, 5), 8.8, 9.4), ((7, 8), 6.5, 7.6), ((10, 13), 2.8, 3.9)]
+)
+def test_crib_means_are_near_the_published_ones(ranks, own, theirs):
+    first, second = map(Rank, ranks)
+    assert advice.average_crib(first, second, dealer=True) == pytest.approx(own, abs=0.15)
+    assert advice.average_crib(first, second, dealer=False) == pytest.approx(theirs, abs=0.15)
 
 
 def test_the_play_keeps_a_run_together():
@@ -71,4 +77,4 @@ def test_self_play_pegs_as_the_scorer_does(packs):
             player = play.player()
             hands[player].remove(card)
             points[player] += play.lay(card).total
-        assert points == pegged[deal].tolist()
+        assert points == pegged[deal].sum(axis=0).tolist()

@@ -9,7 +9,7 @@ import pytest
 
 from scorer import Discard, Rank, rank_discards
 from scorer.cards import DECK, RankOnly
-from scorer.skilled import play_points
+from scorer.strategy.skilled import play_points
 from webapp.counting.advice import rounded_parts
 
 

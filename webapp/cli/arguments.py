@@ -75,7 +75,21 @@ def _add_discard_arguments(parser: argparse.ArgumentParser) -> None:
     seat.add_argument("--dealer", action="store_const", const=True, help="our crib")
     seat.add_argument("--pone", dest="dealer", action="store_const", const=False, help="their crib")
     parser.add_argument("--skilled", action="store_true", help="assume a good opponent")
+    # This abbreviation worked in a release that had no --score, so it must go on working.
+    parser.add_argument("--s", dest="skilled", action="store_true", help=argparse.SUPPRESS)
+    parser.add_argument("--score", metavar="MINE-THEIRS", help="rank by the chance of winning")
     _add_game_option(parser)
+
+
+def _add_lay_arguments(parser: argparse.ArgumentParser) -> None:
+    _add_inputs(parser, "HELD", "the cards or ranks that are still in the hand")
+    for option, description in (
+        ("--pile", "those laid since the count was 0, in order"),
+        ("--seen", "any others seen: the starter, your discards, an earlier count"),
+    ):
+        parser.add_argument(
+            option, metavar="CARD", nargs="*", action="extend", default=[], help=description
+        )
 
 
 def _add_watch_arguments(parser: argparse.ArgumentParser) -> None:
@@ -100,8 +114,13 @@ def _build_parser() -> argparse.ArgumentParser:
     _add_inputs(read, "PHOTO", "JPEG, HEIC, PNG, WebP or AVIF")
     _add_peg_arguments(add_command("peg", "score a card in the play"))
     _add_discard_arguments(add_command("discard", "rank every discard"))
+    _add_lay_arguments(add_command("lay", "rank the cards to lay in the play"))
+    chances = add_command("chances", "give the dealer's chance of winning")
+    _add_inputs(chances, "DEALER-PONE", "the two scores before the deal, as in 95-102")
     game = add_command("game", "replay a saved game")
     _add_inputs(game, "FILE", "as the Game tab saves it, of any version")
+    review = add_command("review", "show where a saved game was won and lost")
+    _add_inputs(review, "FILE", "a saved game of two-player six-card")
     _add_watch_arguments(add_command("watch", "referee a game from a film"))
     return parser
 

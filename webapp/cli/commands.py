@@ -12,13 +12,17 @@ from enum import IntEnum
 from pathlib import Path
 
 from scorer.cards import parse_any_card, parse_any_cards
-from scorer.match import open_match
+from scorer.match import Match, open_match
 from scorer.muggins import Claim, parse_claim
 from scorer.record import MAX_BYTES
 from scorer.rules import GAMES, MIN_PLAYERS
+from scorer.strategy.chances import dealer_chance, parse_scores
+from scorer.strategy.lay import lays_json, rank_lays
+from scorer.strategy.review import match_json, review_match
+from scorer.strategy.sight import Sight
 from scorer.suits import Suits
-from webapp.cli import printing
-from webapp.counting.advice import advise
+from webapp.cli import advice_printing, printing
+from webapp.counting.advice import AdviceOptions, advise
 from webapp.counting.count import CountOptions, count_table, peg_json, typed_peg, typed_table
 from webapp.counting.table import Table
 from webapp.errors import InputError
@@ -106,14 +110,31 @@ def _run_peg(args: Namespace) -> ExitStatus:
 
 def _run_discard(args: Namespace) -> ExitStatus:
     """Rank the discards, from a photo or from typed cards."""
-    rules = GAMES[args.game]
+    score = None if args.score is None else parse_scores(args.score)
+    wanted = AdviceOptions(args.dealer, GAMES[args.game], args.skilled, score)
     if photo := _photo_among(args.inputs):
         from webapp.cli.photo_files import advise_file
 
-        advice = advise_file(photo, args.dealer, rules, args.skilled)
+        advice = advise_file(photo, wanted)
     else:
-        advice = advise(Table.of(parse_any_cards(args.inputs)), args.dealer, rules, args.skilled)
-    _print_result(args, advice.to_json(), printing.format_advice(advice))
+        advice = advise(Table.of(parse_any_cards(args.inputs)), wanted)
+    _print_result(args, advice.to_json(), advice_printing.format_advice(advice))
+    return ExitStatus.DONE
+
+
+def _run_lay(args: Namespace) -> ExitStatus:
+    """Rank the cards that may be laid in the play."""
+    sight = Sight.from_pile(*map(parse_any_cards, (args.inputs, args.pile, args.seen)))
+    options = rank_lays(sight)
+    _print_result(args, lays_json(options), advice_printing.format_lays(options))
+    return ExitStatus.DONE
+
+
+def _run_chances(args: Namespace) -> ExitStatus:
+    """Give the chance that the dealer wins from a score."""
+    scores = parse_scores(" ".join(args.inputs))
+    chance = dealer_chance(*scores)
+    _print_result(args, {"dealer": chance}, advice_printing.format_chance(scores, chance))
     return ExitStatus.DONE
 
 
@@ -126,8 +147,7 @@ def _run_serve(args: Namespace) -> ExitStatus:
     return ExitStatus.DONE
 
 
-def _run_game(args: Namespace) -> ExitStatus:
-    """Replay a saved game, and print its log and where it stands."""
+def _open_saved_game(args: Namespace) -> tuple[Match, list[str]]:
     if len(args.inputs) > 1:
         raise InputError("Give one saved game.")
     try:
@@ -136,13 +156,30 @@ def _run_game(args: Namespace) -> ExitStatus:
     except OSError as error:
         name = printing.mask_control_characters(args.inputs[0])
         raise InputError(f"{name} cannot be opened: {error.strerror}. Check its name.") from error
-    match, warnings = open_match(text)
-    as_json = match.to_json()
-    if warnings:
-        as_json["warnings"] = warnings
-    _print_result(args, as_json, printing.format_match(match))
+    return open_match(text)
+
+
+def _print_with_warnings(
+    args: Namespace, as_json: dict[str, object], as_text: str, warnings: list[str]
+) -> None:
+    _print_result(args, as_json | ({"warnings": warnings} if warnings else {}), as_text)
     for warning in warnings:  # These come last, or a long log would push them off the screen.
         printing.print_to_stderr(printing.mask_control_characters(warning))
+
+
+def _run_game(args: Namespace) -> ExitStatus:
+    """Replay a saved game, and print its log and where it stands."""
+    match, warnings = _open_saved_game(args)
+    _print_with_warnings(args, match.to_json(), printing.format_match(match), warnings)
+    return ExitStatus.DONE
+
+
+def _run_review(args: Namespace) -> ExitStatus:
+    """Review each game of a saved match."""
+    match, warnings = _open_saved_game(args)
+    reviews = review_match(match)
+    as_text = advice_printing.format_reviews(reviews, match.record.seats.players)
+    _print_with_warnings(args, match_json(reviews), as_text, warnings)
     return ExitStatus.DONE
 
 
@@ -170,7 +207,10 @@ COMMANDS = {
     "read": _run_read,
     "peg": _run_peg,
     "discard": _run_discard,
+    "lay": _run_lay,
+    "chances": _run_chances,
     "game": _run_game,
+    "review": _run_review,
     "watch": _run_watch,
     "serve": _run_serve,
 }

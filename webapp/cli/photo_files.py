@@ -4,13 +4,12 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from scorer.cards import AnyCard
-from scorer.rules import Rules
 from vision import CardReader, ModelError, PhotoError, Reading
 from vision.native.decoding import open_photo
 from vision.photo import Photo
 from webapp.cli.printing import mask_control_characters
 from webapp.counting import photos
-from webapp.counting.advice import Advice
+from webapp.counting.advice import Advice, AdviceOptions
 from webapp.counting.count import Count, CountOptions
 from webapp.errors import InputError
 
@@ -68,11 +67,11 @@ def count_file(
     return photos.count_reading(reading, starter, options)
 
 
-def advise_file(path: str, dealer: bool, rules: Rules, skilled: bool) -> Advice:
+def advise_file(path: str, wanted: AdviceOptions) -> Advice:
     """Rank the discards from a photo of the cards dealt."""
-    expected = photos.expected_in_advice(rules.dealt_sizes)
+    expected = photos.expected_in_advice(wanted.rules.dealt_sizes)
     reading = expected.read_with(load_reader(), _open_photo_file(path))
-    return photos.advise_reading(reading, dealer, rules, skilled)
+    return photos.advise_reading(reading, wanted)
 
 
 def _format_reading(reading: Reading) -> str:

@@ -5,18 +5,13 @@ import io
 import sys
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
-from textwrap import fill
 
 from scorer import Combination, Peg, Verdict
 from scorer.cards import labels
-from scorer.discard import distinct_discards
 from scorer.match import Match
-from webapp.counting.advice import Advice, rounded_parts
 from webapp.counting.count import Count
 from webapp.counting.doubts import Question
 
-_LINE_WIDTH = 80
-_ADVICE_DECIMALS = 2
 _SUIT_LETTERS = {"♣": "C", "♦": "D", "♥": "H", "♠": "S"}
 _HOW_TO_ANSWER = {
     "starter": "Answer with --starter.",
@@ -60,7 +55,7 @@ def _combination_lines(combinations: Iterable[Combination]) -> list[str]:
     ]
 
 
-def _question_lines(questions: Sequence[Question]) -> list[str]:
+def question_lines(questions: Sequence[Question]) -> list[str]:
     return [f"? {question.text} {_HOW_TO_ANSWER[question.about]}" for question in questions]
 
 
@@ -84,7 +79,7 @@ def format_count(count: Count) -> str:
     if count.verdict:
         verdict = _format_verdict(count.verdict)
         lines.append(f"Provisional verdict: {verdict}" if count.questions else verdict)
-    return "\n".join(lines + _question_lines(count.questions))
+    return "\n".join(lines + question_lines(count.questions))
 
 
 def format_peg(peg: Peg, verdict: Verdict | None) -> str:
@@ -116,24 +111,3 @@ def format_match(match: Match) -> str:
         state += f" The match goes to {winners}."
     lines.append(f"Game {match.number}: {state}")
     return "\n".join(map(mask_control_characters, lines))
-
-
-def format_advice(advice: Advice) -> str:
-    """Return the discards as a table, best first, followed by what the figures assume."""
-    title = "Best first, for our crib" if advice.dealer else "Best first, for their crib"
-    if advice.questions:
-        title += " (provisional)"
-    heading = f"{'Discard':9}{'Keep':17}{'Hand':>6}{'Range':>7}{'Crib':>7}"
-    if advice.options[0].play is not None:
-        heading += f"{'Play':>7}"
-    lines = [title, f"{heading}{'Net':>7}"]
-    for option in distinct_discards(advice.options):
-        parts = rounded_parts(option, advice.dealer, _ADVICE_DECIMALS)
-        hand_range = f"{option.lowest}-{option.highest}"
-        row = f"{labels(option.discard):9}{labels(option.keep):17}"
-        row += f"{parts.hand:6}{hand_range:>7}{parts.crib:7}"
-        if parts.play is not None:
-            row += f"{parts.play:7}"
-        lines.append(f"{row}{parts.total:7}")
-    lines.append(fill(advice.assumption, _LINE_WIDTH))
-    return "\n".join(lines + _question_lines(advice.questions))

@@ -11,12 +11,12 @@ from typing import TYPE_CHECKING
 from scorer import Card
 from scorer.cards import AnyCard, labels
 from scorer.combinations import number_in_words
-from scorer.rules import STANDARD, Rules
+from scorer.rules import STANDARD
 from vision import Reading, SeenCard
 from vision.coroutines import run_sync
 from vision.hands import HandChoices, find_hands
 from vision.layout import find_starter
-from webapp.counting.advice import Advice, advise
+from webapp.counting.advice import Advice, AdviceOptions, advise
 from webapp.counting.count import Count, CountOptions, count_table
 from webapp.counting.table import Table
 from webapp.errors import CardsInPhotoError
@@ -184,11 +184,11 @@ def count_reading(reading: Reading, starter: AnyCard | None, options: CountOptio
     raise CardsInPhotoError(message, reading)
 
 
-def advise_reading(reading: Reading, dealer: bool, rules: Rules, skilled: bool) -> Advice:
+def advise_reading(reading: Reading, wanted: AdviceOptions) -> Advice:
     """Advise on the cards read, or raise CardsInPhotoError if they are not a whole deal."""
-    if len(reading.cards) not in rules.dealt_sizes:
-        dealt = " or ".join(map(number_in_words, rules.dealt_sizes))
+    if len(reading.cards) not in wanted.rules.dealt_sizes:
+        dealt = " or ".join(map(number_in_words, wanted.rules.dealt_sizes))
         need = f", and advice needs the {dealt} dealt. Type them instead."
         raise CardsInPhotoError(describe_photo(reading, need), reading)
-    advice = advise(table_from_reading(reading), dealer, rules, skilled)
+    advice = advise(table_from_reading(reading), wanted)
     return replace(advice, reading=reading)

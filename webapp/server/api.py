@@ -3,12 +3,16 @@
 from flask import Blueprint, request
 
 from scorer.cards import parse_any_cards
-from scorer.match import open_match
+from scorer.match import Match, open_match
 from scorer.record import MAX_BYTES
+from scorer.strategy.chances import dealer_chance
+from scorer.strategy.lay import lays_json, rank_lays
+from scorer.strategy.review import match_json, review_match
+from scorer.strategy.sight import Sight
 from vision import Reading
 from webapp import fields
 from webapp.counting import photos
-from webapp.counting.advice import advise
+from webapp.counting.advice import AdviceOptions, advise
 from webapp.counting.count import CountOptions, count_table, peg_json, typed_peg, typed_table
 from webapp.counting.table import Table
 from webapp.errors import InputError
@@ -67,27 +71,60 @@ def score_card() -> dict[str, object]:
 @api.post("/discard")
 def advise_on_discard() -> dict[str, object]:
     """Rank the discards, from a photo or from typed cards."""
-    body = read_body("cards", "photo", "dealer", "game", "skilled")
+    body = read_body("cards", "photo", "dealer", "game", "skilled", "score")
     rules = fields.rules(body)
     skilled = bool(fields.flag(body, "skilled"))
     dealer = fields.flag(body, "dealer")
     if dealer is None:
         raise InputError('"dealer" is missing. Give true for our crib, or false for theirs.')
+    wanted = AdviceOptions(dealer, rules, skilled, fields.score(body))
     if wants_photo(body, "cards"):
         reading = _read_upload(photos.expected_in_advice(rules.dealt_sizes))
-        advice = photos.advise_reading(reading, dealer, rules, skilled)
+        advice = photos.advise_reading(reading, wanted)
     else:
         cards = parse_any_cards(fields.card_words(body, "cards"))
-        advice = advise(Table.of(cards), dealer, rules, skilled)
+        advice = advise(Table.of(cards), wanted)
     return with_warnings(advice.to_json())
+
+
+@api.post("/chances")
+def give_chances() -> dict[str, object]:
+    """Give the chance that the dealer wins from a score."""
+    score = fields.score(read_body("score"))
+    if score is None:
+        raise InputError('"score" is missing. Give the dealer\'s and then pone\'s, as in "95-102".')
+    return with_warnings({"dealer": dealer_chance(*score)})
+
+
+@api.post("/lay")
+def advise_on_play() -> dict[str, object]:
+    """Rank the cards that may be laid in the play."""
+    body = read_body("held", "cards", "pile", "seen")
+    # The other routes call their typed cards "cards", so that name is taken here too.
+    name = "cards" if "cards" in body and "held" not in body else "held"
+    if name == "held" and "cards" in body:
+        bodies.warn('"cards" was ignored, because "held" came too. Send one or the other.')
+    held = parse_any_cards(fields.card_words(body, name))
+    pile, seen = fields.optional_cards(body, "pile"), fields.optional_cards(body, "seen")
+    return with_warnings(lays_json(rank_lays(Sight.from_pile(held, pile, seen))))
 
 
 @api.post("/game")
 def replay_game() -> dict[str, object]:
     """Replay the saved game that is the request's body."""
+    return with_warnings(_read_match().to_json())
+
+
+@api.post("/review")
+def review_games() -> dict[str, object]:
+    """Review the saved game that is the request's body."""
+    return with_warnings(match_json(review_match(_read_match())))
+
+
+def _read_match() -> Match:
     if request.mimetype == "multipart/form-data":
         raise InputError("Send the saved game as the body itself, not as multipart/form-data.")
     text = request.stream.read(MAX_BYTES + 1)  # One byte more shows that it is too large.
     match, warnings = open_match(text)
     bodies.warn(*warnings)
-    return with_warnings(match.to_json())
+    return match

@@ -5,9 +5,8 @@ from dataclasses import replace
 from functools import lru_cache
 
 from scorer.cards import AnyCard
-from scorer.discard import distinct_discards
-from scorer.rules import Rules
-from webapp.counting.advice import Advice, advise, rounded_parts
+from scorer.strategy.discard import distinct_discards
+from webapp.counting.advice import Advice, AdviceOptions, advise, rounded_parts
 from webapp.counting.doubts import all_card_questions
 from webapp.counting.photos import ExpectedCards, expected_in_advice
 from webapp.counting.table import Table
@@ -99,9 +98,9 @@ def _question_view(model: DiscardModel) -> View:
 
 
 @lru_cache(maxsize=16)
-def _advice(cards: tuple[AnyCard, ...], dealer: bool, rules: Rules, skilled: bool) -> Advice:
+def _advice(cards: tuple[AnyCard, ...], wanted: AdviceOptions) -> Advice:
     """Remember advice, which is slow to work out and is needed again with the next tap."""
-    return advise(Table(cards), dealer, rules, skilled)
+    return advise(Table(cards), wanted)
 
 
 def _split_cards(table: Table, discard: Sequence[AnyCard]) -> dict[str, list[Button]]:
@@ -120,7 +119,7 @@ def _split_cards(table: Table, discard: Sequence[AnyCard]) -> dict[str, list[But
 
 def _advice_view(model: DiscardModel, dealer: bool) -> View:
     entry = model.deal.entry
-    advice = _advice(entry.table.cards, dealer, model.deal.rules, model.skilled)
+    advice = _advice(entry.table.cards, AdviceOptions(dealer, model.deal.rules, model.skilled))
     options = distinct_discards(advice.options)
     listed = options if model.see_all else options[:_BEST_FEW]
     see_label = "See fewer" if model.see_all else f"See all {len(options)}"

@@ -1,4 +1,4 @@
-"""This module gives the mean score of a crib that holds one player's discard.
+"""This module gives the score to expect of a crib that holds one player's discard.
 
 A draw is the rest of the crib together with the starter. `RandomCribs` takes every draw to be as
 likely as the next, and `skilled.SkilledCribs` weighs them by what a good opponent lays away.
@@ -6,15 +6,16 @@ likely as the next, and `skilled.SkilledCribs` weighs them by what a good oppone
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from functools import cache
 from itertools import combinations_with_replacement
-from math import comb, fsum, prod
+from math import comb, prod
 
 from scorer.cards import AnyCard, Rank, RankOnly, Suit
 from scorer.show import rank_points
+from scorer.strategy.odds import Odds, add_odds, mean_of, tally_odds
+from scorer.strategy.tables import Ranks
+from scorer.strategy.unseen import Unseen, common_suit
 from scorer.suits import NOBS_POINTS
-from scorer.unseen import Unseen, common_suit
-
-Ranks = tuple[Rank, ...]
 
 
 @dataclass(frozen=True)
@@ -38,16 +39,23 @@ class Cribs:
         self._draw_chances = draw_chances
         self._starters = starters
         self._flush_chances: dict[Suit, float] = {}
+        self._rank_odds = cache(self._find_rank_odds)
+        self._nobs_chance = cache(self._find_nobs_chance)
 
     def mean(self, discard: Sequence[AnyCard]) -> float:
         """Return the mean score of a crib that holds these cards."""
-        suit_points = self._mean_flush_points(discard) + self._mean_nobs_points(discard)
-        return self._mean_rank_points(discard) + suit_points
+        return mean_of(self.odds(discard))
 
-    def _mean_rank_points(self, discard: Sequence[AnyCard]) -> float:
-        discard_ranks = tuple(card.rank for card in discard)
-        return fsum(
-            chance * rank_points(tuple(sorted(discard_ranks + draw)))
+    def odds(self, discard: Sequence[AnyCard]) -> Odds:
+        """Return the chance of each score. The rare flush is spread thin, as if it were nobs."""
+        extra_point_chance = self._mean_flush_points(discard) + self._mean_nobs_points(discard)
+        rank_odds = self._rank_odds(tuple(sorted(card.rank for card in discard)))
+        return add_odds(rank_odds, [1 - extra_point_chance, extra_point_chance])
+
+    def _find_rank_odds(self, discard: Ranks) -> Odds:
+        """Return the chance of each score in fifteens, pairs and runs."""
+        return tally_odds(
+            (rank_points(tuple(sorted(discard + draw))), chance)
             for draw, chance in self._draw_chances.items()
         )
 
@@ -70,14 +78,18 @@ class Cribs:
         )
 
     def _mean_nobs_points(self, discard: Sequence[AnyCard]) -> float:
-        """Average over the starters, whose jack may be in the discard or in the draw."""
+        jacks = tuple(card for card in discard if card.rank == Rank.JACK)
+        return NOBS_POINTS * self._nobs_chance(jacks)
+
+    def _find_nobs_chance(self, jacks: Sequence[AnyCard]) -> float:
+        """Average over the starters, whose jack may be among these laid away or in the draw."""
         chance = 0.0
         for rank, odds in self._starters.items():
             starter = RankOnly(rank)
-            in_discard = self._unseen.nobs_chance(discard, starter)
+            in_discard = self._unseen.nobs_chance(jacks, starter)
             for_each_drawn_jack = self._unseen.nobs_chance([RankOnly(Rank.JACK)], starter)
             chance += odds.chance * (in_discard + odds.drawn_jacks * for_each_drawn_jack)
-        return NOBS_POINTS * chance
+        return chance
 
 
 class RandomCribs(Cribs):

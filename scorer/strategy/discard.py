@@ -1,6 +1,6 @@
 """This module advises what to lay away, from the mean hand and crib of every discard."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import combinations
 from math import ceil, floor, fsum
@@ -9,29 +9,35 @@ from scorer.cards import (
     DECK,
     AnyCard,
     Card,
+    Rank,
     RankOnly,
     card_count_error,
     cards_with_suits,
     codes,
+    labels,
     require_distinct,
 )
 from scorer.combinations import number_in_words
-from scorer.cribs import RandomCribs
+from scorer.errors import GameError
 from scorer.rules import MIN_PLAYERS, STANDARD, Rules, rules_for_game
 from scorer.show import rank_points
-from scorer.skilled import SkilledCribs, play_points
+from scorer.strategy import chances
+from scorer.strategy.cribs import RandomCribs
+from scorer.strategy.odds import Odds, tally_odds
+from scorer.strategy.skilled import SkilledCribs, play_points
+from scorer.strategy.unseen import Unseen
 from scorer.suits import NOBS_POINTS, suit_points
-from scorer.unseen import Unseen
 
 ASSUMPTION = (
     "These are exact means, assuming that the rest of the crib is random cards. "
     "They leave out the play, the state of the board and what an opponent would choose to lay away."
 )
-SKILLED_ASSUMPTION = (
+_SKILLED_OPPONENT = (
     "These are averages against an opponent who lays away and plays well. The play is what the "
-    "kept cards peg, less what the opponent pegs, in simulated deals. "
-    "The scores on the board are not taken into account."
+    "kept cards peg, less what the opponent pegs, in simulated deals."
 )
+SKILLED_ASSUMPTION = f"{_SKILLED_OPPONENT} The scores on the board are not taken into account."
+SCORE_ASSUMPTION = f"{_SKILLED_OPPONENT} The order is by the chance of winning from this score."
 RANKS_ALONE_ASSUMPTION = (
     "Cards without suits are not counted as a flush, and his nobs counts for its average."
 )
@@ -39,6 +45,8 @@ NOT_SKILLED = "Advice against a skilled opponent is only for two-player six-card
 
 # Means that agree to this many decimal places differ only by floating-point error.
 _SIGNIFICANT_DECIMALS = 9
+# Chances of winning are known no better than this, so closer ones are ranked by their points.
+_WIN_DECIMALS = 4
 
 
 @dataclass(frozen=True)
@@ -57,6 +65,7 @@ class Discard:
     lowest: int
     highest: int
     play: float | None = None  # This is known only against a skilled opponent.
+    win: float | None = None  # This is our chance of winning the game, if the score is known.
 
     def to_json(self) -> dict[str, object]:
         figures = {name: value for name, value in vars(self).items() if value is not None}
@@ -64,16 +73,26 @@ class Discard:
 
 
 def rank_discards(
-    cards: Sequence[AnyCard], *, dealer: bool, game: str = STANDARD.game, skilled: bool = False
+    cards: Sequence[AnyCard],
+    *,
+    dealer: bool,
+    game: str = STANDARD.game,
+    skilled: bool = False,
+    score: tuple[int, int] | None = None,
 ) -> list[Discard]:
     """Return every discard, best first. `dealer` says that the crib is our side's.
 
     `skilled` assumes a good opponent, and adds the play. It is for two-player six-card alone.
+    `score` is ours and theirs in a game to 121. It implies `skilled`, and ranks by `win`.
     A card may be a rank alone. It is then part of no flush, and nobs is averaged over its suits.
     """
     rules = rules_for_game(game)
     _require_whole_deal(cards, rules)
-    skilled = skilled and rules == STANDARD and len(cards) == STANDARD.dealt_to(MIN_PLAYERS)
+    is_two_player_six_card = rules == STANDARD and len(cards) == STANDARD.dealt_to(MIN_PLAYERS)
+    if score and not is_two_player_six_card:
+        raise GameError("Advice by the score is only for two-player six-card. Leave the score out.")
+    needs = chances.holes_needed(*score) if score else None
+    skilled = is_two_player_six_card and (skilled or score is not None)
     unnamed = [card for card in DECK if card not in cards]
     ranks_alone = [card for card in cards if isinstance(card, RankOnly)]
     unseen = Unseen(unnamed, ranks_alone)
@@ -85,7 +104,7 @@ def rank_discards(
 
     options = []
     for discard, keep in _list_splits(cards, discard_size):
-        totals = {starter: _count_hand(keep, starter, unseen) for starter in unseen.starter_chances}
+        totals = _count_hands(keep, unseen)
         hand = fsum(chance * totals[starter] for starter, chance in unseen.starter_chances.items())
         # A total has a fraction where nobs may or may not fall, and the range takes in both.
         lowest = floor(min(totals.values()))
@@ -95,8 +114,31 @@ def rank_discards(
         net = hand + crib if dealer else hand - crib
         if play is not None:
             net += play
-        options.append(Discard(discard, keep, hand, crib, net, lowest, highest, play))
-    return sorted(options, key=lambda option: -round(option.net, _SIGNIFICANT_DECIMALS))
+        win = None
+        if needs:
+            hand_odds = _hand_odds(totals, unseen)
+            win = chances.after_discard(needs, dealer, keep, hand_odds, cribs.odds(discard))
+            win = round(win, _WIN_DECIMALS)
+        options.append(Discard(discard, keep, hand, crib, net, lowest, highest, play, win))
+    return sorted(options, key=lambda option: (-(option.win or 0), -_rounded_net(option)))
+
+
+def _rounded_net(option: Discard) -> float:
+    return round(option.net, _SIGNIFICANT_DECIMALS)
+
+
+def score_note(options: Sequence[Discard]) -> str:
+    """Return a sentence if the discard that wins most often is not the one with the most points."""
+    best, most_points = options[0], max(options, key=_rounded_net)
+    if best.win is None or most_points.win is None or most_points is best:
+        return ""
+    best_win, other_win = f"{best.win:.1%}", f"{most_points.win:.1%}"
+    how_often = "a shade more often" if best_win == other_win else "more often"
+    figures = "" if best_win == other_win else f": {best_win} against {other_win}"
+    return (
+        f"Laying away {labels(most_points.discard)} makes the most points, but at this score "
+        f"{labels(best.discard)} wins {how_often}{figures}."
+    )
 
 
 def distinct_discards(options: Iterable[Discard]) -> list[Discard]:
@@ -137,10 +179,27 @@ def _require_whole_deal(cards: Sequence[AnyCard], rules: Rules) -> None:
     require_distinct(cards)
 
 
-def _count_hand(keep: tuple[AnyCard, ...], starter: Card, unseen: Unseen) -> float:
-    """Return what a hand scores with this starter, which is a mean if nobs is not known."""
-    points = rank_points(tuple(sorted(card.rank for card in (*keep, starter))))
+def _hand_odds(totals: Mapping[Card, float], unseen: Unseen) -> Odds:
+    """Return the chance of each score, from the hand's total with each starter."""
+    results = []
+    for starter, total in totals.items():
+        chance = unseen.starter_chances[starter]
+        nobs_chance = total - floor(total)
+        results += [(floor(total), chance * (1 - nobs_chance)), (ceil(total), chance * nobs_chance)]
+    return tally_odds(results)
+
+
+def _count_hands(keep: tuple[AnyCard, ...], unseen: Unseen) -> dict[Card, float]:
+    """Return what a hand scores with each starter, which is a mean if nobs is not known."""
+    ranks = [card.rank for card in keep]
+    by_rank = {rank: rank_points(tuple(sorted((*ranks, rank)))) for rank in Rank}
     suited = tuple(cards_with_suits(keep))
-    if len(suited) == len(keep):
-        return points + suit_points(suited, starter)
-    return points + NOBS_POINTS * unseen.nobs_chance(keep, starter)
+    if len(suited) < len(keep):
+        return {
+            starter: by_rank[starter.rank] + NOBS_POINTS * unseen.nobs_chance(keep, starter)
+            for starter in unseen.starter_chances
+        }
+    # Any one starter of a suit scores the same flush and nobs as the rest.
+    one_of_each_suit = {starter.suit: starter for starter in unseen.starter_chances}
+    by_suit = {suit: suit_points(suited, starter) for suit, starter in one_of_each_suit.items()}
+    return {card: by_rank[card.rank] + by_suit[card.suit] for card in unseen.starter_chances}

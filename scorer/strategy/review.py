@@ -1,0 +1,224 @@
+"""This module looks back over a game of two-player six-card: where it turned, and what it cost."""
+
+import json
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from itertools import pairwise
+from math import fsum
+
+from scorer.errors import GameError
+from scorer.events import Lay, NextDeal, Score, ShowCards
+from scorer.game import Game, Standing
+from scorer.log import LogEntry, entry_text, is_worth_a_line
+from scorer.match import Match
+from scorer.record import parse_events
+from scorer.rules import MIN_PLAYERS, STANDARD, Rules
+from scorer.seats import Seats
+from scorer.strategy import chances
+from scorer.strategy.mistakes import Mistake, find_mistakes
+from scorer.strategy.tables import role_name
+
+_TURNING_POINTS = 3
+_COSTLIEST = 3
+_CARDS_FOR_A_NUMBER = 3  # Points of the play that are given as a number come about so often.
+_LAST_CARD = 2 * STANDARD.hand_size - 1
+_DECIMALS = 4
+
+
+@dataclass(frozen=True)
+class TurningPoint:
+    """This is an event that moved the first side's chance of winning from `before` to `after`."""
+
+    event: int
+    deal: int
+    text: str
+    before: float
+    after: float
+
+
+@dataclass(frozen=True)
+class Account:
+    """An account says where one player gained and lost points."""
+
+    cards: float  # Their hands and cribs scored so much more than average ones.
+    play: float  # Their mistakes in the play cost so much.
+    missed: int  # They claimed so much less than they had scored.
+    muggins: int  # The opponent took so much for their wrong claims.
+
+
+@dataclass(frozen=True)
+class Review:
+    """A review is of one game. Each chance in it is the first side's."""
+
+    first_event: int  # This is the number in the match of the game's first event.
+    opening_chance: float
+    chances: tuple[float, ...]  # There is one for after each event.
+    turning_points: tuple[TurningPoint, ...]  # The largest is first.
+    mistakes: tuple[Mistake, ...]  # The worst is first.
+    accounts: tuple[Account, ...]
+    has_cards: bool  # This is false for a game that was kept on the board alone.
+    summary: str  # These sentences say how much of the result was the cards.
+
+    def costliest(self, player: int) -> list[Mistake]:
+        """Return the few mistakes that cost this player most."""
+        return [mistake for mistake in self.mistakes if mistake.player == player][:_COSTLIEST]
+
+    def to_json(self) -> dict[str, object]:
+        """Return what is said of this game alone, as docs/reference.md describes it."""
+        return {
+            "turning_points": [vars(point) for point in self.turning_points],
+            "players": [vars(account) for account in self.accounts],
+            "summary": self.summary,
+        }
+
+
+def can_review(rules: Rules, seats: Seats) -> bool:
+    return rules.game == STANDARD.game and len(seats.players) == MIN_PLAYERS
+
+
+def replay_game(match: Match, position: int) -> Game:
+    """Return one of a match's games, counting from 0."""
+    if position == len(match.finished):
+        return match.game
+    record = match.record
+    earlier = match.finished[:position]
+    dealer = earlier[-1].next_dealer if earlier else record.first_dealer
+    first = sum(len(finished.log) + 1 for finished in earlier)
+    events = parse_events(json.loads(record.finished[position]), record.seats, record.rules, first)
+    return Game(record.rules, record.seats, dealer, events[:-1], first)
+
+
+def review_match(match: Match) -> list[Review]:
+    """Review each game of a match, in order."""
+    return [review_game(replay_game(match, position)) for position in range(match.number)]
+
+
+def match_json(reviews: Sequence[Review]) -> dict[str, object]:
+    """Return the object that docs/reference.md describes under "A review"."""
+    # Each later game opens with the event that cleared the board for it.
+    all_chances = [
+        chance for review in reviews for chance in (review.opening_chance, *review.chances)
+    ]
+    mistakes = _worst_first([mistake for review in reviews for mistake in review.mistakes])
+    return {
+        "chances": all_chances[1:],
+        "mistakes": [mistake.to_json() for mistake in mistakes],
+        "games": [review.to_json() for review in reviews],
+    }
+
+
+def review_game(game: Game) -> Review:
+    """Review a game as it stands after every correction. Raise GameError for other games."""
+    if not can_review(game.rules, game.seats):
+        raise GameError("Only two-player six-card can be reviewed, and this game is not that.")
+    opening_chance = _first_side_chance(game.standing_before(game.first), numbers_in_play=0)
+    all_chances = [round(chance, _DECIMALS) for chance in (opening_chance, *_follow_chances(game))]
+    mistakes = find_mistakes(game)
+    accounts = tuple(_draw_up_account(game, player, mistakes) for player in range(MIN_PLAYERS))
+    has_cards = any(isinstance(entry.event, Lay | ShowCards) for entry in game.valid_entries)
+    return Review(
+        first_event=game.first,
+        opening_chance=all_chances[0],
+        chances=tuple(all_chances[1:]),
+        turning_points=_find_turning_points(game, all_chances),
+        mistakes=_worst_first(mistakes),
+        accounts=accounts,
+        has_cards=has_cards,
+        summary=_summarize(game, accounts) if has_cards else "",
+    )
+
+
+def _worst_first(mistakes: Sequence[Mistake]) -> tuple[Mistake, ...]:
+    return tuple(sorted(mistakes, key=lambda mistake: -mistake.cost))
+
+
+def _follow_chances(game: Game) -> Iterator[float]:
+    """Yield the first side's chance after each event."""
+    follows_the_deal = any(
+        entry.reason != "direct" or isinstance(entry.event, NextDeal)
+        for entry in game.valid_entries
+    )
+    numbers_in_play: Counter[int] = Counter()  # The keys are the deals' numbers.
+    for entry in game.entries.values():
+        standing = game.standing_before(entry.number + 1)
+        if isinstance(entry.event, Score) and entry.reason == "play" and not entry.void_reason:
+            numbers_in_play[entry.deal] += 1
+        if follows_the_deal or 0 in standing.needs:
+            yield _first_side_chance(standing, numbers_in_play[entry.deal])
+        else:  # Every point was pegged by hand, so either player may be the dealer.
+            first, second = standing.needs
+            yield (chances.before_deal(first, second) + 1 - chances.before_deal(second, first)) / 2
+
+
+def _first_side_chance(standing: Standing, numbers_in_play: int) -> float:
+    """Return the chance from the pegs and the step of the deal, with no look at anyone's cards."""
+    if 0 in standing.needs:
+        return float(standing.needs[0] == 0)
+    needs = standing.needs[standing.dealer], standing.needs[1 - standing.dealer]
+    step = standing.step
+    if step.name == "cut":
+        dealer_wins = chances.before_deal(*needs)
+    elif step.name == "play":
+        cards_laid = standing.cards_laid + numbers_in_play * _CARDS_FOR_A_NUMBER
+        dealer_wins = chances.in_play(*needs, min(cards_laid, _LAST_CARD))
+    else:
+        count = _name_count(step.name, step.player == standing.dealer)
+        dealer_wins = chances.in_show(*needs, chances.COUNTS[chances.COUNTS.index(count) :])
+    return dealer_wins if standing.dealer == 0 else 1 - dealer_wins
+
+
+def _name_count(reason: str, is_dealer: bool) -> str:
+    """Return which of `chances.COUNTS` a hand or a crib is."""
+    return reason if reason == "crib" else f"{role_name(is_dealer)}_hand"
+
+
+def _find_turning_points(game: Game, all_chances: Sequence[float]) -> tuple[TurningPoint, ...]:
+    points = [
+        TurningPoint(entry.number, entry.deal, entry_text(entry, game.seats), before, after)
+        for entry, (before, after) in zip(game.entries.values(), pairwise(all_chances), strict=True)
+        if before != after and is_worth_a_line(entry)
+    ]
+    points.sort(key=lambda point: -abs(point.after - point.before))
+    return tuple(points[:_TURNING_POINTS])
+
+
+def _draw_up_account(game: Game, player: int, mistakes: Sequence[Mistake]) -> Account:
+    entries = [entry for entry in game.valid_entries if entry.player == player]
+    verdicts = [entry.verdict for entry in entries if entry.verdict]
+    return Account(
+        cards=fsum(_points_above_average(entry) for entry in entries),
+        play=fsum(mistake.cost for mistake in mistakes if mistake.player == player),
+        missed=sum(verdict.true - verdict.player_points for verdict in verdicts),
+        muggins=sum(move.points for entry in entries for move in entry.moves[1:]),
+    )
+
+
+def _points_above_average(entry: LogEntry) -> float:
+    if entry.reason not in ("hand", "crib") or entry.true_points is None:
+        return 0.0
+    count = _name_count(entry.reason, entry.player == entry.dealer)
+    return entry.true_points - chances.mean_points(count)
+
+
+def _summarize(game: Game, accounts: Sequence[Account]) -> str:
+    """Set the margin of a game that is won beside what the cards and the players made of it."""
+    winner = game.board.winner
+    if winner is None:
+        return ""
+    ours, theirs = accounts[winner], accounts[1 - winner]
+    names = game.seats.players[winner], game.seats.players[1 - winner]
+
+    def say_who_gained(cause: str, points: float) -> str:
+        if not round(points):
+            return f"{cause} favoured neither."
+        return f"{cause} favoured {names[0] if points > 0 else names[1]} by {abs(round(points))}."
+
+    our_losses, their_losses = (each.play + each.missed + each.muggins for each in (ours, theirs))
+    return " ".join(
+        [
+            f"{names[0]} won by {game.board.runner_up.points_to_win}.",
+            say_who_gained("The hands and cribs", ours.cards - theirs.cards),
+            say_who_gained("Mistakes", their_losses - our_losses),
+        ]
+    )

@@ -1,0 +1,143 @@
+"""These tests cover the review of a game. Player 0 deals first, so player 1 leads."""
+
+import json
+
+import pytest
+
+from benchmarks.games import HASTY, play_game
+from scorer import CribbageError
+from scorer.match import Match
+from scorer.strategy.chances import dealer_chance
+from scorer.strategy.review import match_json, review_game, review_match
+from tests.scorer.games import NEXT_GAME, correct, cut, lay, replay, score, show
+
+# Pone holds 5 4 9 K and leads the five.
+FIVE_LED = "5 Q 4 8 go go 9 J K go 7"
+
+
+def review(*events, **setup):
+    return review_game(replay(*events, **setup).game)
+
+
+@pytest.fixture(scope="module")
+def whole_game():
+    winner, record = play_game([HASTY, HASTY], seed=1)
+    match = Match(record)
+    assert match.game.board.winner == winner
+    return match, review_game(match.game)
+
+
+def test_there_is_a_chance_after_each_event_and_the_last_is_the_result(whole_game):
+    match, reviewed = whole_game
+    assert len(reviewed.chances) == len(match.log)
+    assert all(0 <= chance <= 1 for chance in reviewed.chances)
+    assert reviewed.chances[-1] == (match.game.board.winner == 0)
+
+
+def test_the_turning_points_are_the_three_largest_changes(whole_game):
+    match, reviewed = whole_game
+    before = [reviewed.opening_chance, *reviewed.chances]
+    changes = [abs(after - before[event]) for event, after in enumerate(reviewed.chances)]
+    largest = sorted(range(len(changes)), key=changes.__getitem__, reverse=True)[:3]
+    assert [point.event for point in reviewed.turning_points] == largest
+    assert [point.text for point in reviewed.turning_points] == [match.log[n] for n in largest]
+
+
+def test_mistakes_are_worst_first_and_name_a_card_that_was_held(whole_game):
+    match, reviewed = whole_game
+    costs = [mistake.cost for mistake in reviewed.mistakes]
+    assert costs
+    assert costs == sorted(costs, reverse=True)
+    for mistake in reviewed.mistakes:
+        laid_later = [
+            entry.event.card
+            for entry in match.game.valid_entries
+            if (entry.deal, entry.player) == (mistake.deal, mistake.player)
+            and entry.number > mistake.event
+            and hasattr(entry.event, "card")
+        ]
+        assert mistake.better in laid_later
+
+
+@pytest.mark.parametrize("first_dealer", [0, 1])
+def test_the_first_dealer_starts_ahead(first_dealer):
+    chance = review(first_dealer=first_dealer).opening_chance
+    assert abs(first_dealer - chance) == pytest.approx(dealer_chance(0, 0))
+
+
+def test_a_game_to_61_starts_as_one_to_121_stands_at_60():
+    assert review(rules={"target": 61}).opening_chance == pytest.approx(dealer_chance(60, 60))
+
+
+def test_a_five_that_was_led_is_explained():
+    mistake = next(each for each in review(cut("3"), FIVE_LED).mistakes if each.event == 1)
+    assert mistake.player == 1
+    assert mistake.why == "A five lets any ten make fifteen."
+
+
+def test_points_that_were_passed_up_are_explained():
+    mistakes = review(cut("3"), "Q K 7 2 go go K J 9 go 5").mistakes
+    mistake = next(each for each in mistakes if each.event == 2)
+    assert str(mistake.better) == "5"
+    assert mistake.why == "The five makes fifteen, for 2."
+
+
+def test_a_play_is_judged_without_the_opponents_later_cards():
+    def cost_of_the_lead(play):
+        return next(each.cost for each in review(cut("3"), play).mistakes if each.event == 1)
+
+    assert cost_of_the_lead(FIVE_LED) == cost_of_the_lead("5 A 4 A 9 A K 3")
+
+
+def test_a_hand_that_was_not_all_laid_is_not_judged():
+    assert review(cut("3"), "5 Q 4 8").mistakes == ()
+
+
+def test_points_are_not_the_measure_at_the_end_of_a_game():
+    mistakes = review(score(1, 117), cut("3"), "5 A 4 A 9 A K 3").mistakes
+    assert [mistake for mistake in mistakes if mistake.event == 2] == []
+
+
+def test_a_corrected_card_is_judged_as_corrected():
+    swapped = review(cut("3"), "5 A 4 A 9 A K 3", correct(1, lay("4")), correct(3, lay("5")))
+    assert [mistake for mistake in swapped.mistakes if mistake.event == 1] == []
+    assert swapped.chances[-1] == swapped.chances[-3]
+
+
+def test_points_lost_by_a_low_claim_are_counted():
+    reviewed = review(cut("5D"), {"type": "skip"}, show("4C 5H 6S JD", claimed=14))
+    assert (reviewed.accounts[1].missed, reviewed.accounts[1].muggins) == (3, 3)
+    assert (reviewed.accounts[0].missed, reviewed.accounts[0].muggins) == (0, 0)
+
+
+def test_the_summary_sets_the_cards_beside_the_margin():
+    events = score(0, 100), score(1, 104), cut("5D"), {"type": "skip"}, show("4C 5H 6S JD")
+    assert review(*events).summary == (
+        "B won by 21. The hands and cribs favoured B by 9. Mistakes favoured neither."
+    )
+
+
+def test_a_board_only_game_has_chances_and_nothing_of_cards():
+    reviewed = review(score(1, 2, "play"), score(1, 24, "hand"), score(0, 2, "hand"))
+    assert reviewed.chances[1] < reviewed.chances[0] - 0.2
+    assert not reviewed.has_cards
+    assert reviewed.summary == ""
+
+
+def test_points_that_are_all_pegged_by_hand_favour_no_dealer():
+    assert review(score(0, 100), score(1, 100)).chances[-1] == 0.5
+
+
+def test_a_match_numbers_its_events_through_every_game():
+    match = replay(score(0, 121), NEXT_GAME, cut("3"), "5 A 4 A 9 A K 3")
+    reply = json.loads(json.dumps(match_json(review_match(match))))
+    assert len(reply["chances"]) == len(match.log)
+    assert reply["chances"][:2] == [1, pytest.approx(1 - dealer_chance(0, 0))]
+    lead = next(mistake for mistake in reply["mistakes"] if mistake["event"] == 3)
+    assert (lead["player"], lead["laid"]) == (0, "5")
+
+
+@pytest.mark.parametrize("setup", [{"players": "ABC"}, {"rules": {"game": "five-card"}}])
+def test_other_games_are_refused(setup):
+    with pytest.raises(CribbageError, match="two-player six-card"):
+        review(**setup)
