@@ -55,6 +55,10 @@ def _replay_finished_game(
     if game.board.winner is None:
         cause = GameError("This game is not over yet. Finish it, or start a new match.")
         raise EventError(first_number + len(events), cause)
+    return _sum_up(game)
+
+
+def _sum_up(game: Game) -> FinishedGame:
     log = tuple(_log_lines(game))
     lines = zip(game.entries.values(), log, strict=True)
     shown = tuple((entry.deal, line) for entry, line in lines if is_worth_a_line(entry))
@@ -131,6 +135,10 @@ class Match:
     def number(self) -> int:
         """Return the number of the current game, counting from 1."""
         return len(self.finished) + 1
+
+    def game_as_lines(self, number: int) -> FinishedGame:
+        """Return any game of the match in the form that finished ones are kept in."""
+        return self.finished[number - 1] if number < self.number else _sum_up(self.game)
 
     @cached_property
     def results(self) -> list[Result]:

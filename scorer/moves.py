@@ -201,6 +201,23 @@ def with_caller(event: Event, caller: int | None) -> Event:
     return _with_stated_event(event, replace(stated, claim=claim))
 
 
+def is_answer(correction: Correction, entry: LogEntry) -> bool:
+    """Return whether a correction does no more than answer a provisional entry's question."""
+    stated, current = correction.replacement, current_event(entry)
+    return bool(entry.question and stated) and _without_answers(stated) == _without_answers(current)
+
+
+def _without_answers(event: CorrectableEvent | None) -> CorrectableEvent | None:
+    """Take out whatever `with_suits` and `with_caller` put in."""
+    if isinstance(event, Lay | Go | ShowCards | Score):
+        event = replace(event, claim=Claim(event.claim.points))
+    if isinstance(event, ShowCards):
+        return replace(event, suits=None, suits_of=())
+    if isinstance(event, Score) and event.cards:
+        return replace(event, suits=None, points=0)
+    return event
+
+
 def with_cards_vouched_for(event: Event) -> Event:
     """Add that the players stand by a count's cards, though the rest of the deal disagrees."""
     stated = stated_event(event)

@@ -185,6 +185,34 @@ class Record:
     def can_undo(self) -> bool:
         return bool(self.events or self.finished)
 
+    @property
+    def games(self) -> list[tuple[Event, ...]]:
+        """List the events of each game, without the next_game that follows it."""
+        return [*(self._parse_finished_game(text)[:-1] for text in self.finished), self.events]
+
+    @property
+    def has_undone_game(self) -> bool:
+        """Say whether redo would bring back any event of a later game."""
+        return any(isinstance(event, NextGame) for event in self.undone[:-1])
+
+    def includes(self, other: "Record") -> bool:
+        """Say whether this is the other record played further, or could be by redo alone.
+
+        What the other has undone is passed over, as any new event would drop it, unless that
+        reaches into a later game.
+        """
+        rules = replace(other.rules, muggins=self.rules.muggins)  # This may change in a match.
+        if (self.seats, self.first_dealer, self.rules) != (other.seats, other.first_dealer, rules):
+            return False
+        theirs = other._list_events() + (other.undone if other.has_undone_game else ())
+        ours = self._list_events() + self.undone
+        # Events are compared as they are saved, which leaves out a muggins setting with no claim.
+        return _events_json(ours[: len(theirs)]) == _events_json(theirs)
+
+    def _list_events(self) -> tuple[Event, ...]:
+        finished = (event for text in self.finished for event in self._parse_finished_game(text))
+        return (*finished, *self.events)
+
     def after_undo(self) -> "Record":
         """Return the record without its last event, and without any that the event implied."""
         record = self

@@ -29,6 +29,7 @@ class Result:
 
     scores: tuple[int, ...]
     winner: int | None
+    is_skunk: bool
     game_points: tuple[int, ...]
     spreads: tuple[int, ...]
     counts: tuple[Count, ...]
@@ -49,6 +50,7 @@ def summarize_game(game: Game) -> Result:
     return Result(
         scores=tuple(side.front for side in sides),
         winner=winner,
+        is_skunk=game.skunk is not None,
         game_points=tuple(game_points),
         spreads=tuple(spreads),
         counts=(*_list_show_counts(game), *_list_play_counts(game)),

@@ -16,6 +16,17 @@ IS_SETTLED = """() => {
     document.querySelector("#shield").hidden = true;
     return true;
 }"""
+READ_TEXT = """async (name) => {
+    const settled = (request) =>
+        new Promise((resolve) => (request.onsuccess = () => resolve(request.result)));
+    const database = await settled(indexedDB.open("cribsnap-matches"));
+    const text = await settled(database.transaction("texts").objectStore("texts").get(name));
+    database.close();
+    return text;
+}"""
+ERASE_MATCHES = """() => new Promise((resolve) => {
+    indexedDB.deleteDatabase("cribsnap-matches").onsuccess = () => resolve();
+})"""
 PRESS_BACK = """() => new Promise((resolve) => {
     addEventListener("popstate", () => resolve(), { once: true });
     history.back();
@@ -78,6 +89,10 @@ class Phone:
     def reload(self):
         self.page.reload()
         return self.settle()
+
+    def erase_matches(self):
+        self.page.evaluate(ERASE_MATCHES)
+        return self
 
     def back(self):
         """Press the phone's own Back button, on a screen that has a Back button too."""
@@ -159,8 +174,12 @@ class Phone:
         """Return the codes of the cards on the screen, which by default are those of the hand."""
         return [card.get_attribute("data-card") for card in self.page.locator(selector).all()]
 
+    def stored_text(self, name):
+        """Return a text from the browser's database of matches."""
+        return self.page.evaluate(READ_TEXT, name)
+
     def stored_game(self):
-        return json.loads(self.page.evaluate("localStorage.getItem('cribsnap.game')"))
+        return json.loads(self.stored_text("game"))
 
     # Asserting
 

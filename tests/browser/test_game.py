@@ -5,7 +5,6 @@ import json
 import pytest
 
 from tests.browser.hosts import on_both_hosts
-from tests.support import ROOT
 
 KEYS = "[...document.querySelectorAll('.pad button')].map((key) => key.getBoundingClientRect().y)"
 FIXED_PARTS = """[".board", ".pad", ".bar button"].map((selector) =>
@@ -61,7 +60,7 @@ def test_a_dispute_reaches_the_board_through_the_log(phone):
 def test_a_game_to_a_skunk_outlasts_a_closed_browser(phone, open_phone):
     phone.start_game(choices=["Board only"]).tap("Bob: peg more", "More", 7, 0).check("digits")
     phone.tap("Peg 70").peg_many("Ann", 121).check("won")
-    reopened = open_phone("board", storage_state=phone.page.context.storage_state())
+    reopened = open_phone("board", storage_state=phone.page.context.storage_state(indexed_db=True))
     reopened.sees("A skunk", "2 games").tap("Next game").shows_scores(0, 0)
     reopened.tap("Undo", "Undo").shows_scores(0, 70).tap("Redo").shows_scores(121, 70)
 
@@ -109,7 +108,7 @@ def test_a_game_is_saved_and_opened_and_a_bad_save_refused(phone):
         phone.tap("Save to a file")
     saved = download.value.path().read_bytes()
 
-    phone.page.evaluate("localStorage.clear()")
+    phone.sees("Sent to your downloads, as cribsnap-game-").check("saved").erase_matches()
     phone.visit("pegging").choose_file(saved, "Open a saved game").settle()
     phone.shows_scores(0, 5).sees("Ann to play").tap("Menu")
     assert phone.button("Muggins off").get_attribute("aria-pressed") == "true"
@@ -117,20 +116,6 @@ def test_a_game_is_saved_and_opened_and_a_bad_save_refused(phone):
     newer = json.dumps(json.loads(saved) | {"version": 3})
     phone.choose_file(newer.encode(), "Open a saved game").settle().sees("newer cribsnap")
     phone.tap("Back to the game").shows_scores(0, 5)
-
-
-@on_both_hosts
-def test_a_replaced_match_is_under_earlier_matches(phone):
-    phone.start_game(choices=["Board only"]).tap("Ann: peg 2", "Menu", "New match")
-    phone.start_game("Cy", "Di").sees("Earlier matches").tap("Di: peg 5", "Menu", "Earlier matches")
-    phone.check("earlier-matches").tap("Ann 2, Bob 0", exact=False).shows_scores(2, 0)
-    phone.tap("Menu", "Earlier matches").sees("Cy 0, Di 5")
-
-
-def test_a_version_1_game_in_the_browser_opens(phone):
-    saved = (ROOT / "tests/scorer/game-v1.json").read_text()
-    phone.page.evaluate("text => localStorage.setItem('cribsnap.game', text)", saved)
-    phone.visit("board").shows_scores(2, 0).sees("2 games")
 
 
 def test_a_refusal_brings_its_field_into_view(phone):

@@ -1,6 +1,7 @@
 """These tests follow the live camera. All but the first draw its picture on a canvas."""
 
 import base64
+import time
 
 import pytest
 from PIL import Image, ImageChops, ImageOps
@@ -10,6 +11,7 @@ from tests import drawn
 from tests.browser.hosts import on_both_hosts
 from tests.support import SAMPLE, SAMPLE_HAND, SAMPLE_STARTER
 
+STORING_SECONDS = 90  # Only a failing test waits this long.
 CAMERA = """{
     const canvas = Object.assign(document.createElement("canvas"), { width: 1280, height: 853 });
     const pen = canvas.getContext("2d");
@@ -58,6 +60,14 @@ def show_jpeg(phone, jpeg):
 
 def wait_until(phone, condition):
     phone.page.wait_for_function(f"() => {condition}")
+
+
+def wait_until_stored(phone, name, words, times=1):
+    """Wait until a text in the browser's database has these words so many times."""
+    deadline = time.monotonic() + STORING_SECONDS
+    while phone.stored_text(name).count(words) < times:
+        assert time.monotonic() < deadline, f"{name} never held {words}."
+        phone.page.wait_for_timeout(50)
 
 
 @pytest.fixture
@@ -147,9 +157,7 @@ def test_a_deal_is_refereed_and_spoken_with_no_tap(open_phone):
     for number, (place, card) in enumerate(cards, 1):
         table.setdefault(place, []).append(card)
         show_table(phone, table)
-        wait_until(
-            phone, f"localStorage['cribsnap.game'].split('\"card\"').length === {number + 1}"
-        )
+        wait_until_stored(phone, "game", '"card"', times=number)
     phone.sees("Bob claims")
     show_table(phone, table | {"crib": ["AC", "3H", "9S", "QH"]}).sees("Clear the table")
     phone.check("camera-crib")
@@ -163,6 +171,6 @@ def test_a_deal_is_refereed_and_spoken_with_no_tap(open_phone):
 def test_the_camera_goes_on_watching_behind_the_log(open_phone):
     phone = open_phone(script=CAMERA).start_game().tap("Camera", "Log")
     show_table(phone, {"pack": ["JD"]})
-    wait_until(phone, "localStorage['cribsnap.game-screens'].includes('JD')")
+    wait_until_stored(phone, "game-screens", "JD")
     phone.tap("Back to the game").shows_scores(2, 0)
     assert phone.page.evaluate("tracks.length") == 1

@@ -172,7 +172,7 @@ def test_a_double_tap_on_a_rank_lays_a_pair_and_says_so(phone):
 def test_two_taps_on_a_rank_with_a_pause_between_raise_no_notice(phone):
     phone.start_game().tap_cards("5")
     with stopped_clock(phone):
-        double_tap(phone, "3", gap_ms=1100).shows_scores(2, 0)
+        double_tap(phone, "3", gap_ms=1100, waits_for_host=True).shows_scores(2, 0)
         expect(phone.page.locator("#twice")).to_have_attribute("hidden", "")
 
 
@@ -221,14 +221,8 @@ def test_a_photo_chosen_before_the_script_has_come_is_kept(open_phone):
     phone.shows_total(SAMPLE_TOTAL)
 
 
-def test_a_browser_that_stores_nothing_still_plays_and_says_so(phone):
-    phone.page.evaluate("() => { Storage.prototype.setItem = () => { throw new Error(); }; }")
-    phone.start_game(choices=["Board only"]).tap("Ann: peg 2", "Bob: peg 3")
-    phone.shows_scores(2, 3).sees("would not store the game")
-
-
-def test_a_new_match_never_replaces_one_that_full_storage_has_no_room_to_keep(board):
-    board.tap("Ann: peg 2", "Bob: peg 3", "Menu", "New match").page.evaluate(FILL_STORAGE)
-    board.start_game("Cy", "Di").sees("would not store the game")
-    board.tap("Close", "Di: peg 1").shows_scores(0, 1).sees("would not store the game")
-    assert board.reload().stored_game()["players"] == ["Ann", "Bob"]
+def test_a_game_is_stored_though_local_storage_is_full(board):
+    board.page.evaluate(FILL_STORAGE)
+    board.tap("Ann: peg 2", "Bob: peg 3")
+    expect(board.page.locator("#trouble")).to_be_hidden()
+    board.reload().shows_scores(2, 3)

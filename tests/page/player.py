@@ -25,10 +25,11 @@ NAMES = ("Ann", "Bob", "Cy", "Di")
 # These are the stored texts that static/tabs.js sends with each of a tab's taps.
 _SENT_BY_TAB = {
     "count": (),
-    "game": ("game", "game-screens", "muggins"),
-    "discard": ("game",),
+    "game": ("game", "game-screens", "old.game", "old.earlier-game", "old.muggins"),
+    "discard": ("game", "old.game"),
     "practice": ("practice",),
 }
+_FIRST_CLOCK_MS = 1_750_000_000_000  # This is 15 June 2025, at 15.06 in Greenwich.
 
 
 @dataclass(frozen=True)
@@ -58,6 +59,7 @@ class _LazyTemplates:
 class Player:
     def __init__(self, address="/", stored=None):
         self.stored = dict(stored or {})
+        self.clock_ms = _FIRST_CLOCK_MS  # It moves on by a second with each request.
         self.visit(address)
 
     def fork(self):
@@ -68,20 +70,24 @@ class Player:
 
     # Requests.
 
-    def send(self, code="", form=None, sends="", **request_fields):
+    def _texts_for(self, wanted):
+        """Return what static/database.js reads for these names and prefixes."""
+        texts = {}
+        for each in wanted:
+            prefix = each.removesuffix("*")
+            names = [name for name in self.stored if name.startswith(prefix)]
+            texts[each] = " ".join(names) if each.endswith("*") else self.stored.get(each, "")
+            if each.endswith("."):
+                texts |= {name: self.stored[name] for name in names}
+        return texts
+
+    def send(self, code="", form=None, **request_fields):
         """Send any tap, whether or not the screen offers it."""
         address = urlsplit(self.address)
         tab = TABS[address.path.removeprefix("/")]
-        names = [
-            *_SENT_BY_TAB[tab.name],
-            *(n for n in self.stored if sends and n.startswith(sends)),
-        ]
-        stored = json.dumps({name: self.stored.get(name, "") for name in names})
-        request = Request(
-            query=dict(parse_qsl(address.query, keep_blank_values=True)),
-            form={"do": code, "stored": stored, **(form or {})},
-            **request_fields,
-        )
+        self.clock_ms += 1000
+        form = {"do": code, "clock_ms": self.clock_ms, "utc_offset_minutes": 0, **(form or {})}
+        query = dict(parse_qsl(address.query, keep_blank_values=True))
         screens = []
 
         def noted_view(model):
@@ -89,7 +95,16 @@ class Player:
             return screens[-1].view
 
         self._templates = _LazyTemplates()
-        self.reply = respond(replace(tab, view=noted_view), request, self._templates)
+        self.wanted = _SENT_BY_TAB[tab.name]
+        while True:
+            screens.clear()
+            stored = json.dumps(self._texts_for(self.wanted))
+            request = Request(query=query, form=form | {"stored": stored}, **request_fields)
+            self.reply = respond(replace(tab, view=noted_view), request, self._templates)
+            if not self.reply.needs:
+                break
+            assert not set(self.reply.needs) & set(self.wanted)
+            self.wanted += self.reply.needs
         self.tab = tab.name
         self.loaded = screens[0]  # This is what the address and the stored texts gave.
         self.model, self.view = screens[-1].model, screens[-1].view
@@ -112,7 +127,7 @@ class Player:
         """Press a button that the screen offers, which may be refused."""
         assert code in self.offered
         form = {"screen_token": self.view.screen_token, "photo_id": "1", **(form or {})}
-        return self.send(code, form, self.offered[code].sends, **request_fields)
+        return self.send(code, form, **request_fields)
 
     def tap(self, *codes, **form):
         """Press buttons that the screen offers, each of which must be accepted."""
@@ -177,10 +192,25 @@ class Player:
         """Open the newest line of the log that has these words."""
         return self.press("Log").press(words)
 
-    def earlier_matches(self):
-        """Return the titles in the list of earlier matches."""
-        listing = self.fork().tap("open-menu", "open-matches")
-        return [button.label for button in listing.view.buttons["matches"]]
+    def open_matches(self):
+        return (
+            self.tap("open-menu", "open-matches") if self.model.has_match else self.press("Matches")
+        )
+
+    def stored_matches(self):
+        """Return the names and pegs of each match that is listed, other than the board's."""
+        lines = self.fork().open_matches().view.values["lines"]
+        return [line.button.label for line in lines if not line.is_on_board]
+
+    def go_on_with(self, words):
+        """Put on the board the first match in the list whose line has these words."""
+        return self.open_matches().press(words).tap("go-on-with-match")
+
+    def backup(self):
+        """Return the file that static/sharing.js saves."""
+        texts = self._texts_for(["game", "match.", "summary.", "damaged.", "practice"])
+        kept = {name: text for name, text in texts.items() if text}
+        return json.dumps({"format": "cribsnap-backup", "version": 1, "texts": kept}).encode()
 
     # What the screen shows.
 

@@ -89,6 +89,44 @@ def test_another_starter_recounts_the_hands_and_asks_about_suits_again(game):
     assert game.tap("answer:plain").total == 7
 
 
+@pytest.fixture
+def asked_again(game):
+    """A corrected starter has taken Bob's hand from 17 to 8, and its suits are in doubt again."""
+    game.cut("5").play("4 7 5 6 go go J K 6 K").tap("count-cards", "answer:nobs")
+    game.scores_before = game.scores
+    game.open_score("The starter").press("Name the starter").tap("change-rank:2", "change-suit:H")
+    return game
+
+
+@pytest.mark.parametrize(("answer", "points_lost"), [("plain", 10), ("nobs", 9)])
+def test_an_answer_says_how_far_its_correction_moved_the_pegs(asked_again, answer, points_lost):
+    bob = asked_again.scores_before[1]
+    assert f"Bob: {bob} to {bob - points_lost}." in asked_again.tap(f"answer:{answer}").text
+
+
+def test_one_undo_takes_back_a_correction_with_its_answer(asked_again):
+    game, bob = asked_again.tap("answer:plain"), asked_again.scores_before[1]
+    assert game.tap("undo").scores == game.scores_before
+    assert f"Undone: A correction. Bob: {bob - 10} to {bob}." in game.text
+
+
+def test_one_redo_brings_back_a_correction_with_its_answer(asked_again):
+    answered = asked_again.tap("answer:plain").saved["events"]
+    assert asked_again.tap("undo", "redo").saved["events"] == answered
+
+
+def test_an_answer_that_is_given_later_is_undone_alone(asked_again):
+    game = asked_again.tap("back").peg_by_hand(0, 3)
+    unanswered = game.saved["events"]
+    assert game.press("provisional").tap("answer:plain", "undo").saved["events"] == unanswered
+
+
+def test_two_corrections_in_a_row_are_undone_in_turn(game):
+    game.peg_by_hand(0, 4).open_score("Ann pegs 4").press("Correct the number").number(5)
+    game.open_score("Ann pegs 5").press("Correct the number").number(6)
+    assert game.tap("undo").scores == [5, 0]
+
+
 def test_a_card_that_would_break_the_rest_of_the_play_is_not_offered(game):
     game.cut("2").play("K Q 5 go go").open_score("lays K").press("Change the card")
     assert "change-rank:A" not in game.offered
@@ -106,6 +144,7 @@ def test_a_correction_that_changes_the_winner_says_so_first(game):
     game.peg_by_hand(0, 110).peg_by_hand(1, 115).peg_by_hand(0, 4).peg_by_hand(1, 6)
     game.open_score("Ann pegs 4").press("Correct the number").number(14)
     assert "This gives the game to Ann, and not to Bob." in game.text
+    assert "The score becomes Ann 121, Bob 115." in game.text
     assert game.scores == [114, 121]
     assert game.tap("answer:yes").scores == [121, 115]
     assert game.tap("undo").scores == [114, 121]

@@ -165,7 +165,7 @@ def test_cards_keyed_come_back_when_a_win_by_late_heels_is_undone(game):
 
 def test_cards_keyed_come_back_with_their_match(at_the_crib):
     at_the_crib.key("2 2").start_match().tap("open-menu", "open-matches")
-    assert at_the_crib.press("Ann 2").row == "2 2 7"
+    assert at_the_crib.press("Ann 2").tap("go-on-with-match").row == "2 2 7"
 
 
 def test_a_photo_that_replaces_cards_is_not_pegged_at_once(game):

@@ -1,4 +1,4 @@
-"""Starting a match, finishing it, and going back to an earlier one."""
+"""Starting a match and finishing it."""
 
 import pytest
 
@@ -90,41 +90,3 @@ def test_results_give_board_only_partners_an_average_for_the_play(player):
 def test_the_log_of_an_earlier_game_is_reached_without_undo(game):
     game.peg_by_hand(0, 121).tap("next-game", "open-menu", "open-results").press("Game 1")
     assert "Ann pegs 121" in game.text
-
-
-def test_the_match_before_can_be_brought_back(game):
-    game.peg_by_hand(0, 30).start_match().tap("open-menu", "open-matches")
-    assert game.press("Ann 30").scores == [30, 0]
-
-
-@pytest.mark.parametrize("opens_a_file", [False, True])
-def test_a_match_between_games_is_kept_beside_an_older_one(game, opens_a_file):
-    saved = game.peg_by_hand(1, 7).stored["game"].encode()
-    game.start_match().peg_by_hand(0, 121).tap("next-game")
-    if opens_a_file:
-        game.open_file(saved)
-    else:
-        game.start_match()
-    titles = [title.partition(": ")[2] for title in game.earlier_matches()]
-    assert titles == ["Ann 0, Bob 0, in game 2", "Ann 0, Bob 7, in game 1"]
-
-
-def test_a_match_that_was_never_played_is_not_kept(game):
-    game.peg_by_hand(0, 8).start_match().start_match(dealer=1)
-    assert len(game.earlier_matches()) == 1
-
-
-def test_a_file_opened_twice_adds_nothing_to_the_earlier_matches(game):
-    saved = game.peg_by_hand(0, 3).stored["game"].encode()
-    before = game.start_match().peg_by_hand(1, 8).open_file(saved).earlier_matches()
-    assert game.open_file(saved).earlier_matches() == before
-
-
-def test_changing_an_earlier_game_keeps_a_copy_with_the_later_one(player):
-    game = player.start_match(board_only=1)
-    while "next-game" not in game.offered:
-        game.peg_by_hand(0, 29)
-    game.tap("next-game", "peg:1:2", "undo", "undo")
-    game.open_score("Ann pegs 29").press("Correct the number").number(28)
-    assert "is under Earlier matches" in game.text
-    assert game.tap("open-menu", "open-matches").press("in game 2").scores == [0, 2]

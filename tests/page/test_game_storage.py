@@ -16,8 +16,8 @@ RELEASED_GAMES = [
 
 
 def with_fields(player, **fields):
-    """Return a player in another browser, which holds this one's game with other fields."""
-    return Player("/game", {"game": json.dumps(player.saved | fields)})
+    """Return a player in another browser, where a release left this game with other fields."""
+    return Player("/game", {"old.game": json.dumps(player.saved | fields)}).reload()
 
 
 def file_with(player, **fields):
@@ -26,7 +26,7 @@ def file_with(player, **fields):
 
 @pytest.mark.parametrize("released", RELEASED_GAMES)
 def test_a_released_game_in_the_browser_shows_the_pegs_that_it_had(released):
-    player = Player("/game", {"game": json.dumps(released["saved"])})
+    player = Player("/game", {"old.game": json.dumps(released["saved"])}).reload()
     assert player.scores == [side["score"] for side in released["shown"]["sides"]]
 
 
@@ -34,7 +34,7 @@ def test_a_released_game_in_the_browser_shows_the_pegs_that_it_had(released):
     "address", ["/game", "/board", "/pegging?moves=5H-TD", "/board?screen=cut"]
 )
 def test_a_version_1_game_in_the_browser_opens(address):
-    player = Player(address, {"game": VERSION_1, "muggins": "0"})
+    player = Player(address, {"old.game": VERSION_1, "old.muggins": "0"}).reload()
     assert player.scores == [2, 0]
     assert "2 games" in player.text
     assert player.peg_by_hand(1, 3).saved["rules"]["muggins"] is False
@@ -45,9 +45,58 @@ def test_a_link_to_the_old_pegging_tab_says_that_its_play_is_not_on_the_board(ga
     assert '"5H-TD", is not on the board' in game.visit("/pegging?moves=5H-TD").text
 
 
-def test_the_earlier_game_that_a_release_kept_can_be_brought_back(game):
-    game.stored["earlier-game"] = VERSION_1
-    assert game.tap("open-menu", "open-matches", "open-match:earlier-game").scores == [2, 0]
+@pytest.mark.parametrize("released", RELEASED_GAMES)
+def test_a_released_earlier_game_moves_to_the_matches(released):
+    player = Player("/game", {"old.earlier-game": json.dumps(released["saved"])})
+    scores = [side["score"] for side in released["shown"]["sides"]]
+    assert player.go_on_with(f" {scores[0]},").scores == scores
+
+
+@pytest.fixture
+def old_texts(game):
+    """Give what release 0.2.0 left in a browser in which a match had replaced another."""
+    earlier = game.peg_by_hand(0, 7).saved | {"page": {"board_only": False}}
+    return {"old.game": VERSION_1, "old.earlier-game": json.dumps(earlier), "old.muggins": "1"}
+
+
+def test_both_old_matches_move_with_no_tap(old_texts):
+    player = Player("/game", old_texts)
+    assert player.stored.keys() & old_texts.keys() == set()
+    assert player.reload().scores == [2, 0]
+    assert player.stored_matches() == ["Ann 7, Bob 0"]
+    assert "No date" in player.open_matches().text
+
+
+def test_old_matches_that_were_not_deleted_in_time_change_nothing(old_texts):
+    player = Player("/game", old_texts).peg_by_hand(1, 3)
+    player.stored |= old_texts
+    assert player.reload().scores == [2, 3]
+    assert player.stored_matches() == ["Ann 7, Bob 0"]
+
+
+def test_a_game_that_an_old_page_stores_later_keeps_the_boards_match(game):
+    game.peg_by_hand(0, 9).stored["old.game"] = VERSION_1
+    assert game.reload().scores == [2, 0]
+    assert game.stored_matches() == ["Ann 9, Bob 0"]
+
+
+def test_a_damaged_old_game_is_set_aside_and_the_earlier_one_outlasts_a_fresh_start(old_texts):
+    player = Player("/game", old_texts | {"old.game": VERSION_1[:99]})
+    assert "cannot be opened, and is set aside" in player.text
+    assert player.start_match().stored_matches() == ["Ann 7, Bob 0"]
+    assert VERSION_1[:99] in player.stored.values()
+
+
+def test_discard_follows_an_old_game_that_has_not_moved_yet(player):
+    saved = player.start_match(seats=3).stored["game"]
+    assert Player("/discard", {"old.game": saved}).model.deal.entry.spec.size == 5
+
+
+@pytest.mark.parametrize("damage", [7, "soon", "2025-06-15", [None, 1.5], {}])
+def test_damaged_dates_do_not_lose_the_game(game, damage):
+    game.peg_by_hand(0, 121)
+    page = dict.fromkeys(("id", "last_played", "games_won"), damage)
+    assert "Ann 121, Bob 0 Game 1 · No date" in with_fields(game, page=page).open_matches().text
 
 
 @pytest.mark.parametrize("name", ["draft", "aside"])

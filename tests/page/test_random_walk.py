@@ -78,6 +78,12 @@ def players_in_rare_places():
     yield Player("/discard?cards=4D-5D-6S-JH-KD-KH&dealer=1")
     yield near_the_game_hole({}, holes=1).cut("2").play("K Q 9")
     yield Player().start_match(NAMES).peg_by_hand(0, 121).tap("next-game")
+    many_matches = Player()
+    for _ in range(21):  # These take two pages to list.
+        many_matches.start_match(NAMES).peg_by_hand(0, 121)
+    yield many_matches.open_matches().fork()
+    yield many_matches.fork().tap("open-records")
+    yield many_matches.press("121").tap("ask-to-delete")
 
 
 def near_the_game_hole(choices, holes):

@@ -68,9 +68,14 @@ def test_the_script_gets_the_screen_the_address_and_the_texts_to_store(client):
 
 def test_a_saved_game_reaches_the_page_as_a_file(client):
     saved = {"format": "cribsnap-game", "version": 2, "players": ["Ann", "Bob"], "first_dealer": 1}
-    file = io.BytesIO(json.dumps(saved | {"events": []}).encode())
-    form = {"do": "open-file", "saved": (file, "game.json")}
-    assert "Bob deals" in client.post("/game", data=form, headers=FROM_SCRIPT).json["html"]
+    file = json.dumps(saved | {"events": []}).encode()
+
+    def open_file(stored):
+        form = {"do": "open-file", "saved": (io.BytesIO(file), "game.json"), "stored": stored}
+        return client.post("/game", data=form, headers=FROM_SCRIPT).json
+
+    nothing_stored = dict.fromkeys(open_file("{}")["needs"], "")
+    assert "Bob deals" in open_file(json.dumps(nothing_stored))["html"]
 
 
 def test_a_live_frame_is_read_and_carried_to_the_next(client):

@@ -37,6 +37,7 @@ _WEIGHTS = {
 _ERRANDS = (
     "open-menu open-setup start-match",
     "open-menu open-file",
+    "open-menu open-setup start-match open-menu open-matches look-at-match:match go-on-with-match",
     "open-log open-score correct points:0 answer open-log open-score correct points:9 answer",
 )
 _NAMES = ("Ann", "Al in the play", "Bo for the hand", '<b x="y">', "דן", "Cy & Di", "{0} 100%")
@@ -145,7 +146,7 @@ class Walk:
         if coverage.is_first("way back", _situation(player)):
             walk_checks.check_way_back(player)
         if "game" in player.stored and self.random.random() < _CHANCE_OF_KEEPING_A_FILE:
-            self.files.append(player.stored["game"].encode())
+            self.files += [player.stored["game"].encode(), player.backup()]
         coverage.steps += 1
         coverage.templates.add(player.view.template)
         coverage.screens.add(type(player.model.screen))

@@ -224,37 +224,53 @@ def _check_mode_is_kept(before, tap, after):
 
 
 def _replaces_match(tap):
-    return tap.kind in ("StartMatch", "OpenFile", "OpenMatch")
+    return tap.kind in ("StartMatch", "OpenFile", "GoOnWithMatch", "DeleteMatch")
 
 
 def _added_events(before, after):
-    if "game" not in before.stored or before.stored["game"] == after.stored["game"]:
+    if "game" not in before.stored or before.stored["game"] == after.stored.get("game"):
         return []
     return after.saved["events"][len(before.saved["events"]) :]
 
 
-def _played_matches(player):
-    """Return each stored match in which anything has happened, without the page's settings."""
-    texts = [text for name, text in player.stored.items() if re.match("game$|earlier-game", name)]
-    matches = [json.loads(text) | {"page": None} for text in texts]
-    return [match for match in matches if match["events"] or match["undone"]]
+def _shelf(player):
+    return {name: text for name, text in player.stored.items() if name.startswith("match.")}
+
+
+def _story(text, with_undone):
+    """Return a saved game's players, followed by its events."""
+    saved = json.loads(text)
+    return [saved["players"], *saved["events"], *(saved["undone"] if with_undone else ())]
 
 
 def _check_no_match_is_lost(before, tap, after):
-    if _replaces_match(tap):
-        kept = _played_matches(after)
-        assert [match for match in _played_matches(before) if match not in kept] == []
-    else:
-        shelf = {name: text for name, text in before.stored.items() if "earlier" in name}
-        assert shelf.items() <= after.stored.items()
-        _check_later_games_are_kept(before, tap, after, shelf)
+    assert {f"summary.{name}" for name in _shelf(after)} == {
+        name for name in after.stored if name.startswith("summary.")
+    }
+    if not _replaces_match(tap):
+        _check_later_games_are_kept(before, tap, after)
+    if not _replaces_match(tap) and _shelf(before).items() <= _shelf(after).items():
+        return
+    texts = _shelf(before)
+    if _replaces_match(tap) and "game" in before.stored:
+        texts["game"] = before.stored["game"]
+    if tap.kind == "DeleteMatch":
+        assert texts.pop(before.model.screen.name) not in after.stored.values()
+    for text in texts.values():
+        _check_is_kept(_story(text, with_undone=False), after)
 
 
-def _check_later_games_are_kept(before, tap, after, shelf):
+def _check_is_kept(story, player):
+    texts = [text for name, text in player.stored.items() if re.match(r"game$|match\.", name)]
+    kept = [_story(text, with_undone=True)[: len(story)] for text in texts]
+    assert len(story) == 1 or story in kept
+
+
+def _check_later_games_are_kept(before, tap, after):
     if "game" not in before.stored or tap.kind == "Redo" or after.saved.get("undone"):
         return
     if any(event["type"] == "next_game" for event in before.saved.get("undone", [])[:-1]):
-        assert sum("earlier" in name for name in after.stored) == len(shelf) + 1
+        _check_is_kept(_story(before.stored["game"], with_undone=True), after)
 
 
 def _check_board(player):
@@ -296,7 +312,10 @@ def _check_new_events(before, tap, after, memory):
     if before.model.camera_on or after.model.camera_on:
         memory.event_counts.clear()  # The referee may have added events of its own, a step each.
         return
-    memory.event_counts.append(len(old))
+    if _may_answer_a_correction(before, old, new):
+        memory.event_counts.clear()  # One Undo may now take back several taps.
+    else:
+        memory.event_counts.append(len(old))
     if len(new) > len(old) + 1 and new[len(old)].get("reason") == "heels":
         memory.event_counts.append(len(old) + 1)  # His heels and the count are undone in turn.
     event = new[-1]["to"] if new[-1]["type"] == "correct" else new[-1]
@@ -304,6 +323,13 @@ def _check_new_events(before, tap, after, memory):
         _check_event_is_what_was_tapped(before, tap, event)
         if memory.has_new_claim and "caller" in event:
             assert str(event["caller"]) == memory.caller, "Nobody was asked who called it."
+
+
+def _may_answer_a_correction(before, old, new):
+    """Say whether a correction follows another, and is about a score that was provisional."""
+    if not old or {old[-1]["type"], new[len(old)]["type"]} != {"correct"}:
+        return False
+    return bool(before.model.game.entries[new[len(old)]["event"]].question)
 
 
 def _check_event_is_what_was_tapped(before, tap, event):

@@ -1,7 +1,7 @@
 """One turn of a tab's loop: load the model, parse the tap, update, and draw the view."""
 
-from collections.abc import Callable
-from dataclasses import dataclass
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
 from typing import Generic, TypeVar
 
 from jinja2 import Environment
@@ -10,6 +10,7 @@ from scorer import CribbageError
 from webapp.errors import InputError
 from webapp.page.messages import Message
 from webapp.page.request import Reply, Request
+from webapp.page.stored import TextsNeededError
 from webapp.page.view import View
 
 Model = TypeVar("Model")
@@ -25,6 +26,8 @@ class Outcome(Generic[Model]):
     model: Model
     notice: str = ""
     problem: str = ""  # shown as a warning, such as why a photo was of no use
+    # `load` gives these texts to store, even with no tap, where it has migrated what was stored.
+    migrated: Mapping[str, str] = field(default_factory=dict)
 
 
 @dataclass(frozen=True)
@@ -66,9 +69,16 @@ def parse(request: Request, view: View) -> Message | None:
 
 def respond(tab: Tab[Model], request: Request, templates: Environment) -> Reply:
     """Answer one request. A refused tap leaves the model as it was, and says why."""
+    try:
+        return _respond(tab, request, templates)
+    except TextsNeededError as error:
+        return Reply(html="", url="", store={}, needs=tuple(error.names))
+
+
+def _respond(tab: Tab[Model], request: Request, templates: Environment) -> Reply:
     outcome = tab.load(request)
     view = tab.view(outcome.model)
-    store: dict[str, str] = {}
+    store = dict(outcome.migrated)
     refused, field_in_error = "", ""
     if request.tap:
         before = outcome.model

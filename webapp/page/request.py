@@ -3,10 +3,13 @@
 import json
 from collections.abc import Mapping
 from dataclasses import asdict, dataclass, field
+from datetime import datetime, timedelta, timezone
 from functools import cached_property
 
 from vision import Reading
 from webapp.errors import InputError
+
+MAX_FILE_BYTES = 50_000_000  # A backup of this size holds some six thousand games.
 
 
 @dataclass(frozen=True)
@@ -21,12 +24,21 @@ class Request:
     reading: Reading | None = None
     photo_error: str = ""
     photo_copy: str = ""  # a small picture as a data: URL, for a browser that runs no script
-    file: bytes = b""  # a saved game that the player chose
+    file: bytes = b""  # a saved game or a backup that the player chose
 
     @property
     def tap(self) -> str:
         """The code of the message on the button that was pressed."""
         return self.form.get("do", "")
+
+    @property
+    def now(self) -> datetime:
+        """The time by the browser's clock and in its time zone, or by the host's without those."""
+        try:
+            zone = timezone(timedelta(minutes=int(self.form["utc_offset_minutes"])))
+            return datetime.fromtimestamp(int(self.form["clock_ms"]) / 1000, zone)
+        except (KeyError, ValueError, OverflowError, OSError):
+            return datetime.now().astimezone()
 
     @cached_property
     def stored(self) -> dict[str, str]:
@@ -45,10 +57,11 @@ class Reply:
 
     html: str
     url: str  # relative to the page's root
-    store: dict[str, str]  # to be written in this order; an empty text deletes the entry
+    store: dict[str, str]  # texts by name, of which an empty one deletes its entry
     refused: str = ""  # why the tap was not used
     problem: str = ""  # the warning that the screen shows, which is that reason if there is one
     was_stale: bool = False  # the tap was meant for a screen that has gone
+    needs: tuple[str, ...] = ()  # If there are any, the request must come again with these texts.
 
     def to_json(self) -> dict[str, object]:
         """Return what static/tab.js takes."""

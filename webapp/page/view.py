@@ -30,7 +30,6 @@ class Button:
     cards: Sequence[AnyCard] = ()  # drawn after the label, or as the face of a "card" button
     rank_hidden: bool = False  # a "card" button shows its suit and a question mark
     side: int | None = None  # whose peg stands before the label
-    sends: str = ""  # the browser adds the stored texts whose names start with this
 
 
 Buttons = Mapping[str, Sequence[Button]]
@@ -70,6 +69,6 @@ def only_if(condition: object, *buttons: Button) -> list[Button]:
     return list(buttons) if condition else []
 
 
-def count_of(number: int, noun: str) -> str:
+def count_of(number: int, noun: str, plural: str = "") -> str:
     """Write a number with its noun: "1 card", "2 cards"."""
-    return f"{number} {noun}" if number == 1 else f"{number} {noun}s"
+    return f"{number} {noun}" if number == 1 else f"{number} {plural or noun + 's'}"

@@ -9,7 +9,6 @@ from pathlib import Path
 from flask import Blueprint, Response, jsonify, make_response, redirect, request
 from werkzeug.wrappers import Response as AnyResponse
 
-from scorer.record import MAX_BYTES
 from vision import PhotoError
 from webapp.errors import InputError, status_of
 from webapp.page.live.frames import respond_to_frame
@@ -17,7 +16,7 @@ from webapp.page.live.referee_frames import respond_to_referee_frame
 from webapp.page.loop import respond
 from webapp.page.photo_request import PHOTO_TAPS, expected_cards, is_quick_frame
 from webapp.page.rendering import create_environment, opening_screen, template_files
-from webapp.page.request import Request
+from webapp.page.request import MAX_FILE_BYTES, Request
 from webapp.page.routes import FRAME_ROUTE, REFEREE_ROUTE, TABS
 from webapp.project import PACKAGE, SAMPLE
 from webapp.server.uploads import photo_queue, uploaded_photo
@@ -50,7 +49,7 @@ def _page_request() -> tuple[Request, int]:
         query=request.args.to_dict(),
         form=form,
         photo_error=form.get("photo_error", ""),
-        file=saved.stream.read(MAX_BYTES + 1) if saved else b"",
+        file=saved.stream.read(MAX_FILE_BYTES + 1) if saved else b"",
     )
     if plain.tap not in PHOTO_TAPS or plain.photo_error:
         return plain, HTTPStatus.OK

@@ -68,7 +68,8 @@ def _parse_screen(query: Mapping[str, str]) -> Screen:
 def _load(request: Request) -> Outcome[DiscardModel]:
     query = request.query
     names_a_deal = bool(query.keys() & {"game", "dealt", "cards"})
-    deal = _parse_deal(query) if names_a_deal else _deal_as_in_game(request.stored.get("game", ""))
+    saved_game = request.stored.get("game") or request.stored.get("old.game", "")
+    deal = _parse_deal(query) if names_a_deal else _deal_as_in_game(saved_game)
     previous = _parse_deal(dict(parse_qsl(query["previous"]))) if query.get("previous") else None
     model = DiscardModel(
         screen=_parse_screen(query),

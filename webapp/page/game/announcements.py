@@ -13,7 +13,6 @@ from scorer.log import (
     renege_text,
     scorer_name,
 )
-from scorer.match import Match
 
 
 @dataclass(frozen=True)
@@ -65,15 +64,14 @@ def _score_sentence(game: Game, entry: LogEntry) -> str:
     return f"{scorer_name(entry, game.seats)} {pegged}."
 
 
-def last_line(match: Match) -> str:
-    """Return the log's line for the last event, to say what Undo takes back."""
-    game = match.game
-    if not game.entries:
-        return "The next game."
-    last = game.entries[max(game.entries)]
+def undone_text(before: Game, after: Game) -> str:
+    """Say what an Undo took back. Undoing a correction restores a score, and does not remove it."""
+    if not before.entries:
+        return "Undone: The next game."
+    last = before.entries[max(before.entries)]
     if isinstance(last.event, Correction):
-        return f"A correction. {entry_text(game.entries[last.event.number], game.seats)}"
-    return entry_text(last, game.seats)
+        return f"Undone: A correction. {pegs_moved(before, after)}"
+    return f"Undone: {entry_text(last, before.seats)}"
 
 
 def pegs_moved(before: Game, after: Game) -> str:

@@ -45,7 +45,8 @@ def question_about(match: Match, event: Event) -> Question | None:
             return replace(question, text=f"{whose}, as it is now. {question.text}")
         return question
     if isinstance(event, Correction) and (change := _change_of_winner(match.game, after.game)):
-        return Question("winner", change, (YES,))
+        scores = ", ".join(f"{side.name} {side.front}" for side in after.game.board.sides)
+        return Question("winner", f"{change} The score becomes {scores}.", (YES,))
     return None
 
 

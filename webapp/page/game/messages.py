@@ -1,8 +1,6 @@
 """What a player can do on the Game tab, besides entering cards and numbers."""
 
 import json
-import time
-from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from typing import ClassVar
 
@@ -273,40 +271,64 @@ class Choose(FormMessage):
 
 
 @dataclass(frozen=True)
-class OpenMatches(Message):
-    """List the earlier matches, which the browser sends with this."""
-
-    stored: Mapping[str, str] = field(default_factory=dict, compare=False)
-
-    def completed_from(self, request: Request) -> Message:
-        return replace(self, stored=request.stored)
+class MatchesMessage(Message):
+    """The base of the messages about whole matches, which matches/update.py handles."""
 
 
 @dataclass(frozen=True)
-class ReplaceMatch(Message):
-    """The base of the messages that put another match on the board."""
-
-    request: Request = field(default_factory=Request, compare=False, kw_only=True)
-    time_ns: int = field(default=0, compare=False, kw_only=True)
-
-    def completed_from(self, request: Request) -> Message:
-        return replace(self, request=request, time_ns=time.time_ns())
-
-
-@dataclass(frozen=True)
-class StartMatch(ReplaceMatch):
+class StartMatch(MatchesMessage, FormMessage):
     """Start the match that the form describes."""
 
-    sends_form: ClassVar[bool] = True
+
+@dataclass(frozen=True)
+class OpenFile(MatchesMessage):
+    """Open a saved game or a backup that the player chose."""
+
+    file: bytes = field(default=b"", compare=False, repr=False)
+
+    def completed_from(self, request: Request) -> Message:
+        return replace(self, file=request.file)
 
 
 @dataclass(frozen=True)
-class OpenFile(ReplaceMatch):
-    """Open a saved game that the player chose."""
+class OpenMatches(MatchesMessage):
+    """List the matches that are kept."""
 
 
 @dataclass(frozen=True)
-class OpenMatch(ReplaceMatch):
-    """Go back to the earlier match that is stored under this name."""
+class OpenRecords(MatchesMessage):
+    """Show the lasting record of each pair of names."""
+
+
+@dataclass(frozen=True)
+class TurnToPage(MatchesMessage):
+    page: int
+
+
+@dataclass(frozen=True)
+class LookAtMatch(MatchesMessage):
+    """Show the match that is stored under this name."""
 
     name: str
+
+
+@dataclass(frozen=True)
+class LookAtGame(MatchesMessage):
+    """Show the log of one game of the match that is being looked at."""
+
+    game_number: int
+
+
+@dataclass(frozen=True)
+class GoOnWithMatch(MatchesMessage):
+    """Put the match that is being looked at on the board."""
+
+
+@dataclass(frozen=True)
+class AskToDelete(MatchesMessage):
+    """Ask whether to delete the match that is being looked at."""
+
+
+@dataclass(frozen=True)
+class DeleteMatch(MatchesMessage):
+    """Delete that match."""

@@ -6,12 +6,15 @@ takes them off again. Each screen holds only what is half entered on it.
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
+from datetime import UTC, datetime
 
 from scorer.cards import AnyCard
 from scorer.events import Event
 from scorer.game import Game
 from scorer.match import Match
 from webapp.page.card_entry.model import CardEntry
+from webapp.page.game.dates import MatchDates
+from webapp.page.stored import StoredTexts
 from webapp.referee.memory import Memory
 
 
@@ -182,15 +185,52 @@ class SetupScreen(Screen):
 
 
 @dataclass(frozen=True)
-class MatchesScreen(Screen):
-    """It lists the earlier matches, by the names that they are stored under."""
+class AboutScreen(Screen):
+    """It covers privacy, installing and the licence."""
 
-    titles: Mapping[str, str]
+
+# Screens about the matches that are kept. None of them touches the match on the board.
 
 
 @dataclass(frozen=True)
-class AboutScreen(Screen):
-    """It covers privacy, installing and the licence."""
+class PagedScreen(Screen):
+    """The base of the screens whose list may be too long for one page."""
+
+    page: int = 0
+
+
+@dataclass(frozen=True)
+class MatchesScreen(PagedScreen):
+    """It lists the matches."""
+
+
+@dataclass(frozen=True)
+class RecordsScreen(PagedScreen):
+    """It shows the lasting record of each pair of names."""
+
+
+@dataclass(frozen=True)
+class StoredMatchScreen(Screen):
+    """The base of the screens about the match that is stored under this `name`."""
+
+    name: str
+
+
+@dataclass(frozen=True)
+class MatchScreen(StoredMatchScreen):
+    """It shows the match's results, and offers to go on with it."""
+
+
+@dataclass(frozen=True)
+class StoredLogScreen(StoredMatchScreen):
+    """It lists what happened in one game of the match."""
+
+    game_number: int
+
+
+@dataclass(frozen=True)
+class DeleteMatchScreen(StoredMatchScreen):
+    """It asks whether the match is really to be deleted."""
 
 
 @dataclass(frozen=True)
@@ -208,9 +248,11 @@ class GameModel:
     # Undoing back to there brings it up again.
     set_aside: tuple[int, Screen] | None = None
     damaged_text: str = ""  # What the browser keeps as the game, where it cannot be opened.
-    # These two hold what this tap adds to the earlier matches. See earlier_matches.py.
-    earlier_match_changes: Mapping[str, str] = field(default_factory=dict)
-    copy_to_keep: str = ""
+    match_id: str = ""  # It stays with the match in every file and on every phone.
+    dates: MatchDates = field(default_factory=MatchDates)
+    # These two come with each request, so that `update` needs no storage and no clock.
+    stored: StoredTexts = field(default_factory=StoredTexts, compare=False, repr=False)
+    now: datetime = field(default=datetime.fromtimestamp(0, UTC), compare=False)
 
     @property
     def game(self) -> Game:

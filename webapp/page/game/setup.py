@@ -18,6 +18,7 @@ from scorer.seats import Seats
 from webapp import fields
 from webapp.errors import InputError, about_field
 from webapp.page.address import field_text
+from webapp.page.game.model import GameModel, SetupScreen
 
 Values = Mapping[str, str]
 
@@ -29,7 +30,12 @@ _TYPED_FIELDS = (*NAME_FIELDS, "skunk_line", "match_length")
 _DEFAULT_NAMES = ("North", "East", "South", "West")
 _DEFAULT_NAMES_FOR_TWO = ("North", "South")
 
-BLANK_MATCH = Match(Record(Seats(_DEFAULT_NAMES_FOR_TWO), STANDARD))
+_BLANK_MATCH = Match(Record(Seats(_DEFAULT_NAMES_FOR_TWO), STANDARD))
+
+
+def blank_model() -> GameModel:
+    """Return the model of a browser with no match on its board."""
+    return GameModel(_BLANK_MATCH, (SetupScreen(form_values(STANDARD, None, board_only=False)),))
 
 
 def form_values(rules: Rules, seats: Seats | None, board_only: bool) -> Values:

@@ -4,16 +4,20 @@ The saved game holds the match and the settings. The screens are kept beside it,
 that ties them to that very game, so that they are never opened over another.
 """
 
+import hashlib
 import json
+import re
 import zlib
+from collections.abc import Sequence
 from dataclasses import asdict, fields, replace
 from typing import Any
 
 from scorer import CribbageError
 from scorer.cards import codes, parse_any_cards
 from scorer.event_json import event_json, parse_event
+from scorer.events import Event
 from scorer.match import Match, open_match
-from scorer.record import load_saved
+from scorer.record import Record, load_saved
 from webapp.errors import InputError
 from webapp.page import number_pad
 from webapp.page.address import text_fields
@@ -21,17 +25,41 @@ from webapp.page.card_entry.link import entry_fields, parse_entry
 from webapp.page.card_entry.model import EntrySpec
 from webapp.page.dataclass_json import from_json, to_json
 from webapp.page.game import model as screens
+from webapp.page.game.dates import MatchDates
 from webapp.page.game.model import CountCardsScreen, GameModel, Screen
 from webapp.page.game.steps import entry_from_play, has_unsaved_cards, step_screen
 from webapp.referee.memory import Memory
 
-_SCREENS_VERSION = 1  # Raise it when a screen's fields change. Older screens are then dropped.
+_SCREENS_VERSION = 2  # Raise it when a screen's fields change. Older screens are then dropped.
 _ENTRY_FIELDS = ("entry", "previous")
+_DIGEST_DIGITS = 16
+_EVENTS_IN_AN_ID = 12  # Two matches hardly ever start with so many of the same events.
+
+MATCH_ID = re.compile(f"[0-9a-f]{{{_DIGEST_DIGITS}}}")
+
+
+def digest(text: str) -> str:
+    """Return a short name that no other text will have."""
+    return hashlib.sha256(text.encode(errors="surrogatepass")).hexdigest()[:_DIGEST_DIGITS]
+
+
+def events_digest(events: Sequence[Event]) -> str:
+    return digest(json.dumps([event_json(event) for event in events], sort_keys=True))
+
+
+def _match_id(page: dict[str, Any], record: Record) -> str:
+    """Return a saved game's ID. One without gets an ID from how it starts, on every phone alike."""
+    saved = page.get("id")
+    if isinstance(saved, str) and MATCH_ID.fullmatch(saved):
+        return saved
+    first_game = replace(record, finished=record.finished[:1]).games[0]
+    return digest(f"{record.seats.players} {events_digest(first_game[:_EVENTS_IN_AN_ID])}")
 
 
 def game_text(model: GameModel, with_draft: bool = False) -> str:
     """Write the saved game. A match that leaves the board takes a half-entered count with it."""
     page: dict[str, object] = {"board_only": model.board_only, "speaks": model.speaks}
+    page |= {"id": model.match_id, **model.dates.to_json()}
     step = model.screens[0]
     if with_draft and isinstance(step, CountCardsScreen) and has_unsaved_cards(model):
         page["draft"] = {"cards": text_fields(entry_fields(step.entry))}
@@ -50,11 +78,19 @@ def open_game(text: str | bytes, muggins_of_version_1: bool = True) -> tuple[Gam
     screen = step_screen(match, board_only)
     if isinstance(screen, CountCardsScreen):
         screen = _with_draft(screen, match, page)
-    return GameModel(match, (screen,), board_only, page.get("speaks") is True), warnings
+    model = GameModel(
+        match,
+        (screen,),
+        board_only,
+        speaks=page.get("speaks") is True,
+        match_id=_match_id(page, match.record),
+        dates=MatchDates.from_json(page, match),
+    )
+    return model, warnings
 
 
 def _with_draft(screen: CountCardsScreen, match: Match, page: Any) -> CountCardsScreen:
-    """Bring back a half-keyed count, which an earlier match or a game of cribsnap 0.2 may hold."""
+    """Bring back a half-keyed count, which a stored match or a game of cribsnap 0.2 may hold."""
     try:
         draft = page.get("aside") or page["draft"]
         # In 0.2, a "fact" is an earlier score that was being checked. Any "task" but these was

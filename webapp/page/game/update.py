@@ -11,15 +11,16 @@ from webapp.page.game import (
     camera,
     confirmation,
     counting,
-    earlier_matches,
     messages,
     proposals,
     setup,
+    undoing,
 )
 from webapp.page.game import model as screens
-from webapp.page.game.announcements import last_line, pegs_moved
+from webapp.page.game.announcements import pegs_moved, undone_text
 from webapp.page.game.confirmation import propose
 from webapp.page.game.corrections import start_correction, update_correction
+from webapp.page.game.matches.update import keep_undone_games, update_matches
 from webapp.page.game.model import GameModel
 from webapp.page.game.steps import (
     after_events,
@@ -36,9 +37,13 @@ from webapp.page.messages import Back, CardsSeen, Message, OpenAbout, PhotoFaile
 
 def update(model: GameModel, message: Message) -> Outcome[GameModel]:
     outcome = _apply_with_referee(model, message)
-    if isinstance(message, messages.Redo | messages.ReplaceMatch):
+    after = outcome.model
+    is_same_count = after.match.record.event_count == model.match.record.event_count
+    if is_same_count or isinstance(message, messages.MatchesMessage):
         return outcome
-    return earlier_matches.keep_undone_games(model, outcome)
+    after = replace(after, dates=after.dates.after_play(after.match, model.now))
+    outcome = replace(outcome, model=after)
+    return outcome if isinstance(message, messages.Redo) else keep_undone_games(model, outcome)
 
 
 def _apply_with_referee(model: GameModel, message: Message) -> Outcome[GameModel]:
@@ -61,10 +66,10 @@ def _apply_message(model: GameModel, message: Message) -> Outcome[GameModel]:
         case _, messages.Undo():
             return _undo(model)
         case _, messages.Redo():
-            after = with_later_match(model, Match(model.match.record.after_redo()))
+            after = with_later_match(model, undoing.after_redo(model.match))
             return Outcome(after, "Redone.")
-        case _, messages.ReplaceMatch():
-            return earlier_matches.replace_match(model, message)
+        case _, messages.MatchesMessage():
+            return update_matches(model, message)
         case _, messages.Lay(card):
             return _lay(model, card)
         case _, messages.CameraNews(news):
@@ -158,8 +163,6 @@ def _open_screen(model: GameModel, message: Message) -> GameModel | None:
         case messages.OpenSetup():
             values = setup.form_values(game.rules, game.seats, model.board_only)
             return model.push(screens.SetupScreen(values))
-        case messages.OpenMatches(stored):
-            return model.push(earlier_matches.matches_screen(stored))
         case OpenAbout():
             return model.push(screens.AboutScreen())
     return None
@@ -190,8 +193,8 @@ def _undo(model: GameModel) -> Outcome[GameModel]:
         return Outcome(model.with_screen(replace(screen, digits=None)))
     if isinstance(screen, screens.CountCardsScreen) and has_cards_to_undo(model):
         return Outcome(counting.undo_cards(model, screen))
-    after = with_match(model, Match(model.match.record.after_undo()))
-    return Outcome(after, f"Undone: {last_line(model.match)}")
+    after = with_match(model, undoing.after_undo(model.match))
+    return Outcome(after, undone_text(model.game, after.game))
 
 
 def _lay(model: GameModel, card: AnyCard) -> Outcome[GameModel]:
@@ -209,8 +212,8 @@ def _enter_number(model: GameModel, screen: screens.NumberScreen, said: int) -> 
 
 
 def _with_notice(before: GameModel, after: GameModel) -> Outcome[GameModel]:
-    """After a correction, say whose pegs it moved."""
+    """After a correction, or an answer that it called for, say whose pegs it has moved in all."""
     added = after.match.record.events[len(before.match.record.events) :]
     if added and isinstance(added[-1], events.Correction):
-        return Outcome(after, pegs_moved(before.game, after.game))
+        return Outcome(after, pegs_moved(undoing.after_undo(after.match).game, after.game))
     return Outcome(after)

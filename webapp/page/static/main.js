@@ -4,7 +4,7 @@ import { guardAgainstDoubleTap, shieldLastTouch } from "./double_taps.js";
 import { forgetTypedKeys } from "./keyboard.js";
 import { snapshot } from "./live.js";
 import { keepTyping, light } from "./screen.js";
-import { saveGame, shareLink } from "./sharing.js";
+import { saveToFile, shareLink } from "./sharing.js";
 import { newPhotoName } from "./storage.js";
 import { isPhoto } from "./tab.js";
 import { all, bringUp, inView, showTrouble, start, tabNamed } from "./tabs.js";
@@ -24,12 +24,12 @@ document.addEventListener("submit", (event) => {
   const button = event.submitter;
   if (!button) return;
   // A player who sees nothing happen taps again.
-  const isWaitingAlready = inView.queue.taps.at(-1)?.fields.do === button.value;
+  const isWaitingAlready = inView.queue.lastOwnTap?.fields.do === button.value;
   if (isWaitingAlready && !("repeats" in button.dataset)) return;
   guardAgainstDoubleTap(button);
   showTrouble(null);
   const label = button.getAttribute("aria-label") ?? button.textContent.trim();
-  inView.tap({ ...tapOf(event.target, button.value), label, sends: button.dataset.sends });
+  inView.tap({ ...tapOf(event.target, button.value), label });
 });
 
 // Files.
@@ -99,9 +99,9 @@ document.addEventListener("click", (event) => {
   if (control.matches("[data-lights]")) light(control.ariaPressed === "true" ? null : control);
   else if (control.matches("[data-shutter]")) sendSnapshot();
   else if (control.matches("[data-choose-photo]")) photoInput()?.click();
-  else if (control.matches("[data-save]")) saveGame();
+  else if (control.matches("[data-save]")) saveToFile(control.dataset.save).catch((error) => showTrouble(error.message));
   else if (control.matches("#stop")) dropWaitingTaps();
-  else if (control.matches("#dismiss")) showTrouble(null);
+  else if (control.matches("[data-dismisses]")) control.closest(".banner").hidden = true;
   else if (control.matches("[data-share], nav a")) {
     event.preventDefault();
     if (control.dataset.tab) bringUp(tabNamed(control.dataset.tab));

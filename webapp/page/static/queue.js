@@ -5,6 +5,8 @@
 import { forgetFile, keepFile } from "./files.js";
 
 export class Queue {
+  #ownKey = null;
+
   constructor(tab, storage) {
     this.prefix = `tap.${tab}.`;
     this.storage = storage;
@@ -14,14 +16,22 @@ export class Queue {
     return this.storage.keysFrom(this.prefix).flatMap((key) => this.#parsed(key) ?? []);
   }
 
-  // A damaged tap is passed over, so that it cannot stop the ones after it.
+  // This is the last tap that was made in this browser tab, if it still waits.
+  get lastOwnTap() {
+    return this.#ownKey && this.#parsed(this.#ownKey);
+  }
+
+  // A damaged tap keeps its place, so that the player hears of it in its turn.
   #parsed(key) {
+    const text = this.storage.get(key);
+    if (text === null) return null; // Another browser tab has just used it.
     try {
-      const tap = JSON.parse(this.storage.get(key));
-      return tap.fields.do ? { key, ...tap } : null;
+      const tap = JSON.parse(text);
+      if (typeof tap.fields.do === "string") return { ...tap, key };
     } catch {
-      return null;
+      // It is returned as damaged, below.
     }
+    return { key, fields: {}, label: "a tap that was damaged in storage", damagedText: text };
   }
 
   has(tap) {
@@ -30,14 +40,16 @@ export class Queue {
 
   add(tap, blob) {
     const last = this.taps.at(-1)?.key.slice(this.prefix.length) ?? "0";
-    const time = Math.max(Date.now(), parseInt(last) + 1); // in order, even if the clock is put back
+    const time = Math.max(Date.now(), (parseInt(last) || 0) + 1); // in order, even if the clock is put back
     const key = `${this.prefix}${String(time).padStart(15, "0")}-${Math.random().toString(36).slice(2)}`;
     if (blob) keepFile(key, blob);
     this.storage.set(key, JSON.stringify(tap));
+    this.#ownKey = key;
   }
 
   remove(tap) {
     this.storage.remove(tap.key);
+    if (tap.damagedText) this.storage.set(`damaged-${tap.key}`, tap.damagedText);
     if (tap.file) forgetFile(tap.key);
   }
 

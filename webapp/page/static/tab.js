@@ -7,10 +7,12 @@ import { Failure, Unreachable } from "./errors.js";
 import { fileNamed } from "./files.js";
 import { ask } from "./host.js";
 import { Queue } from "./queue.js";
-import { localStore, storeInOrder, sessionStore } from "./storage.js";
+import { localStore, sessionStore } from "./storage.js";
+import { readStored, storeReply } from "./stored.js";
 
 const RETRY_MS = 2500;
-const UNSAVED = "This browser would not store the game. Save it to a file, from the menu, before you leave.";
+const UNSAVED = "This browser would not store the game. Older matches are safe. Save this one to a file, from the menu, before you leave.";
+const NO_ROOM = "This browser has no room for that file, so nothing was changed. Free some space, and open it again.";
 const FILE_GONE = "The browser did not keep that file. Choose it again.";
 
 function unusedTaps(count) {
@@ -37,6 +39,7 @@ export class Tab {
     this.home = link.href;
     this.address = sessionStore.get(`address.${this.name}`) ?? link.href;
     this.uses = uses;
+    this.changesThem = changesThem;
     this.queue = new Queue(this.name, changesThem ? localStore : sessionStore);
     this.listener = listener;
   }
@@ -82,13 +85,8 @@ export class Tab {
     }
   }
 
-  #stored(tap) {
-    const names = [...this.uses, ...(tap?.sends ? localStore.keysFrom(tap.sends) : [])];
-    return JSON.stringify(Object.fromEntries(names.map((name) => [name, localStore.get(name) ?? ""])));
-  }
-
   async #ask(address, tap, stored, options) {
-    const fields = { ...tap?.fields, stored };
+    const fields = { ...tap?.fields, stored, clock_ms: Date.now(), utc_offset_minutes: -new Date().getTimezoneOffset() };
     try {
       const file = tap?.file && { field: tap.file, blob: await fileNamed(tap.key) };
       if (file && !file.blob) throw new Error(FILE_GONE);
@@ -101,18 +99,33 @@ export class Tab {
     }
   }
 
+  // The host may answer that it needs more of the stored texts, and is then asked again with those.
+  async #askWithStored(address, tap, options, names = this.uses) {
+    const snapshot = await readStored(names);
+    const reply = await this.#ask(address, tap, JSON.stringify(snapshot.texts), options);
+    if (!reply.needs.length) return { reply, snapshot };
+    return this.#askWithStored(address, tap, options, [...names, ...reply.needs]);
+  }
+
+  // The taps after a damaged one assumed that it had worked, so they are named and dropped with it.
+  #dropDamaged() {
+    this.unused.push(...this.queue.taps.map(({ label }) => label).filter(Boolean));
+    this.queue.clear();
+    this.#stale = true;
+  }
+
   async #send(tap) {
+    if (tap?.damagedText !== undefined) return this.#dropDamaged();
     const { signal } = (this.#request = new AbortController());
     const address = tap ? this.address : (this.#wanted ?? this.address);
-    const stored = this.#stored(tap);
     const onProgress = (share) => {
       this.progress = share;
       this.listener.changed(this);
     };
     onProgress(0);
-    let reply;
+    let reply, snapshot;
     try {
-      reply = await this.#ask(address, tap, stored, { signal, onProgress });
+      ({ reply, snapshot } = await this.#askWithStored(address, tap, { signal, onProgress }));
     } catch (error) {
       if (signal.aborted) return;
       if (error instanceof Unreachable) throw error;
@@ -120,10 +133,18 @@ export class Tab {
     }
     this.unreachable = null;
     // Another browser tab may have answered this tap, or saved another, while the reply was on its way.
-    const overtaken = this.#stored(tap) !== stored;
+    if (tap && !this.queue.has(tap)) return void (this.#stale = true);
+    const options = { tap: this.changesThem ? tap?.key : undefined, dropsIfFull: Boolean(tap?.file) };
+    const result = await storeReply(snapshot, reply.store, options);
+    if (result === "no room") return this.#refused(tap, address, new Error(NO_ROOM));
+    if (result === "used already") {
+      this.queue.remove(tap);
+      this.#stale = true;
+      return;
+    }
     const isStillWanted = Boolean(tap) || address === (this.#wanted ?? this.address);
-    if (tap && !this.queue.has(tap)) this.#stale = true;
-    else if (!overtaken && isStillWanted) this.#accept(tap, reply);
+    if (result !== "overtaken" && isStillWanted) this.#accept(tap, reply);
+    if (result === "unsaved") this.listener.troubled(UNSAVED);
   }
 
   #refused(tap, address, error) {
@@ -134,7 +155,6 @@ export class Tab {
   }
 
   #accept(tap, reply) {
-    const saved = !reply.store.length || storeInOrder(reply.store);
     if (tap) this.queue.remove(tap);
     else this.#wanted = null;
     this.#stale = false;
@@ -146,6 +166,5 @@ export class Tab {
     if (reply.refused) this.queue.clear();
     this.unused.push(...unused.map(({ label }) => label).filter(Boolean));
     this.listener.answered(this, tap, reply);
-    if (!saved) this.listener.troubled(UNSAVED);
   }
 }

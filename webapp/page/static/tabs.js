@@ -9,10 +9,10 @@ import { speak } from "./speech.js";
 import { keepPhoto, sessionStore } from "./storage.js";
 import { Tab } from "./tab.js";
 
-// What each tab needs from the browser's storage.
+// What each tab sends with every tap. The host asks for anything more.
 const NEEDS = {
-  game: { uses: ["game", "game-screens", "muggins"], changesThem: true },
-  discard: { uses: ["game"] },
+  game: { uses: ["game", "game-screens", "old.game", "old.earlier-game", "old.muggins"], changesThem: true },
+  discard: { uses: ["game", "old.game"] },
   practice: { uses: ["practice"], changesThem: true },
 };
 const NOT_DRAWN_YET = '<div class="screen"><div class="top"><h1>One moment</h1><p class="hint">Whatever was saved here is kept.</p></div></div>';

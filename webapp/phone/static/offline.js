@@ -97,12 +97,12 @@ async function prepare() {
 export const downloaded = prepare().catch(() => tell(refusal === "QuotaExceededError" ? "full" : "unstored"));
 
 export function afterReply(stored) {
-  setTimeout(offerUpdate); // once the reply has been stored
-  if (!stored.game || sessionStore.get("asked-to-persist")) return;
-  sessionStore.set("asked-to-persist", "1");
-  navigator.storage?.persist?.().catch(() => {});
+  if (!stored.game || sessionStore.get("told.safari")) return;
+  sessionStore.set("told.safari", "1");
   if (navigator.vendor.startsWith("Apple") && !isInstalled) tell("safari");
 }
+
+document.querySelector("#screen").addEventListener("idle", offerUpdate); // Each reply has been stored by then.
 
 if (!isInstalled && "standalone" in navigator) body.dataset.install = "steps";
 addEventListener("beforeinstallprompt", (event) => {

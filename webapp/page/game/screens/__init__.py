@@ -3,7 +3,16 @@
 from webapp.page.card_entry.screens import about_view
 from webapp.page.game import model as screens
 from webapp.page.game.model import GameModel
-from webapp.page.game.screens import cards, corrections, deal, numbers, setup_form, sheets, watching
+from webapp.page.game.screens import (
+    cards,
+    corrections,
+    deal,
+    matches,
+    numbers,
+    setup_form,
+    sheets,
+    watching,
+)
 from webapp.page.view import View
 
 
@@ -42,8 +51,12 @@ def _screen_view(model: GameModel) -> View:
             return sheets.log_view(model, game_number)
         case screens.ResultsScreen():
             return sheets.results_view(model)
-        case screens.MatchesScreen(titles):
-            return sheets.matches_view(titles)
+        case screens.MatchesScreen(page):
+            return matches.matches_view(model, page)
+        case screens.RecordsScreen(page):
+            return matches.records_view(model, page)
+        case screens.StoredMatchScreen():
+            return matches.stored_match_view(model, screen)
         case screens.SetupScreen(values):
             return setup_form.setup_view(model, values)
         case screens.AboutScreen():

@@ -133,10 +133,10 @@ def board_view(
         "logged": logged,
         "possibly_missed": possibly_missed,
     }
-    place = (model.match.number, deal.number, len(model.screens), logged and logged.number)
+    place = (model.match_id, model.match.number, deal.number, len(model.screens))
     return View(
         f"game/{template}.html",
-        (*place, *identity),
+        (*place, logged and logged.number, *identity),
         {**all_buttons, **buttons},
         {**shared, **(values or {})},
     )

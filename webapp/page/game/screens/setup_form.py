@@ -8,7 +8,7 @@ from scorer.seats import MAX_NAME_LENGTH
 from webapp.page.card_entry.screens import BACK
 from webapp.page.game import messages, setup
 from webapp.page.game.model import GameModel
-from webapp.page.game.screens.sheets import EARLIER_MATCHES, OPEN_FILE
+from webapp.page.game.screens.sheets import MATCHES, OPEN_FILE
 from webapp.page.view import Button, View, only_if
 
 
@@ -44,7 +44,7 @@ def setup_view(model: GameModel, values: setup.Values) -> View:
         ),
         "worth": choices("worth", worths),
         "match_end": choices("match_end", setup.MATCH_ENDS),
-        "other_matches": [OPEN_FILE, *only_if(model.damaged_text, EARLIER_MATCHES)],
+        "other_matches": [OPEN_FILE, *only_if(not model.has_match, MATCHES)],
         "back": only_if(model.has_match, BACK),
         "actions": [Button(messages.StartMatch(), "Start the game", "primary")],
     }

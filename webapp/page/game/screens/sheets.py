@@ -1,6 +1,6 @@
-"""The screens that cover the board: the menu, the log, the results and the earlier matches."""
+"""The screens that cover the board: the menu, the log and the results."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
 
 from scorer import legal_moves
@@ -10,13 +10,12 @@ from scorer.match import Match
 from scorer.rules import Rules
 from webapp.page.card_entry.screens import BACK
 from webapp.page.game import messages
-from webapp.page.game.earlier_matches import EARLIER_GAME
 from webapp.page.game.model import GameModel
-from webapp.page.messages import OpenAbout
+from webapp.page.messages import Message, OpenAbout
 from webapp.page.view import Button, Buttons, View, count_of, only_if, switch
 
 OPEN_FILE = Button(messages.OpenFile(), "Open a saved game", kind="file")
-EARLIER_MATCHES = Button(messages.OpenMatches(), "Earlier matches", sends=EARLIER_GAME)
+MATCHES = Button(messages.OpenMatches(), "Matches")
 
 
 @dataclass(frozen=True)
@@ -53,7 +52,7 @@ def menu_view(model: GameModel) -> View:
         "answers": [
             Button(messages.OpenResults(), "Results"),
             Button(messages.OpenSetup(), "New match"),
-            EARLIER_MATCHES,
+            MATCHES,
             *only_if(model.camera_on, Button(messages.SetCamera(False), "Stop the camera")),
             Button(OpenAbout(), "About"),
             OPEN_FILE,
@@ -74,8 +73,8 @@ def _log_lines(game: Game) -> list[LogLine]:
 
 def log_view(model: GameModel, game_number: int) -> View:
     if game_number < model.match.number:
-        finished = model.match.finished[game_number - 1]
-        return _sheet(model, "earlier_log", {}, {"game_number": game_number, "finished": finished})
+        shown = {"game_number": game_number, "finished": model.match.game_as_lines(game_number)}
+        return _sheet(model, "earlier_log", {}, {**shown, "can_be_undone": True})
     log_lines = _log_lines(model.game)
     buttons = {"lines": [line.button for line in log_lines if line.button]}
     values = {"lines": log_lines, "head_start": head_start_text(model.game)}
@@ -103,28 +102,27 @@ def _average_rows(match: Match) -> list[tuple[str, list[float | None]]]:
     return rows
 
 
-def results_view(model: GameModel) -> View:
-    match = model.match
+def game_lines(match: Match, opens_log: Callable[[int], Message]) -> list[Button]:
+    """Make a button for each game of a match, the latest first."""
     games = []
     for number, result in enumerate(match.results, 1):
-        sides = zip(model.game.seats.sides, result.scores, strict=True)
+        sides = zip(match.record.seats.sides, result.scores, strict=True)
         scores = ", ".join(f"{name} {score}" for name, score in sides)
         so_far = ", so far" if result.winner is None else ""
         label = f"Game {number}{so_far}: {scores}"
-        games.append(Button(messages.OpenLog(number), label, "logged", side=result.winner))
-    values = {
+        games.append(Button(opens_log(number), label, "logged", side=result.winner))
+    return games[::-1]
+
+
+def results_values(match: Match) -> dict[str, object]:
+    """Return what templates/game/standings.html shows."""
+    return {
         "match": match,
-        "match_length": _match_length_text(model.game.rules),
+        "match_length": _match_length_text(match.record.rules),
         "averages": _average_rows(match),
     }
-    return _sheet(model, "results", {"games": games[::-1]}, values)
 
 
-def matches_view(titles: Mapping[str, str]) -> View:
-    matches = [
-        Button(messages.OpenMatch(name), title, "logged", sends=name)
-        for name, title in titles.items()
-        if title
-    ]
-    buttons = {"matches": matches, "back": [replace(BACK, style="back primary")]}
-    return View("game/matches.html", (), buttons, {"damaged": len(titles) - len(matches)})
+def results_view(model: GameModel) -> View:
+    buttons = {"games": game_lines(model.match, messages.OpenLog)}
+    return _sheet(model, "results", buttons, results_values(model.match))

@@ -1,0 +1,1 @@
+"""The matches that the browser keeps besides the one on the board."""
