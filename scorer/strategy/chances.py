@@ -13,7 +13,8 @@ from operator import mul
 
 from scorer.cards import AnyCard
 from scorer.errors import GameError, quote
-from scorer.rules import STANDARD
+from scorer.rules import MIN_PLAYERS, STANDARD, Rules
+from scorer.seats import Seats
 from scorer.strategy.odds import Odds, add_odds, mean_of
 from scorer.strategy.tables import role_name, table, table_by_ranks
 
@@ -24,6 +25,11 @@ _SCORES = re.compile(r"\s*([0-9]{1,3})\s*[-:\N{EN DASH}]\s*([0-9]{1,3})\s*")
 
 # Each row is what the dealer pegs, what pone pegs, and the chance of that.
 PegOdds = Sequence[tuple[int, int, float]]
+
+
+def has_chances(rules: Rules, seats: Seats) -> bool:
+    """Return whether the chances are known for a game, which they are for two-player six-card."""
+    return rules.game == STANDARD.game and len(seats.players) == MIN_PLAYERS
 
 
 def parse_scores(text: str) -> tuple[int, int]:

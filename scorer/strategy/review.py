@@ -13,8 +13,7 @@ from scorer.game import Game, Standing
 from scorer.log import LogEntry, entry_text, is_worth_a_line
 from scorer.match import Match
 from scorer.record import parse_events
-from scorer.rules import MIN_PLAYERS, STANDARD, Rules
-from scorer.seats import Seats
+from scorer.rules import MIN_PLAYERS, STANDARD
 from scorer.strategy import chances
 from scorer.strategy.mistakes import Mistake, find_mistakes
 from scorer.strategy.tables import role_name
@@ -73,10 +72,6 @@ class Review:
         }
 
 
-def can_review(rules: Rules, seats: Seats) -> bool:
-    return rules.game == STANDARD.game and len(seats.players) == MIN_PLAYERS
-
-
 def replay_game(match: Match, position: int) -> Game:
     """Return one of a match's games, counting from 0."""
     if position == len(match.finished):
@@ -110,7 +105,7 @@ def match_json(reviews: Sequence[Review]) -> dict[str, object]:
 
 def review_game(game: Game) -> Review:
     """Review a game as it stands after every correction. Raise GameError for other games."""
-    if not can_review(game.rules, game.seats):
+    if not chances.has_chances(game.rules, game.seats):
         raise GameError("Only two-player six-card can be reviewed, and this game is not that.")
     opening_chance = _first_side_chance(game.standing_before(game.first), numbers_in_play=0)
     all_chances = [round(chance, _DECIMALS) for chance in (opening_chance, *_follow_chances(game))]

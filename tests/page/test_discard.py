@@ -76,3 +76,34 @@ def test_the_parts_that_are_shown_add_up_to_each_total(pone_with_ranks):
     assert len(rows) == 15
     assert [row for row in rows if sum(row[:-1]) != row[-1]] == []
     assert "\u22120.0" not in text
+
+
+NEAR_THE_END = "/discard?cards=5C-5D-AH-2S-3H-3D&dealer=0"
+
+
+def laid_away(player):
+    return [str(button.cards[0]) for button in player.view.buttons["lay_away"]]
+
+
+@pytest.mark.parametrize(("target", "start"), [(121, 60), (61, 0)])
+def test_the_score_is_taken_from_the_board_if_the_player_wants(player, target, start):
+    player.start_match(target=target).peg_by_hand(0, start + 52).peg_by_hand(1, start + 51)
+    assert laid_away(player.visit(NEAR_THE_END)) != ["5C", "5D"]
+    assert laid_away(player.tap("set-by-score:1")) == ["5C", "5D"]
+    assert "You, Bob, need 10 to win. Ann needs 9." in player.text
+    assert "but at this score 5♣ 5♦ wins more often" in player.text
+    assert "You, Ann, need 9 to win." in player.tap("set-dealer:1").reload().text
+
+
+def test_the_score_is_offered_only_before_a_deal_of_two_player_six_card(player):
+    def is_offered():
+        return "set-by-score:1" in player.visit(f"{NEAR_THE_END}&by_score=1").offered
+
+    assert not is_offered()
+    player.start_match()
+    assert is_offered()
+    player.visit("/game").cut("5")
+    assert not is_offered()
+    player.start_match(seats=3)
+    assert not is_offered()
+    assert "average points" in player.text

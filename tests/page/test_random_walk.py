@@ -76,6 +76,7 @@ def players_in_rare_places():
     claimed = Player().start_match(NAMES).cut("2").play("5 K").press("Muggins!").number(0)
     yield claimed.open_score("lays K").press("Change the claim")
     yield Player("/discard?cards=4D-5D-6S-JH-KD-KH&dealer=1")
+    yield Player().start_match(NAMES).visit("/discard?cards=4D-5D-6S-JH-KD-KH&dealer=1&by_score=1")
     yield near_the_game_hole({}, holes=1).cut("2").play("K Q 9")
     yield Player().start_match(NAMES).peg_by_hand(0, 121).tap("next-game")
     many_matches = Player()

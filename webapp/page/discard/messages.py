@@ -27,6 +27,13 @@ class SetSkilled(Message):
 
 
 @dataclass(frozen=True)
+class SetByScore(Message):
+    """Say whether to rank by the chance of winning the game on the board, or by points."""
+
+    by_score: bool
+
+
+@dataclass(frozen=True)
 class SeeAll(Message):
     """List every discard, or only the best."""
 

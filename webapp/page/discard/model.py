@@ -39,4 +39,6 @@ class DiscardModel:
     follows_game: bool = True  # until the player chooses, the game on the board says what is dealt
     see_all: bool = False
     skilled: bool = True
+    by_score: bool = False  # The player wants advice by the score, whenever the board has one.
+    saved_game: str = field(default="", compare=False, repr=False)  # It comes with each request.
     used_camera: bool = False  # If so, the next deal is likely to come from it too.

@@ -28,7 +28,8 @@ from webapp.page.card_entry.view import (
     row_buttons,
 )
 from webapp.page.discard import messages
-from webapp.page.discard.model import DealtCards, DiscardModel
+from webapp.page.discard.board import score_to_121, seats_in_game
+from webapp.page.discard.model import STANDARD_DEAL, DealtCards, DiscardModel
 from webapp.page.view import Button, View, only_if, switch
 
 _BEST_FEW = 3
@@ -119,7 +120,11 @@ def _split_cards(table: Table, discard: Sequence[AnyCard]) -> dict[str, list[But
 
 def _advice_view(model: DiscardModel, dealer: bool) -> View:
     entry = model.deal.entry
-    advice = _advice(entry.table.cards, AdviceOptions(dealer, model.deal.rules, model.skilled))
+    is_standard = (model.deal.rules, entry.spec) == (STANDARD_DEAL.rules, STANDARD_DEAL.entry.spec)
+    seats = seats_in_game(model.saved_game, dealer) if is_standard else None
+    score = score_to_121(seats) if seats and model.by_score else None
+    wanted = AdviceOptions(dealer, model.deal.rules, model.skilled, score)
+    advice = _advice(entry.table.cards, wanted)
     options = distinct_discards(advice.options)
     listed = options if model.see_all else options[:_BEST_FEW]
     see_label = "See fewer" if model.see_all else f"See all {len(options)}"
@@ -135,7 +140,12 @@ def _advice_view(model: DiscardModel, dealer: bool) -> View:
         "more": [_START_AGAIN],
         "ways_in": shared.ways_in("Next deal", model.used_camera),
     }
-    if options[0].play is not None or not model.skilled:
+    if seats:
+        buttons["aim"] = switch(
+            (messages.SetByScore(False), "Most points", not model.by_score),
+            (messages.SetByScore(True), "At our score", model.by_score),
+        )
+    if not score and (options[0].play is not None or not model.skilled):
         buttons["opponent"] = switch(
             (messages.SetSkilled(True), "Good opponent", model.skilled),
             (messages.SetSkilled(False), "Random crib", not model.skilled),
@@ -144,6 +154,8 @@ def _advice_view(model: DiscardModel, dealer: bool) -> View:
         "cards": EntryView(entry),
         "rows": [(option, rounded_parts(option, dealer, 1)) for option in listed],
         "see_all": model.see_all,
+        "seats": seats if score else None,
+        "note": advice.note,
         "assumption": advice.assumption,
         "expected": _expected(model.deal),
     }

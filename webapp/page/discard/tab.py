@@ -3,9 +3,7 @@
 from collections.abc import Mapping
 from urllib.parse import parse_qsl
 
-from scorer import CribbageError
-from scorer.record import Record, load_saved
-from scorer.rules import COUNTED_GAMES, GAMES, STANDARD
+from scorer.rules import STANDARD
 from webapp import fields
 from webapp.page.address import build_query, build_url
 from webapp.page.card_entry.link import entry_fields, parse_entry
@@ -17,7 +15,8 @@ from webapp.page.card_entry.screens import (
     GamesScreen,
     StartScreen,
 )
-from webapp.page.discard.model import STANDARD_DEAL, DealtCards, DiscardModel, Screen
+from webapp.page.discard.board import deal_as_in_game
+from webapp.page.discard.model import DealtCards, DiscardModel, Screen
 from webapp.page.discard.screens import view
 from webapp.page.discard.update import update
 from webapp.page.loop import Outcome, Tab
@@ -28,16 +27,6 @@ _NAMED_SCREENS: dict[str, Screen] = {
     "games": GamesScreen(),
     "about": AboutScreen(),
 }
-
-
-def _deal_as_in_game(saved_game: str) -> DealtCards:
-    """Deal as the match on the board does, or in the standard way where there is none."""
-    try:
-        record = Record.from_json(load_saved(saved_game))
-    except CribbageError:
-        return STANDARD_DEAL
-    rules = GAMES[record.rules.game] if record.rules.game in COUNTED_GAMES else STANDARD
-    return DealtCards.empty(rules, rules.dealt_to(len(record.seats.players)))
 
 
 def _parse_deal(query: Mapping[str, str]) -> DealtCards:
@@ -69,7 +58,7 @@ def _load(request: Request) -> Outcome[DiscardModel]:
     query = request.query
     names_a_deal = bool(query.keys() & {"game", "dealt", "cards"})
     saved_game = request.stored.get("game") or request.stored.get("old.game", "")
-    deal = _parse_deal(query) if names_a_deal else _deal_as_in_game(saved_game)
+    deal = _parse_deal(query) if names_a_deal else deal_as_in_game(saved_game)
     previous = _parse_deal(dict(parse_qsl(query["previous"]))) if query.get("previous") else None
     model = DiscardModel(
         screen=_parse_screen(query),
@@ -78,6 +67,8 @@ def _load(request: Request) -> Outcome[DiscardModel]:
         follows_game=not names_a_deal or bool(fields.flag(query, "follows")),
         see_all=bool(fields.flag(query, "all")),
         skilled=fields.flag(query, "skilled") is not False,
+        by_score=bool(fields.flag(query, "by_score")),
+        saved_game=saved_game,
         used_camera=bool(fields.flag(query, "used_camera")),
     )
     return Outcome(model)
@@ -94,6 +85,7 @@ def _url(model: DiscardModel) -> str:
     values |= {
         "all": model.see_all or None,
         "skilled": None if model.skilled else False,
+        "by_score": model.by_score or None,
         "used_camera": model.used_camera or None,
         "previous": model.previous and build_query(_deal_fields(model.previous)),
     }

@@ -65,6 +65,8 @@ def _apply_tap(model: DiscardModel, message: Message) -> DiscardModel:
             return replace(model, deal=replace(deal, dealer=dealer))
         case messages.SetSkilled(skilled):
             return replace(model, skilled=skilled)
+        case messages.SetByScore(by_score):
+            return replace(model, by_score=by_score)
         case messages.SeeAll(see_all):
             return replace(model, see_all=see_all)
     raise not_offered(message)
