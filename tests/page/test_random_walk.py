@@ -11,6 +11,7 @@ from pathlib import Path
 from typing import get_args
 
 import webapp.page
+from benchmarks.games import HASTY, play_game
 from scorer.muggins import MAX_CLAIM
 from scorer.solitaire import DEALS
 from tests.page.player import Player
@@ -79,6 +80,8 @@ def players_in_rare_places():
     yield Player().start_match(NAMES).visit("/discard?cards=4D-5D-6S-JH-KD-KH&dealer=1&by_score=1")
     yield near_the_game_hole({}, holes=1).cut("2").play("K Q 9")
     yield Player().start_match(NAMES).peg_by_hand(0, 121).tap("next-game")
+    _, whole_game = play_game([HASTY, HASTY], seed=1)
+    yield Player("/game").open_file(whole_game.to_text().encode()).press("Review")
     many_matches = Player()
     for _ in range(21):  # These take two pages to list.
         many_matches.start_match(NAMES).peg_by_hand(0, 121)

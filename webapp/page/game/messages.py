@@ -320,6 +320,13 @@ class LookAtGame(MatchesMessage):
 
 
 @dataclass(frozen=True)
+class OpenReview(MatchesMessage):
+    """Review a finished game of the match that is being looked at, or else of the board's."""
+
+    game_number: int
+
+
+@dataclass(frozen=True)
 class GoOnWithMatch(MatchesMessage):
     """Put the match that is being looked at on the board."""
 

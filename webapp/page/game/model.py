@@ -229,6 +229,13 @@ class StoredLogScreen(StoredMatchScreen):
 
 
 @dataclass(frozen=True)
+class ReviewScreen(StoredMatchScreen):
+    """It shows where one finished game of the match was won and lost."""
+
+    game_number: int
+
+
+@dataclass(frozen=True)
 class DeleteMatchScreen(StoredMatchScreen):
     """It asks whether the match is really to be deleted."""
 

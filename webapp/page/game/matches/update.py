@@ -36,6 +36,10 @@ def update_matches(model: GameModel, message: messages.MatchesMessage) -> Outcom
             return _look_at(model, name)
         case screens.MatchScreen(name), messages.LookAtGame(game_number):
             return Outcome(model.push(screens.StoredLogScreen(name, game_number)))
+        case screens.StoredMatchScreen(name), messages.OpenReview(game_number):
+            return Outcome(model.push(screens.ReviewScreen(name, game_number)))
+        case _, messages.OpenReview(game_number):
+            return Outcome(model.push(screens.ReviewScreen(shelf.BOARD, game_number)))
         case screens.MatchScreen(name), messages.GoOnWithMatch():
             return _go_on_with(model, name)
         case screens.MatchScreen(name), messages.AskToDelete():

@@ -12,6 +12,7 @@ from webapp.page.game import confirmation, messages
 from webapp.page.game.confirmation import NO, NOBODY, YES
 from webapp.page.game.model import CountCardsScreen, GameModel, PegPlayScreen, PlainCountScreen
 from webapp.page.game.screens.frame import Title, board_view, game_points_text, title_for
+from webapp.page.game.screens.review import review_button
 from webapp.page.messages import Back
 from webapp.page.view import Button, View, only_if
 
@@ -94,7 +95,8 @@ def won_view(model: GameModel) -> View:
         onward = Button(messages.NextGame(), "Next game", "primary")
     worth = match.results[-1].game_points[game.board.winner]
     values = {"worth": game_points_text(game, worth) if worth > 1 else ""}
-    buttons = {"actions": [Button(messages.OpenResults(), "Results"), onward]}
+    results = Button(messages.OpenResults(), "Results")
+    buttons = {"actions": [results, *review_button(match, match.number), onward]}
     return board_view(model, "won", Title(f"Game {match.number}"), buttons, values)
 
 

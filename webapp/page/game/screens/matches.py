@@ -14,6 +14,7 @@ from webapp.page.game.matches import shelf
 from webapp.page.game.matches.records import pair_records
 from webapp.page.game.matches.summaries import Summary, summarize
 from webapp.page.game.model import GameModel
+from webapp.page.game.screens.review import is_reviewable, review_button, review_view
 from webapp.page.game.screens.sheets import OPEN_FILE, game_lines, results_values
 from webapp.page.messages import Back
 from webapp.page.view import Button, Buttons, View, only_if
@@ -117,17 +118,24 @@ def stored_match_view(model: GameModel, screen: screens.StoredMatchScreen) -> Vi
     except CribbageError:  # It was damaged or removed while this screen was open.
         return _sheet(model, "match", {}, {})
     match, summary = shown.match, summarize(shown)
+    if isinstance(screen, screens.ReviewScreen) and is_reviewable(match, screen.game_number):
+        return review_view(match, screen.game_number)
+    if isinstance(screen, screens.ReviewScreen):  # The game was undone while this screen was open.
+        return _sheet(model, "match", {}, {})
     if isinstance(screen, screens.StoredLogScreen):
         game_number = min(screen.game_number, match.number)
         values = {"game_number": game_number, "finished": match.game_as_lines(game_number)}
-        return _sheet(model, "earlier_log", {}, {**values, "game": model.game})
+        actions = {"actions": review_button(match, game_number)}
+        return _sheet(model, "earlier_log", actions, {**values, "game": model.game})
     if isinstance(screen, screens.DeleteMatchScreen):
         keep = Button(Back(), "Keep it", "back primary", key=BACK.key)
         buttons = {"back": [keep], "delete": [Button(messages.DeleteMatch(), "Delete it for good")]}
         described = {"scores": _scores_text(summary), "details": _details(summary)}
         return _sheet(model, "delete_match", buttons, described)
     go_on = Button(messages.GoOnWithMatch(), "Go on with it", "primary")
+    last_won = sum(match.wins)
     buttons = {
+        "review": review_button(match, last_won, f"Review game {last_won}"),
         "games": game_lines(match, messages.LookAtGame),
         "delete": [Button(messages.AskToDelete(), "Delete this match")],
         "actions": [replace(go_on, label="Show the board") if match.winners else go_on],

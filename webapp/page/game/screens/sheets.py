@@ -11,6 +11,7 @@ from scorer.rules import Rules
 from webapp.page.card_entry.screens import BACK
 from webapp.page.game import messages
 from webapp.page.game.model import GameModel
+from webapp.page.game.screens.review import review_button
 from webapp.page.messages import Message, OpenAbout
 from webapp.page.view import Button, Buttons, View, count_of, only_if, switch
 
@@ -72,11 +73,12 @@ def _log_lines(game: Game) -> list[LogLine]:
 
 
 def log_view(model: GameModel, game_number: int) -> View:
+    actions = {"actions": review_button(model.match, game_number)}
     if game_number < model.match.number:
         shown = {"game_number": game_number, "finished": model.match.game_as_lines(game_number)}
-        return _sheet(model, "earlier_log", {}, {**shown, "can_be_undone": True})
+        return _sheet(model, "earlier_log", actions, {**shown, "can_be_undone": True})
     log_lines = _log_lines(model.game)
-    buttons = {"lines": [line.button for line in log_lines if line.button]}
+    buttons = {"lines": [line.button for line in log_lines if line.button], **actions}
     values = {"lines": log_lines, "head_start": head_start_text(model.game)}
     return _sheet(model, "log", buttons, values)
 
