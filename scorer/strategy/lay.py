@@ -21,7 +21,7 @@ ASSUMPTION = (
 )
 COUNTS_THAT_SUIT_A_TEN = (FIFTEEN - MAX_CARD_VALUE, MAX_COUNT - MAX_CARD_VALUE)
 _REPLIES_SEARCHED = 2
-_MAX_CACHED_PILES = 5_000
+_MAX_CACHED_PILES = 10_000
 _SIGNIFICANT_DECIMALS = 9
 
 
@@ -38,9 +38,9 @@ class LayOption:
         return {"card": str(self.card), "points": self.points, "net": self.net}
 
 
-def rank_lays(sight: Sight) -> list[LayOption]:
+def rank_lays(sight: Sight, replies_searched: int = _REPLIES_SEARCHED) -> list[LayOption]:
     """Return each card that fits, best first. There is none if the player must say go."""
-    search = _Search(sight)
+    search = _Search(sight, replies_searched)
     pile = pile_of(ranks_of(sight.pile))
     hand = tuple(sorted(ranks_of(sight.held)))
     options = []
@@ -89,11 +89,13 @@ class _Search:
     `go_count` is the lowest count at which they have said go in the search.
     """
 
-    def __init__(self, sight: Sight) -> None:
+    def __init__(self, sight: Sight, replies_searched: int) -> None:
         self._weights = sight.opponent_weights()
         # The search ends when the opponent is down to so many cards, or else with the play.
-        self._last_holds = max(sight.opponent_holds - _REPLIES_SEARCHED, 0) or None
+        self._last_holds = max(sight.opponent_holds - replies_searched, 0) or None
         self.replies = cache(self._find_replies)
+        self.after_our_card = cache(self._value_after_our_card)
+        self._after_their_card = cache(self._value_after_their_card)
 
     def _find_replies(self, pile: Pile, holds: int, go_count: int) -> dict[Rank, float]:
         """Return the chance of each reply, which is laid if it is held and no better card is."""
@@ -116,7 +118,7 @@ class _Search:
                 holds_none_better = holds_none_as_good
         return chances
 
-    def after_our_card(self, pile: Pile, hand: Ranks, holds: int, go_count: int) -> float:
+    def _value_after_our_card(self, pile: Pile, hand: Ranks, holds: int, go_count: int) -> float:
         """Value a pile on which we laid last, or which the opponent is to lead."""
         if pile.total == MAX_COUNT:
             pile = EMPTY
@@ -129,7 +131,7 @@ class _Search:
             after_go = GO_POINTS + self.after_our_card(EMPTY, hand, holds, go_count)
         return value + go_chance * (after_go or 0.0)
 
-    def _after_their_card(self, pile: Pile, hand: Ranks, holds: int, go_count: int) -> float:
+    def _value_after_their_card(self, pile: Pile, hand: Ranks, holds: int, go_count: int) -> float:
         """Value a pile on which the opponent laid last, or which we are to lead."""
         if holds == self._last_holds:
             return 0.0

@@ -9,11 +9,12 @@ from scorer.events import Lay
 from scorer.game import Game
 from scorer.log import LogEntry
 from scorer.play import MAX_COUNT, Peg
-from scorer.strategy.lay import rank_lays
+from scorer.strategy.lay import LayOption, rank_lays
 from scorer.strategy.reasons import explain
 from scorer.strategy.sight import Sight, ranks_of
 
 _MIN_COST = 0.25  # points; a smaller difference says more about the search than about the card
+_MAX_REPLIES = 3
 _ENDGAME_HOLES = 4  # With a player so near the end, the most points are no longer the aim.
 
 
@@ -64,9 +65,7 @@ def _judge_deal(game: Game, turns: Sequence[_Turn]) -> Iterator[Mistake]:
         if len(hand) < game.rules.hand_size or turn is hand[-1]:
             continue
         sight = _sight_at(turns, position, game.rules.hand_size)
-        options = rank_lays(sight)
-        laid = next(option for option in options if option.card == turn.card)
-        best = options[0]
+        laid, best = _weigh(sight, turn.card)
         needs = game.standing_before(turn.entry.number).needs
         missed_the_win = best.points >= needs[player]
         if best.net - laid.net >= _MIN_COST and (min(needs) > _ENDGAME_HOLES or missed_the_win):
@@ -80,6 +79,22 @@ def _judge_deal(game: Game, turns: Sequence[_Turn]) -> Iterator[Mistake]:
                 cost=best.net - laid.net,
                 why=explain(sight.pile, laid, best),
             )
+
+
+def _weigh(sight: Sight, card: AnyCard) -> tuple[LayOption, LayOption]:
+    """Return the option that was taken, and the best one.
+
+    The quick search overstates some differences, so a card that it faults is searched again to the
+    end of the play. That is too slow for the first lead, where the two searches differ least.
+    """
+
+    def pick(options: Sequence[LayOption]) -> tuple[LayOption, LayOption]:
+        return next(option for option in options if option.card == card), options[0]
+
+    laid, best = pick(rank_lays(sight))
+    if best.net - laid.net >= _MIN_COST and sight.opponent_holds == _MAX_REPLIES:
+        return pick(rank_lays(sight, _MAX_REPLIES))
+    return laid, best
 
 
 def _sight_at(turns: Sequence[_Turn], position: int, hand_size: int) -> Sight:
