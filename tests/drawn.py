@@ -6,6 +6,7 @@ from functools import partial
 from PIL import ExifTags, Image, ImageDraw, ImageFont
 
 from scorer import parse_cards
+from vision.training.faces import PIP_LAYOUTS
 
 # Sizes and positions are in pixels. A card is drawn at this size and then halved, to smooth it.
 _CARD_WIDTH, _CARD_HEIGHT = 500, 700
@@ -65,6 +66,44 @@ def _draw_rank(glyph, ink):
     return sheet.crop(sheet.getbbox()).resize((width, _RANK_HEIGHT))
 
 
+def _blank_card(paper):
+    face = Image.new("RGBA", (_CARD_WIDTH, _CARD_HEIGHT))
+    edge = 0, 0, _CARD_WIDTH - 1, _CARD_HEIGHT - 1
+    ImageDraw.Draw(face).rounded_rectangle(edge, _CORNER_RADIUS, paper, outline="grey", width=2)
+    return face
+
+
+def _ink(card):
+    return _RED_INK if str(card)[1] in "DH" else _BLACK_INK
+
+
+def pips_alone(card):
+    """Return the face of a number card that has all its pips, and no index."""
+    face, pip = _blank_card(_WHITE_PAPER), _draw_suit(str(card)[1], 115, _ink(card))
+    for x, y in PIP_LAYOUTS[card.rank]:
+        position = round(200 + 105 * x), round(292 + 215 * y)
+        face.alpha_composite(pip.rotate(180) if y > 0 else pip, position)
+    return face.reduce(2)
+
+
+def large_print(card):
+    """Return a face with a huge rank in one top corner, a huge suit in the other, and no pips."""
+    face, rank = _blank_card(_WHITE_PAPER), _draw_rank(card.label[:-1], _ink(card))
+    for _ in range(2):
+        face.alpha_composite(rank.resize((rank.width * 3, rank.height * 5 // 2)), (35, 40))
+        face.alpha_composite(_draw_suit(str(card)[1], 185, _ink(card)), (305, 45))
+        face = face.rotate(180)
+    return face.reduce(2)
+
+
+def row_of_faces(row, draw_face):
+    """Return an image of the cards of `row` side by side, each drawn by `draw_face`."""
+    table = Image.new("RGBA", (_MIN_TABLE_WIDTH, _TABLE_HEIGHT), _TABLE_GREEN)
+    for place, card in enumerate(parse_cards(row)):
+        table.alpha_composite(draw_face(card), (_ROW_LEFT + _ROW_STEP * place, _ROW_TOP))
+    return table.convert("RGB")
+
+
 def _draw_card(card, glyphs, black, suit_beside_rank):
     """Return a card's face, with an index in two opposite corners and one pip in the centre."""
     english_rank, suit_letter = card.label[:-1], str(card)[1]
@@ -75,9 +114,7 @@ def _draw_card(card, glyphs, black, suit_beside_rank):
     suit = _draw_suit(suit_letter, _INDEX_SUIT_HEIGHT, ink)
     suit_position = _SUIT_BESIDE_RANK_POSITION if suit_beside_rank else _SUIT_BELOW_RANK_POSITION
 
-    face = Image.new("RGBA", (_CARD_WIDTH, _CARD_HEIGHT))
-    edge = 0, 0, _CARD_WIDTH - 1, _CARD_HEIGHT - 1
-    ImageDraw.Draw(face).rounded_rectangle(edge, _CORNER_RADIUS, paper, outline="grey", width=2)
+    face = _blank_card(paper)
     for _ in range(2):
         face.alpha_composite(rank, (_RANK_CENTRE_X - rank.width // 2, _RANK_TOP))
         face.alpha_composite(suit, suit_position)

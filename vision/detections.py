@@ -1,13 +1,16 @@
-"""This module decides which cards a photo's corners show, and what about them is in doubt."""
+"""This module decides which cards a photo's corners and faces show, and what is in doubt."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
 
 from scorer.cards import DECK, Card, Suit
 from vision.corners import Corner, penalise_outliers
+from vision.faces.classifier import Face
+from vision.faces.evidence import weigh_faces
 from vision.grouping import group_corners
-from vision.identification import Candidate, identify_cards
+from vision.identification import Candidate, build_candidates, identify_cards
 from vision.thresholds import Thresholds
 
 _MIN_CORNER_LOGIT = -4.0  # A corner with a lower presence logit is ignored.
@@ -25,6 +28,7 @@ class Detections:
     expect: int | None = None  # how many cards there should be
     known: Card | None = None  # one of the expected cards, which need not be in view
     has_stray_corner: bool = False  # a corner too weak to count may belong to a missed card
+    unnamed_count: int = 0  # This many faces were seen, and could not be named.
 
     @property
     def missing_count(self) -> int:
@@ -43,8 +47,12 @@ class Detections:
     @property
     def sure(self) -> bool:
         """This is true when no card is missing and there is nothing to ask the player."""
-        doubtful = any(self.is_faint(each) or self.rivals(each) for each in self.cards)
-        return not (doubtful or self.maybe or self.missing_count > 0)
+        doubtful = any(self.is_doubtful(each) for each in self.cards)
+        return not (doubtful or self.maybe or self.unnamed_count or self.missing_count > 0)
+
+    def is_doubtful(self, candidate: Candidate) -> bool:
+        """Return whether the player must be asked about the candidate."""
+        return self.is_faint(candidate) or bool(self.rivals(candidate))
 
     def is_faint(self, candidate: Candidate) -> bool:
         """Return whether the candidate might not be a card at all."""
@@ -107,11 +115,13 @@ def detect_cards(
     thresholds: Thresholds,
     expect: int | None = None,
     known: Card | None = None,
+    faces: Sequence[Face] = (),
 ) -> Detections:
     """Group the corners into cards, identify each card, and set the weak ones aside."""
     corners = penalise_outliers(corners)
     groups = group_corners([each for each in corners if each.presence_logit > _MIN_CORNER_LOGIT])
-    candidates = identify_cards(groups, thresholds)
+    weighed, unnamed_count = weigh_faces(build_candidates(groups, thresholds), faces)
+    candidates = identify_cards(weighed, thresholds)
     cards = [
         candidate
         for candidate in candidates
@@ -122,4 +132,4 @@ def detect_cards(
     has_stray_corner = any(
         group.hidden_probability < _MAX_STRAY_HIDDEN_PROBABILITY for group in rejected_groups
     )
-    return Detections(cards, maybe, thresholds, expect, known, has_stray_corner)
+    return Detections(cards, maybe, thresholds, expect, known, has_stray_corner, unnamed_count)

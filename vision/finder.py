@@ -17,7 +17,7 @@ from vision.networks import Network
 from vision.probability import sigmoid
 
 CELL_PIXELS = 8  # This is the stride of the output maps.
-_MAX_STRIDE = 16  # The input's sides must be multiples of the network's largest stride.
+MAX_STRIDE = 16  # The input's sides must be multiples of the network's largest stride.
 
 # The positions of the maps in the network's output.
 _SCORE_MAP = 0
@@ -68,7 +68,7 @@ def concatenate_proposals(parts: Sequence[Proposals]) -> Proposals:
 
 async def run_finder(finder: Network, image: Array, white: Array) -> Array:
     """Return the finder's maps of an image, by map, row and column. `white` is its white level."""
-    batch = finder_input(image, white, _MAX_STRIDE)[None]
+    batch = finder_input(image, white, MAX_STRIDE)[None]
     maps = (await finder(batch))[0]
     if len(maps) == _FACE_MAP:
         # A user's own older finder has no face map. A logit of zero is no evidence either way.
@@ -84,7 +84,7 @@ def decode_proposals(maps: Array, lowest_score: float) -> Proposals:
     rows, columns = rows[best], columns[best]
 
     keypoint_offsets = maps[_KEYPOINT_MAPS, rows, columns].T.reshape(-1, *affine.KEYPOINTS.shape)
-    frames = affine.from_keypoints(keypoint_offsets + _cell_centres(rows, columns)[:, None])
+    frames = affine.from_keypoints(keypoint_offsets + cell_centres(rows, columns)[:, None])
     scores = sigmoid(maps[_SCORE_MAP, rows, columns])
     face_logits = maps[_FACE_MAP, rows, columns]
     keep = affine.height(frames) >= _MIN_INDEX_PIXELS
@@ -94,7 +94,7 @@ def decode_proposals(maps: Array, lowest_score: float) -> Proposals:
 def find_face_cells(maps: Array) -> Array:
     """Return the centre, in pixels, of every cell that could be on a card's face."""
     rows, columns = np.nonzero(maps[_FACE_MAP] > _MIN_FACE_LOGIT)
-    return _cell_centres(rows, columns)
+    return cell_centres(rows, columns)
 
 
 def max_face_logit(maps: Array) -> float:
@@ -110,7 +110,7 @@ def max_face_logit(maps: Array) -> float:
     return float(eroded.max())
 
 
-def _cell_centres(rows: Array, columns: Array) -> Array:
+def cell_centres(rows: Array, columns: Array) -> Array:
     """Return the (x, y) pixel coordinates of the cells' centres."""
     return np.asarray((np.column_stack([columns, rows]) + 0.5) * CELL_PIXELS - 0.5)
 

@@ -100,6 +100,11 @@ class CornerGroup:
         return float(1 - (self._membership * visible).max())
 
     @property
+    def strongest_corner(self) -> Corner:
+        """This is the corner that is likeliest to be an index."""
+        return max(self.corners, key=lambda corner: corner.presence_logit)
+
+    @property
     def clearest_corner(self) -> Corner:
         """This is the corner to show a player: the highest one that agrees with the group."""
         best_class = self.probabilities.argmax()

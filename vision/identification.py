@@ -34,6 +34,7 @@ class Candidate:
     presence: float  # the probability that this is a card, and a different one from the others
     rank_hidden: bool  # the rank is covered, cut off, or printed in an unknown glyph
     is_duplicate: bool = False  # it is clearly a card, but reads the same as another candidate
+    outline: Array | None = None  # of its face, if that was found
 
     @property
     def best_class(self) -> int:
@@ -52,17 +53,14 @@ class Candidate:
         return replace(self, probabilities=remaining / remaining.sum())
 
 
-def identify_cards(groups: Sequence[CornerGroup], thresholds: Thresholds) -> list[Candidate]:
-    """Return a candidate for each group that may be a card, no two of them the same card.
+def identify_cards(candidates: Sequence[Candidate], thresholds: Thresholds) -> list[Candidate]:
+    """Return the candidates that may be cards, no two of them the same card.
 
     The likeliest come first, and duplicates come last.
     """
-    groups = [group for group in groups if group.presence >= thresholds.maybe]
-    if not groups:
-        return []
-    candidates = _build_candidates(groups, thresholds)
-    candidates.sort(key=lambda each: (each.rank_hidden, -each.presence * each.probabilities.max()))
-
+    candidates = sorted(
+        candidates, key=lambda each: (each.rank_hidden, -each.presence * each.probabilities.max())
+    )
     assigned: list[Candidate] = []
     duplicates = []
     for candidate in candidates:
@@ -79,8 +77,11 @@ def identify_cards(groups: Sequence[CornerGroup], thresholds: Thresholds) -> lis
     return assigned
 
 
-def _build_candidates(groups: Sequence[CornerGroup], thresholds: Thresholds) -> list[Candidate]:
+def build_candidates(groups: Sequence[CornerGroup], thresholds: Thresholds) -> list[Candidate]:
     """Make a candidate of each group, without yet minding that two may be the same card."""
+    groups = [group for group in groups if group.presence >= thresholds.maybe]
+    if not groups:
+        return []
     presence = np.array([group.presence for group in groups])
     glyph_suit_probabilities = np.array([group.probabilities for group in groups])
     card_probabilities, unknown_posterior = interpret_glyphs(glyph_suit_probabilities, presence)

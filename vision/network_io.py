@@ -3,6 +3,9 @@
 Training and inference both use it, so their preprocessing cannot drift apart.
 """
 
+from dataclasses import dataclass
+from functools import cached_property
+
 import numpy as np
 
 from scorer.cards import Suit
@@ -10,14 +13,24 @@ from vision import pixels
 from vision.affine import Array
 from vision.rank_glyphs import RANK_GLYPHS
 
-# The reader network's input is a crop with an upright index at its centre. Sizes are in pixels.
-CROP_WIDTH = 48
-CROP_HEIGHT = 64
-CROP_INDEX_HEIGHT = 42
-# This transform maps a crop's pixels to index coordinates.
-CROP_TO_INDEX = (
-    np.array([[1, 0, (1 - CROP_WIDTH) / 2], [0, 1, (1 - CROP_HEIGHT) / 2]]) / CROP_INDEX_HEIGHT
-)
+
+@dataclass(frozen=True)
+class CropLayout:
+    """This says how large a network's crop is, and how large a frame appears at its centre."""
+
+    width: int
+    height: int
+    pixels_per_unit: tuple[int, int]  # along the frame's x axis and along its y axis
+
+    @cached_property
+    def to_frame(self) -> Array:
+        """This transform maps the crop's pixels to the frame's coordinates."""
+        centring = np.array([[1, 0, (1 - self.width) / 2], [0, 1, (1 - self.height) / 2]])
+        return np.asarray(centring / np.array(self.pixels_per_unit)[:, None])
+
+
+# The reader network's input is a crop with an upright index at its centre.
+CROP = CropLayout(width=48, height=64, pixels_per_unit=(42, 42))
 BORDER_VALUE = 60  # This grey level fills the part of a crop that lies outside the image.
 
 # Positions in the reader network's output vector. New outputs go in front, so that an older

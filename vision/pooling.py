@@ -95,7 +95,7 @@ def pool_frames(frames: Sequence[FrameReading]) -> PooledReading:
         cards=tuple(cards),
         maybe=maybe,
         starter=None if starter_is_unstable else starter,
-        sure=not maybe and not any(seen.doubtful for seen in cards),
+        sure=not maybe and not newest.unnamed_faces and not any(seen.doubtful for seen in cards),
     )
     changing = starter_is_unstable or _card_was_just_removed(frames, cards)
     return PooledReading(reading, seconds_in_place, _seconds_still(frames), changing)

@@ -5,11 +5,20 @@ from collections.abc import Sequence
 import numpy as np
 
 from vision import affine
+from vision.affine import Array
 from vision.corners import stack_frames
+from vision.faces.geometry import CARD_ASPECT
 from vision.grouping import CornerGroup
 from vision.reading import Pose
 
-_INDEX_TO_TOP_EDGE = 0.72  # from an index's centre to the card's top edge, in index heights
+INDEX_TO_TOP_EDGE = 0.72  # from an index's centre to the card's top edge, in index heights
+
+
+def estimate_frame(group: CornerGroup) -> Array:
+    """Return the frame of a card's face, as far as its indices alone can tell."""
+    corner = group.strongest_corner
+    height = 2 * (abs(corner.centre_offset[1]) + INDEX_TO_TOP_EDGE)
+    return np.column_stack([corner.frame[:, :2] * (CARD_ASPECT * height, height), group.centre])
 
 
 def estimate_poses(groups: Sequence[CornerGroup], scale: float = 1.0) -> list[Pose]:
@@ -23,7 +32,7 @@ def estimate_poses(groups: Sequence[CornerGroup], scale: float = 1.0) -> list[Po
     rectify = scale * affine.rectification(stack_frames(corners))
     # The cards are all of one size, so every corner helps to measure it, in index heights.
     index_to_centre = np.median([abs(corner.centre_offset[1]) for corner in corners])
-    card_height = 2 * (index_to_centre + _INDEX_TO_TOP_EDGE)
+    card_height = 2 * (index_to_centre + INDEX_TO_TOP_EDGE)
 
     poses = []
     for group in groups:

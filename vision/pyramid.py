@@ -68,18 +68,18 @@ class Pyramid:
         view = pixels.warp_affine(self.levels[depth], affine.invert(level_to_view), (width, height))
         return view, affine.invert(image_to_view)
 
-    def cut(self, frames: Array) -> Array:
-        """Return an upright RGB crop of each frame's index, at the reader network's input size."""
-        width, height = network_io.CROP_WIDTH, network_io.CROP_HEIGHT
+    def cut(self, frames: Array, layout: network_io.CropLayout = network_io.CROP) -> Array:
+        """Return an upright RGB crop of what each frame holds, which by default is an index."""
+        width, height = layout.width, layout.height
+        crop_to_image = affine.compose(frames, layout.to_frame)
         # `_choose_depth` leaves a downscale of up to 2, so this rescales it to leave less.
-        downscales = 2 * affine.size(frames) / network_io.CROP_INDEX_HEIGHT / _MAX_CROP_DOWNSCALE
+        downscales = 2 * affine.size(crop_to_image) / _MAX_CROP_DOWNSCALE
         depths = np.array([self._choose_depth(each) for each in downscales.tolist()], int)
         crops = np.empty((len(frames), height, width, 3), np.uint8)
         for depth in set(depths.tolist()):
             selected = depths == depth
             image_to_level = scaling_transform(0.5**depth, 0.5**depth)
-            index_to_level = affine.compose(image_to_level, frames[selected])
-            crop_to_level = affine.compose(index_to_level, network_io.CROP_TO_INDEX)
+            crop_to_level = affine.compose(image_to_level, crop_to_image[selected])
             crops[selected] = pixels.warp_affine_batch(
                 self.levels[depth], list(crop_to_level), (width, height), network_io.BORDER_VALUE
             )

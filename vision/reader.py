@@ -1,8 +1,8 @@
 """This is where a photo becomes cards: `read_cards` runs the whole pipeline.
 
-The pipeline never looks for a whole card. It looks for the *index*, the small rank and suit printed
-in a card's corner, because that still shows when cards overlap in a fan. It uses two small neural
-networks: the *finder* detects indices, and the *reader* classifies a crop of each one.
+The pipeline looks first for the *index*, the small rank and suit printed in a card's corner,
+because that still shows when cards overlap in a fan. It uses two small neural networks for that:
+the *finder* detects indices, and the *reader* classifies a crop of each one.
 
     photo -> proposals -> classifications -> corners -> groups -> candidates -> Reading
 
@@ -18,9 +18,10 @@ networks: the *finder* detects indices, and the *reader* classifies a crop of ea
    b. `identification.py` gives each group a different card of the deck. `alphabets.py` tells it
       what a glyph means, since a V is a French jack but a Dutch queen.
 4. If the cards are small, doubtful or missing, steps 2 and 3 run again at more scales.
-5. `poses.py` estimates how each card lies, `layout.py` picks the starter from that, and
+5. The package `faces` looks at whole cards, and step 3 runs once more with what their pips say.
+6. `poses.py` estimates how each card lies, `layout.py` picks the starter from that, and
    `quality.py` says why a doubtful photo was hard to read.
-6. The result is a `Reading`, defined in `reading.py`.
+7. The result is a `Reading`, defined in `reading.py`.
 
 Two modules work on finished readings: `hands.py` separates several hands in one photo, and
 `pooling.py` combines the readings of a live camera's frames.
@@ -30,9 +31,13 @@ and output formats, `thresholds.py` the settings that ship with the models, and 
 image operations. `native/card_reader.py` wraps this module for programs on a computer.
 """
 
+from functools import partial
+
 from scorer.cards import Card
 from vision import affine
 from vision.detections import Detections, detect_cards
+from vision.faces.evidence import misfit
+from vision.faces.search import FoundFaces, search_faces
 from vision.identification import Candidate
 from vision.layout import find_starter
 from vision.networks import Models
@@ -60,11 +65,16 @@ async def read_cards(
     if _needs_second_pass(search, detections, photo):
         await search.run_second_pass(card_is_missing=detections.missing_count > 0)
         detections = detect_cards(search.corners, models.thresholds, expect, known)
+    faces = FoundFaces()
+    if not search.is_empty:
+        faces = await search_faces(models, search.pyramid, search.white_level, detections)
+    if faces.read:
+        detections = detect_cards(search.corners, models.thresholds, expect, known, faces.read)
     detections = detections.adjust_to_expected_count()
 
-    problems = _list_problems(search, detections, photo)
-    cards = _to_seen_cards(detections.cards, detections, photo)
-    maybe = _to_seen_cards(detections.maybe, detections, photo)
+    problems = _list_problems(models, search, detections, photo)
+    cards = _to_seen_cards(detections.cards, detections, faces, photo)
+    maybe = _to_seen_cards(detections.maybe, detections, faces, photo)
     starter = find_starter(cards) if len(cards) == _HAND_AND_STARTER else None
     return Reading(
         cards=tuple(sorted(cards, key=lambda seen: seen.pose.centre.real)),
@@ -74,6 +84,7 @@ async def read_cards(
         width=photo.width,
         height=photo.height,
         problems=tuple(problems),
+        unnamed_faces=detections.unnamed_count,
     )
 
 
@@ -85,7 +96,9 @@ def _needs_second_pass(search: CornerSearch, detections: Detections, photo: Phot
     return search.cards_are_small or detections.has_stray_corner or not detections.sure
 
 
-def _list_problems(search: CornerSearch, detections: Detections, photo: Photo) -> list[str]:
+def _list_problems(
+    models: Models, search: CornerSearch, detections: Detections, photo: Photo
+) -> list[str]:
     """Return the words for `Reading.problems`."""
     problems = []
     if detections.has_duplicate:
@@ -94,7 +107,9 @@ def _list_problems(search: CornerSearch, detections: Detections, photo: Photo) -
         candidates = detections.cards + detections.maybe
         corners = [corner for candidate in candidates for corner in candidate.group.corners]
         problems += find_problems(search.pyramid, search.white_level, corners, photo.is_live_frame)
-    if not detections.cards and search.max_face_logit >= detections.thresholds.face:
+    # Without the face networks, the index finder's rough map of faces is all there is to go by.
+    seems_to_have_faces = not models.face_reader and search.max_face_logit >= models.thresholds.face
+    if detections.unnamed_count or (seems_to_have_faces and not detections.cards):
         problems.append("unread")
     return problems
 
@@ -111,8 +126,21 @@ def _bounding_box(candidate: Candidate, photo: Photo) -> tuple[int, int, int, in
     return left, top, right, bottom
 
 
+def _outline(
+    candidate: Candidate, faces: FoundFaces, scale: float
+) -> tuple[tuple[int, int], ...] | None:
+    """Return the corners of a card's face in pixels of the full-size photo, if they are known."""
+    outline = candidate.outline
+    if outline is None:
+        fitting = [each for each in faces.outlines if misfit(candidate.group, each) < 1]
+        if not fitting:
+            return None
+        outline = min(fitting, key=partial(misfit, candidate.group))
+    return tuple((round(x), round(y)) for x, y in (outline * scale).tolist())
+
+
 def _to_seen_cards(
-    candidates: list[Candidate], detections: Detections, photo: Photo
+    candidates: list[Candidate], detections: Detections, faces: FoundFaces, photo: Photo
 ) -> list[SeenCard]:
     """Convert candidates to the plain values that a `Reading` holds."""
     scale = photo.width / photo.pixels.shape[1]
@@ -127,6 +155,7 @@ def _to_seen_cards(
             faint=detections.is_faint(candidate),
             rank_hidden=candidate.rank_hidden,
             pose=pose,
+            outline=_outline(candidate, faces, scale),
         )
         for candidate, pose in zip(candidates, poses, strict=True)
     ]

@@ -33,6 +33,8 @@ class SeenCard:
     faint: bool = False  # it may be no card at all
     rank_hidden: bool = False  # `card` is a guess in the suit seen, and `rivals` are all the others
     pose: Pose = field(default=Pose(), repr=False, compare=False)
+    # The card's four corners, clockwise and in the same pixels, if its face was found.
+    outline: tuple[tuple[int, int], ...] | None = field(default=None, compare=False)
 
     @property
     def doubtful(self) -> bool:
@@ -49,6 +51,7 @@ class SeenCard:
             "rivals": codes(self.rivals),
             "faint": self.faint,
             "rank_hidden": self.rank_hidden,
+            "outline": [list(point) for point in self.outline] if self.outline else None,
         }
 
 
@@ -63,8 +66,9 @@ class Reading:
     width: int  # of the upright photo, in pixels
     height: int
     # Any of "dark", "blurred", "distant", "repeated" (one card was seen in two places) and
-    # "unread" (a card's face is in view, but no index could be read).
+    # "unread" (a card's face is in view, but it could not be named).
     problems: tuple[str, ...] = ()
+    unnamed_faces: int = 0  # how many such faces there are
 
     def to_json(self) -> dict[str, object]:
         """Return the reading as values that `json.dumps` accepts."""
@@ -76,4 +80,5 @@ class Reading:
             "height": self.height,
             "maybe": [seen.to_json() for seen in self.maybe],
             "problems": list(self.problems),
+            "unnamed_faces": self.unnamed_faces,
         }

@@ -86,6 +86,7 @@ class CornerSearch:
         self.white_level = network_io.white_level(image)
         self.corners: list[Corner] = []
         self.max_face_logit = -np.inf  # the logit that a card's face is somewhere in view
+        self.is_empty = False  # The search stopped early, having seen nothing like a card.
         self._models = models
         self._thresholds = models.thresholds
         self._classifications: list[Classification] = []
@@ -112,6 +113,7 @@ class CornerSearch:
         first = await self._run_finder(self.pyramid.view(first_side), self.white_level)
         region = self._find_card_region(first)
         if stop_if_empty and region is None:
+            self.is_empty = True
             return
         others = await self._run_finder_at_sizes(other_sides, self.white_level)
         coarse_proposals = _collect_proposals([first, *others], self._thresholds.proposal)

@@ -20,7 +20,7 @@ from vision.tracking.watcher import FRAME_GAP_SECONDS
 _SIZE = (1280, 720)
 _CARD_MM = complex(63, 88)
 _CLOTH_MM = 1600
-_CARD_PIXELS = (150, 210)  # Art is shrunk to this first, so that warping it does not alias.
+CARD_PIXELS = (150, 210)  # Art is shrunk to this first, so that warping it does not alias.
 _ARM_MM = 60
 _NOISE_FRAMES = 7
 
@@ -38,7 +38,7 @@ def load_card(path: Path) -> Array:
     image = cv2.imread(str(path), cv2.IMREAD_UNCHANGED)
     assert image is not None
     with_alpha = cv2.cvtColor(image, cv2.COLOR_BGR2BGRA)
-    return cv2.resize(with_alpha, _CARD_PIXELS, interpolation=cv2.INTER_AREA)
+    return cv2.resize(with_alpha, CARD_PIXELS, interpolation=cv2.INTER_AREA)
 
 
 class Studio:

@@ -42,7 +42,7 @@ def toy_run(art_folder, tmp_path_factory):
 def test_the_exported_networks_give_the_outputs_that_the_reader_decodes(toy_run):
     models = load_models(toy_run / "models-2")
     maps = run_sync(models.finder(np.zeros((1, 3, 96, 160), np.float32)))
-    crops = np.zeros((5, 3, network_io.CROP_HEIGHT, network_io.CROP_WIDTH), np.float32)
+    crops = np.zeros((5, 3, network_io.CROP.height, network_io.CROP.width), np.float32)
     assert maps.shape == (1, 8, 12, 20)
     assert run_sync(models.reader(crops)).shape == (5, network_io.READER_OUTPUTS)
 

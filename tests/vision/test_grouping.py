@@ -10,7 +10,7 @@ from tests.vision.synthetic_corners import CENTRE_OFFSET, THRESHOLDS, corner
 from vision import SeenCard
 from vision.corners import drop_false_wide_corners, penalise_outliers
 from vision.grouping import group_corners
-from vision.identification import identify_cards
+from vision.identification import build_candidates, identify_cards
 from vision.layout import find_starter
 from vision.poses import estimate_poses
 
@@ -34,7 +34,7 @@ LAYOUTS_WITH_NO_STARTER = {
 
 
 def identify(*corners):
-    return identify_cards(group_corners(list(corners)), THRESHOLDS)
+    return identify_cards(build_candidates(group_corners(list(corners)), THRESHOLDS), THRESHOLDS)
 
 
 def card_codes(*corners):

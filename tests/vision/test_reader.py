@@ -1,6 +1,7 @@
 """These tests run the whole reader, with the shipped models, on the sample and drawn pictures."""
 
 import io
+import json
 import shutil
 import subprocess
 import sys
@@ -14,6 +15,7 @@ from tests import drawn
 from tests.support import ROOT, SAMPLE, SAMPLE_HAND, SAMPLE_STARTER
 from vision import CardReader, ModelError
 from vision.native.networks import shipped_folder
+from vision.networks import FACE_NETWORK_FILES, NETWORK_FILES
 
 SAMPLE_IMAGE = Image.open(SAMPLE)
 # The reader must see through each of these.
@@ -78,15 +80,13 @@ def test_an_empty_table_is_a_valid_answer(reader):
     assert reading.sure
 
 
-def test_a_card_with_its_indices_painted_out_is_not_an_empty_table(reader):
+def test_a_card_with_its_indices_painted_out_is_read_by_its_pips(reader):
     picture = SAMPLE_IMAGE.copy()
     paper_colour = picture.getpixel((1180, 260))
     for index_box in [(1032, 194, 1070, 280), (1222, 558, 1262, 644)]:
         picture.paste(paper_colour, index_box)
     reading = reader.read(picture.crop((880, 100, 1400, 760)))
-    assert reading.cards == ()
-    assert "unread" in reading.problems
-    assert not reading.sure
+    assert card_codes(reading) == [SAMPLE_STARTER]
 
 
 def test_an_image_and_an_array_read_as_their_file_does(reader):
@@ -151,7 +151,7 @@ def test_an_unsure_reading_of_a_good_photo_names_no_problem(reader):
     assert reading.problems == ()
 
 
-@pytest.mark.parametrize("name", ["finder.onnx", "reader.onnx", "settings.json"])
+@pytest.mark.parametrize("name", [*NETWORK_FILES, "settings.json"])
 def test_a_damaged_or_missing_model_file_is_named(tmp_path, name):
     folder = shutil.copytree(shipped_folder(), tmp_path / "models")
     path = folder / name
@@ -161,3 +161,14 @@ def test_a_damaged_or_missing_model_file_is_named(tmp_path, name):
     path.unlink()
     with pytest.raises(ModelError, match=f"{name} is missing"):
         CardReader(folder)
+
+
+def test_an_older_folder_of_models_without_the_face_networks_still_reads(tmp_path):
+    folder = shutil.copytree(shipped_folder(), tmp_path / "models")
+    settings = json.loads((folder / "settings.json").read_text())
+    for name in FACE_NETWORK_FILES:
+        (folder / name).unlink()
+        del settings["sha256"][name]
+    (folder / "settings.json").write_text(json.dumps(settings))
+    reading = CardReader(folder).read(SAMPLE)
+    assert sorted(card_codes(reading)) == sorted([*SAMPLE_HAND, SAMPLE_STARTER])

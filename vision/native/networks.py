@@ -9,7 +9,7 @@ import numpy as np
 
 from vision.affine import Array
 from vision.errors import ModelError
-from vision.networks import NETWORK_FILES, SETTINGS_FILE, Models
+from vision.networks import FACE_NETWORK_FILES, INDEX_NETWORK_FILES, SETTINGS_FILE, Models
 from vision.thresholds import Thresholds
 
 # This must be set before onnxruntime is imported.
@@ -46,13 +46,14 @@ def shipped_folder() -> Path:
 
 
 def load_models(folder: Path, threads: int = _DEFAULT_THREADS) -> Models:
-    """Load both networks and their thresholds, or raise a `ModelError` that names the bad file."""
+    """Load the networks and their thresholds, or raise a `ModelError` that names the bad file."""
     path = folder / SETTINGS_FILE
     try:
         settings = json.loads(path.read_bytes())
         values = {name: float(value) for name, value in settings["thresholds"].items()}
         thresholds = Thresholds(**values)
-        checksums = {name: settings["sha256"][name] for name in NETWORK_FILES}
+        face_files = [name for name in FACE_NETWORK_FILES if name in settings["sha256"]]
+        checksums = {name: settings["sha256"][name] for name in (*INDEX_NETWORK_FILES, *face_files)}
         networks = []
         for name, checksum in checksums.items():
             path = folder / name
@@ -65,5 +66,5 @@ def load_models(folder: Path, threads: int = _DEFAULT_THREADS) -> Models:
         raise ModelError(message) from error
     except (ValueError, KeyError, TypeError, AttributeError) as error:
         raise ModelError(f"The model file {path} is damaged. {_HOW_TO_RESTORE}") from error
-    finder, reader = networks
-    return Models(finder, reader, thresholds)
+    finder, reader, *face_networks = networks
+    return Models(finder, reader, thresholds, *face_networks)

@@ -1,4 +1,4 @@
-"""Render scenes from an art folder, train the finder and the reader, and export them as ONNX.
+"""Render scenes from an art folder, train the networks, and export them as ONNX.
 
 Run the same command again to resume. docs/training.md has the details.
 """
@@ -50,14 +50,18 @@ def _run_round(run: recipe.Run, number: int) -> None:
     _run_in_parallel(f"round {number}, rendering", rendering, run.cores)
 
     if models := run.models_before(number):
-        mining = [partial(mine_shard, shard, models, run.hard_negatives(shard)) for shard in shards]
+        finders = [jobs.JOBS[network].mined_by for network in run.networks]
+        mining = [
+            partial(mine_shard, finder, shard, models, run.hard_negatives(finder, shard))
+            for finder in finders
+            if finder
+            for shard in shards
+        ]
         _run_in_parallel(f"round {number}, mining hard negatives", mining, run.cores)
 
-    training = [partial(jobs.train_finder, run, number), partial(jobs.train_reader, run, number)]
+    training = [partial(jobs.train_network, run, network, number) for network in run.networks]
     _run_in_parallel(f"round {number}, training", training, run.cores)
-
-    finder, reader = run.checkpoint("finder", number), run.checkpoint("reader", number)
-    export.export(finder, reader, run.exported_models(number))
+    export.export(run, number)
 
 
 def _build_parser() -> argparse.ArgumentParser:
@@ -70,6 +74,12 @@ def _build_parser() -> argparse.ArgumentParser:
         type=Path,
         metavar="MODELS",
         help="fine-tune the models in this folder, instead of starting from random weights",
+    )
+    parser.add_argument(
+        "--only",
+        nargs="+",
+        choices=recipe.NETWORKS,
+        help="fine-tune just these networks, and keep the others as they are",
     )
     parser.add_argument(
         "--cores", type=int, default=os.cpu_count() or 1, help="how many to use (default: all)"
@@ -95,6 +105,9 @@ def main(argv: Sequence[str] | None = None) -> None:
         parser.error("--seed must be 0 or more")
     if args.cores < 1:
         parser.error("--cores must be 1 or more")
+    for network in set(recipe.NETWORKS).difference(args.only or recipe.NETWORKS):
+        if not args.start_from or not (args.start_from / f"{network}.onnx").exists():
+            parser.error(f"--only needs --start-from, with a folder that has {network}.onnx")
     run = recipe.Run(
         folder=args.run,
         art=args.art,
@@ -103,6 +116,7 @@ def main(argv: Sequence[str] | None = None) -> None:
         seed=args.seed,
         start_from=args.start_from,
         cores=args.cores,
+        networks=tuple(args.only or recipe.NETWORKS),
     )
     try:
         load_art(run.art, run.fonts)

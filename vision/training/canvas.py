@@ -14,8 +14,10 @@ from vision.training.geometry import project, rotation, to_homography
 from vision.training.ground_truth import (
     FACE_MASK_DOWNSCALE,
     INK_POINTS,
+    NOT_A_CARD,
     CardLabel,
     Face,
+    FaceTruth,
     GroundTruth,
 )
 from vision.training.layouts import Placement
@@ -41,6 +43,15 @@ class _PaintedIndex:
     frame: Array
     card_centre: Array
     ink_points: Array
+
+
+@dataclass(frozen=True)
+class _PaintedFace:
+    """This is one card or distractor on the canvas."""
+
+    layer: int
+    label: CardLabel | None
+    outline: Array
 
 
 def _rounded_rectangle(rows: int, columns: int, radius: int) -> Array:
@@ -94,6 +105,7 @@ class Canvas:
         # This is the number of the layer that shows at each pixel, or 0 for the table or a cover.
         self._top_layer = np.zeros(self.image.shape[:2], np.uint8)
         self._indices: list[_PaintedIndex] = []
+        self._faces: list[_PaintedFace] = []
         self._shadow_strength = rng.uniform(0.05, 0.55)
         self._shadow_offset = rng.normal(0, 0.006, 2)  # as a share of the painted thing's size
         self._corner_radius = rng.uniform(0.025, 0.06)  # in card heights
@@ -117,6 +129,10 @@ class Canvas:
         radius = round(min(rows, columns) * self._corner_radius * 1.4)  # A card is 1.4 widths tall.
         self._paint(
             face.picture, _rounded_rectangle(rows, columns, radius), homography, blur_pixels
+        )
+        corners = np.array([(0, 0), (columns, 0), (columns, rows), (0, rows)]) - 0.5
+        self._faces.append(
+            _PaintedFace(self._layer_count, face.label, project(homography, corners))
         )
         if face.label:
             self._record_indices(face.label, homography, rows, columns)
@@ -163,6 +179,19 @@ class Canvas:
             ink_points=points.astype(np.float32),
             visible=in_picture & on_top,
             face_mask=cv2.resize(face_mask, None, fx=scale, fy=scale, interpolation=cv2.INTER_AREA),
+            faces=self._face_truth(),
+        )
+
+    def _face_truth(self) -> FaceTruth:
+        labels = [face.label for face in self._faces]
+        row_of_layer = np.full(self._layer_count + 1, -1, np.int8)
+        row_of_layer[[face.layer for face in self._faces]] = np.arange(len(self._faces))
+        cell_centres = np.s_[FACE_MASK_DOWNSCALE // 2 :: FACE_MASK_DOWNSCALE]
+        return FaceTruth(
+            outlines=np.array([face.outline for face in self._faces]).reshape(-1, 4, 2),
+            cards=np.array([DECK.index(each.card) if each else NOT_A_CARD for each in labels], int),
+            large_print=np.array([bool(each and each.large_print) for each in labels], bool),
+            shown=row_of_layer[self._top_layer[cell_centres, cell_centres]],
         )
 
     def _record_indices(self, label: CardLabel, homography: Array, rows: int, columns: int) -> None:

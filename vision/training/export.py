@@ -1,24 +1,39 @@
-"""This module turns two checkpoints into a folder of models that `CardReader` can load."""
+"""This module turns a round's checkpoints into a folder of models that `CardReader` can load."""
 
 import hashlib
 import io
 import json
 import warnings
-from pathlib import Path
 
 import onnx
 import torch
 from torch import nn
 
+from vision.faces.network_io import CROP as FACE_CROP
 from vision.native.networks import shipped_folder
-from vision.network_io import CROP_HEIGHT, CROP_WIDTH
+from vision.network_io import CROP
 from vision.networks import SETTINGS_FILE
-from vision.training.finder_net import ExportedFinder, build_finder
-from vision.training.reader_net import build_reader
+from vision.training.finder_net import ExportedFinder
+from vision.training.jobs import JOBS
+from vision.training.quantisation import quantise
+from vision.training.recipe import NETWORKS, Run
 from vision.training.trainer import load_weights
 
+# Each network is traced on an input of this shape. These axes may then have any length.
+_IMAGE_INPUT = (1, 3, 64, 64), {2: "rows", 3: "columns"}
+_INPUTS = {
+    "finder": _IMAGE_INPUT,
+    "reader": ((2, 3, CROP.height, CROP.width), {0: "crops"}),
+    "face_finder": _IMAGE_INPUT,
+    "face_reader": ((2, 3, FACE_CROP.height, FACE_CROP.width), {0: "crops"}),
+}
+# In 8 bits the index networks tipped a few close calls on real photos.
+_BITS_PER_WEIGHT = {"finder": 11, "reader": 11, "face_finder": 8, "face_reader": 8}
 
-def _to_onnx(model: nn.Module, shape: tuple[int, ...], free_axes: dict[int, str]) -> bytes:
+
+def _to_onnx(
+    model: nn.Module, bits: int, shape: tuple[int, ...], free_axes: dict[int, str]
+) -> bytes:
     """Return a model as an ONNX file. Its input has this shape, except along `free_axes`."""
     buffer = io.BytesIO()
     with warnings.catch_warnings(action="ignore", category=DeprecationWarning):
@@ -33,18 +48,26 @@ def _to_onnx(model: nn.Module, shape: tuple[int, ...], free_axes: dict[int, str]
             opset_version=17,
             dynamo=False,
         )
-    onnx.checker.check_model(buffer.getvalue())
-    return buffer.getvalue()
+    exported = onnx.load_from_string(buffer.getvalue())
+    quantise(exported, bits)
+    onnx.checker.check_model(exported)
+    return bytes(exported.SerializeToString())
 
 
-def export(finder_checkpoint: Path, reader_checkpoint: Path, folder: Path) -> None:
-    """Write both models, and settings with their checksums and the shipped thresholds."""
-    finder = ExportedFinder(load_weights(build_finder(), finder_checkpoint))
-    reader = load_weights(build_reader(), reader_checkpoint)
-    files = {
-        "finder.onnx": _to_onnx(finder, (1, 3, 64, 64), {2: "rows", 3: "columns"}),
-        "reader.onnx": _to_onnx(reader, (2, 3, CROP_HEIGHT, CROP_WIDTH), {0: "crops"}),
-    }
+def _export_network(run: Run, network: str, round_number: int) -> bytes:
+    """Return a network's ONNX file. One that the run does not train is copied as it was."""
+    if network not in run.networks and run.start_from:
+        return (run.start_from / f"{network}.onnx").read_bytes()
+    model = load_weights(JOBS[network].build(), run.checkpoint(network, round_number))
+    if network == "finder":
+        model = ExportedFinder(model)
+    return _to_onnx(model, _BITS_PER_WEIGHT[network], *_INPUTS[network])
+
+
+def export(run: Run, round_number: int) -> None:
+    """Write the models, and settings with their checksums and the shipped thresholds."""
+    folder = run.exported_models(round_number)
+    files = {f"{name}.onnx": _export_network(run, name, round_number) for name in NETWORKS}
     settings = json.loads((shipped_folder() / SETTINGS_FILE).read_bytes())
     settings["sha256"] = {name: hashlib.sha256(model).hexdigest() for name, model in files.items()}
     folder.mkdir(parents=True, exist_ok=True)

@@ -1,4 +1,4 @@
-"""This module makes the finder's batches: square tiles cut from scenes at any angle and scale."""
+"""This module makes the finder's batches: tiles of scenes, with their indices labelled."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -9,16 +9,15 @@ import numpy as np
 from vision import affine
 from vision.affine import Array
 from vision.finder import CELL_PIXELS
-from vision.network_io import finder_input, white_level
+from vision.network_io import white_level
 from vision.pyramid import scaling_transform
-from vision.training.geometry import rotation
 from vision.training.ground_truth import FACE_MASK_DOWNSCALE, GroundTruth
-from vision.training.randomness import Rng, log_uniform, pick, random_angle
+from vision.training.randomness import Rng, log_uniform, pick
 from vision.training.scenes import SCENE_SIDE, Scene
+from vision.training.tiles import TILE_SIDE, choose_transform, cut_tile
 
 _BATCH_SIZE = 24
 _TILES_PER_SCENE = 2
-_TILE_SIDE = 128  # in pixels
 
 # Most tiles show indices of these heights in pixels. A narrow range is learnt sooner, and the
 # search makes up for it by looking at several scales.
@@ -28,7 +27,6 @@ _EMPTY_SCENE_ZOOMS = (0.25, 2.2)
 # An index outside this range is not labelled, since another scale should find it.
 _MIN_LABELLED_PIXELS, _MAX_LABELLED_PIXELS = 8, 66
 _TINY_INDEX_PIXELS = 6
-_MIN_ZOOM_WITHOUT_ALIASING = 0.6
 
 # A box is this share of its index's height. A full square would take in the neighbours in a fan.
 _BOX_SHARE = 0.7
@@ -37,9 +35,6 @@ _MIN_BOX_PIXELS = 14
 # The shares of tiles that have each feature.
 _WRONG_SCALE_SHARE = 0.15  # Most of a photo's views are too near or too far for its cards.
 _NEAR_AN_INDEX_SHARE = 0.85
-_FORESHORTENED_SHARE = 0.15
-_WASHED_OUT_SHARE = 0.1
-_DIMMER_THAN_THE_REST_SHARE = 0.2
 
 
 @dataclass(frozen=True)
@@ -53,7 +48,7 @@ class _Tile:
 
 def _choose_centre_and_zoom(frames: Array, rng: Rng) -> tuple[Array, float]:
     """Return the point of the scene that a tile is centred on, and how much it is enlarged."""
-    centre = rng.uniform(_TILE_SIDE / 2, SCENE_SIDE - _TILE_SIDE / 2, 2)
+    centre = rng.uniform(TILE_SIDE / 2, SCENE_SIDE - TILE_SIDE / 2, 2)
     zoom = log_uniform(rng, *_EMPTY_SCENE_ZOOMS)
     if len(frames):
         index_pixels = float(np.median(affine.size(frames)))
@@ -62,28 +57,8 @@ def _choose_centre_and_zoom(frames: Array, rng: Rng) -> tuple[Array, float]:
             too_far = _TINY_INDEX_PIXELS / index_pixels
             zoom = pick(rng, [too_far, log_uniform(rng, 1, 2), log_uniform(rng, 1, 2)])
         if rng.random() < _NEAR_AN_INDEX_SHARE:
-            centre = rng.choice(frames)[:, 2] + rng.uniform(-0.3, 0.3, 2) * _TILE_SIDE / zoom
-    margin = min(_TILE_SIDE * 0.4 / zoom, SCENE_SIDE / 2)
-    return centre.clip(margin, SCENE_SIDE - margin), zoom
-
-
-def _choose_transform(frames: Array, rng: Rng) -> Array:
-    """Return a random transform from a scene's pixels to a tile's. One in seven is mirrored."""
-    centre, zoom = _choose_centre_and_zoom(frames, rng)
-    x_sign = pick(rng, [1, 1, 1, 1, 1, 1, -1])
-    linear = rotation(random_angle(rng)) * zoom * (x_sign, 1)
-    if rng.random() < _FORESHORTENED_SHARE:
-        stretch = rng.uniform(1, 1.3)
-        linear = rotation(random_angle(rng)) @ np.diag([stretch, 1 / stretch]) @ linear
-    return np.column_stack([linear, _TILE_SIDE / 2 - linear @ centre])
-
-
-def _warp(pixels: Array, to_tile: Array, border_colour: Array) -> Array:
-    while affine.size(to_tile) < _MIN_ZOOM_WITHOUT_ALIASING:
-        pixels = cv2.resize(pixels, None, fx=0.5, fy=0.5, interpolation=cv2.INTER_AREA)
-        to_tile = affine.compose(to_tile, scaling_transform(2, 2))
-    size = _TILE_SIDE, _TILE_SIDE
-    return cv2.warpAffine(pixels, to_tile, size, borderValue=border_colour.tolist())
+            centre = rng.choice(frames)[:, 2] + rng.uniform(-0.3, 0.3, 2) * TILE_SIDE / zoom
+    return centre, zoom
 
 
 def _label_frames(frames: Array, to_tile: Array) -> Array:
@@ -92,7 +67,7 @@ def _label_frames(frames: Array, to_tile: Array) -> Array:
     if np.linalg.det(to_tile[:, :2]) < 0:
         frames[..., 0] *= -1  # Frames stay right-handed, since the reader tells a mirror image.
     centres, sizes = frames[..., 2], affine.size(frames)
-    is_inside = ((centres > 1) & (centres < _TILE_SIDE - 1)).all(axis=1)
+    is_inside = ((centres > 1) & (centres < TILE_SIDE - 1)).all(axis=1)
     is_in_range = (sizes > _MIN_LABELLED_PIXELS) & (sizes < _MAX_LABELLED_PIXELS)
     return np.asarray(frames[is_inside & is_in_range])
 
@@ -100,21 +75,15 @@ def _label_frames(frames: Array, to_tile: Array) -> Array:
 def _label_faces(face_mask: Array, to_tile: Array) -> Array:
     to_cells = affine.compose(scaling_transform(1 / CELL_PIXELS, 1 / CELL_PIXELS), to_tile)
     mask_to_scene = scaling_transform(FACE_MASK_DOWNSCALE, FACE_MASK_DOWNSCALE)
-    cells = _TILE_SIDE // CELL_PIXELS
+    cells = TILE_SIDE // CELL_PIXELS
     return cv2.warpAffine(face_mask, affine.compose(to_cells, mask_to_scene), (cells, cells)) / 255
 
 
-def _cut_tile(truth: GroundTruth, pixels: Array, white: Array, rng: Rng) -> _Tile:
+def _make_tile(truth: GroundTruth, pixels: Array, white: Array, rng: Rng) -> _Tile:
     """Return a random tile of a scene, whose white level is `white`."""
     frames = truth.frames[truth.findable]
-    to_tile = _choose_transform(frames, rng)
-    picture = _warp(pixels, to_tile, border_colour=white * 0.3)
-    if rng.random() < _WASHED_OUT_SHARE:
-        contrast = rng.uniform(0.25, 0.7)
-        picture = cv2.convertScaleAbs(picture, alpha=contrast, beta=white.mean() * (1 - contrast))
-    if rng.random() < _DIMMER_THAN_THE_REST_SHARE:
-        white = white * log_uniform(rng, 1, 2.5)  # A lamp in the photo would raise its white level.
-    planes = finder_input(picture, white * rng.uniform(0.92, 1.08, 3))
+    to_tile = choose_transform(*_choose_centre_and_zoom(frames, rng), rng)
+    planes = cut_tile(pixels, to_tile, white, rng)
     return _Tile(planes, _label_frames(frames, to_tile), _label_faces(truth.face_mask, to_tile))
 
 
@@ -128,8 +97,8 @@ def _collate(tiles: list[_Tile]) -> dict[str, Array]:
         "batch_idx": np.repeat(np.arange(len(tiles)), [len(tile.frames) for tile in tiles]),
         "faces": np.stack([tile.face_shares for tile in tiles]),
         "cls": np.zeros((len(frames), 1)),
-        "bboxes": np.column_stack([frames[..., 2], box_sides, box_sides]) / _TILE_SIDE,
-        "keypoints": affine.transform_points(frames, affine.KEYPOINTS) / _TILE_SIDE,
+        "bboxes": np.column_stack([frames[..., 2], box_sides, box_sides]) / TILE_SIDE,
+        "keypoints": affine.transform_points(frames, affine.KEYPOINTS) / TILE_SIDE,
     }
 
 
@@ -141,5 +110,5 @@ def tile_batches(scenes: Sequence[Scene], rng: Rng) -> Iterator[dict[str, Array]
             scene = pick(rng, scenes)
             pixels = scene.augmented_pixels(rng)
             white = white_level(pixels)
-            tiles += [_cut_tile(scene.truth, pixels, white, rng) for _ in range(_TILES_PER_SCENE)]
+            tiles += [_make_tile(scene.truth, pixels, white, rng) for _ in range(_TILES_PER_SCENE)]
         yield _collate(tiles)

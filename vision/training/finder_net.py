@@ -4,6 +4,7 @@ The finder is a small Ultralytics YOLO pose model with one class, the index, and
 It has one more head than the stock model, which says whether each cell is on a card's face.
 """
 
+from collections.abc import Iterable
 from types import SimpleNamespace
 from typing import Any
 
@@ -16,7 +17,7 @@ from ultralytics.utils.loss import v8PoseLoss
 from vision.affine import KEYPOINTS
 from vision.finder import CELL_PIXELS
 
-_FEATURE_CHANNELS = 64  # Every head takes these.
+FEATURE_CHANNELS = 64  # Every head takes these.
 _FACE_LOSS_WEIGHT = 1.5
 _CELLS_PER_INDEX = 5  # The loss assigns this many cells to each true index.
 _PREVIOUS_LAYER = -1
@@ -38,7 +39,7 @@ _ARCHITECTURE = {
         [-1, 1, "nn.Upsample", [None, 2, "nearest"]],
         [[-1, 3], 1, "Concat", [1]],
         [-1, 1, "Conv", [48, 1, 1]],
-        [-1, 1, "Conv", [_FEATURE_CHANNELS, 3, 1]],
+        [-1, 1, "Conv", [FEATURE_CHANNELS, 3, 1]],
         [[-1], 1, "Pose", ["nc", "kpt_shape"]],
     ],
 }
@@ -53,7 +54,7 @@ class _KeypointLoss(nn.Module):
 
 
 def _one_layer_head(outputs: int) -> nn.Module:
-    return nn.ModuleList([nn.Sequential(nn.Conv2d(_FEATURE_CHANNELS, outputs, 1))])
+    return nn.ModuleList([nn.Sequential(nn.Conv2d(FEATURE_CHANNELS, outputs, 1))])
 
 
 def build_finder() -> nn.Module:
@@ -65,7 +66,7 @@ def build_finder() -> nn.Module:
     head.cv3 = _one_layer_head(1)  # the score
     head.cv4 = _one_layer_head(KEYPOINTS.size)
     head.bias_init()
-    head.faces = nn.Conv2d(_FEATURE_CHANNELS, 1, 1)
+    head.faces = nn.Conv2d(FEATURE_CHANNELS, 1, 1)
     # The stock loss reads the weights of its terms from here.
     model.args = SimpleNamespace(box=2.0, cls=1.0, dfl=1.0, pose=4.0, kobj=0.0)
     finder: nn.Module = model
@@ -92,6 +93,19 @@ def finder_loss(model: nn.Module, batch: dict[str, Tensor]) -> Tensor:
     return torch.cat([pose_terms, face_term[None] * _FACE_LOSS_WEIGHT])
 
 
+def run_body(layers: Iterable[Any], images: Tensor) -> Tensor:
+    """Return the features that the layers before the head make of some images."""
+    features = images
+    outputs: list[Tensor] = []
+    for layer in layers:
+        if layer.f == _PREVIOUS_LAYER:
+            features = layer(features)
+        else:
+            features = layer([outputs[source] for source in layer.f])
+        outputs.append(features)
+    return features
+
+
 class ExportedFinder(nn.Module):
     """This wraps a finder so that it returns the plain maps that `vision/finder.py` decodes."""
 
@@ -101,14 +115,7 @@ class ExportedFinder(nn.Module):
 
     def forward(self, images: Tensor) -> Tensor:
         *body, head = self.layers
-        features = images
-        outputs: list[Tensor] = []
-        for layer in body:
-            if layer.f == _PREVIOUS_LAYER:
-                features = layer(features)
-            else:
-                features = layer([outputs[source] for source in layer.f])
-            outputs.append(features)
+        features = run_body(body, images)
         # Ultralytics measures keypoints in pairs of cells from a cell's corner. The maps give them
         # in pixels from its centre.
         keypoints = head.cv4[0](features) * (2 * CELL_PIXELS) - CELL_PIXELS // 2

@@ -1,8 +1,10 @@
 """These are the rotations and perspective transforms that scenes are laid out with."""
 
+import cv2
 import numpy as np
 
 from vision.affine import Array
+from vision.faces.geometry import UNIT_OUTLINE
 
 _MIN_DEPTH = 0.05  # This keeps a point at or behind the camera from projecting to infinity.
 
@@ -20,6 +22,11 @@ def to_homography(linear: Array, translation: Array) -> Array:
 def scale_view(view: Array, scale: float, origin: Array) -> Array:
     """Return a homography like `view`, but scaled, and with its origin at the given pixel."""
     return np.asarray(to_homography(scale * np.eye(2), origin) @ view)
+
+
+def square_to_outline(outline: Array) -> Array:
+    """Return the homography from a face's own coordinates to the pixels of its outline."""
+    return cv2.getPerspectiveTransform(UNIT_OUTLINE.astype(np.float32), outline.astype(np.float32))
 
 
 def project(homography: Array, points: Array) -> Array:

@@ -5,14 +5,18 @@ and each is checked for whether anything lies on top of it.
 """
 
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
 from scorer.cards import Card
 from vision.affine import Array
+from vision.training.geometry import project, square_to_outline
 
 INK_POINTS = 20  # on a rank, and as many again on its suit
 FACE_MASK_DOWNSCALE = 4
+NOT_A_CARD = -1
+_FACE_POINTS = np.mgrid[-0.44:0.44:7j, -0.45:0.45:9j].reshape(2, -1).T  # These sample a whole face.
 
 # An index should be found if this share of its suit is visible.
 _MIN_SUIT_ALONE = 0.75
@@ -30,6 +34,7 @@ class CardLabel:
     suit_beside_rank: bool
     boxes: list[Array]  # one for each index, as x0 y0 x1 y1 in the face's own pixels
     ink_points: Array  # the rank's and then the suit's, in index coordinates
+    large_print: bool = False
 
 
 @dataclass(frozen=True)
@@ -41,8 +46,34 @@ class Face:
 
 
 @dataclass(frozen=True)
+class FaceTruth:
+    """This lists the flat things in a scene, cards or not. All but `shown` have a row for each."""
+
+    outlines: Array  # in pixels
+    cards: Array  # positions in DECK, or NOT_A_CARD
+    large_print: Array
+    shown: Array  # the row of the thing that shows at each pixel or -1, by FACE_MASK_DOWNSCALE
+
+    @property
+    def is_card(self) -> Array:
+        return np.asarray(self.cards != NOT_A_CARD)
+
+    @cached_property
+    def visible_shares(self) -> Array:
+        """This is the share of each thing that is in view."""
+        points = [project(square_to_outline(outline), _FACE_POINTS) for outline in self.outlines]
+        return np.array([(self.shown_at(each) == i).mean() for i, each in enumerate(points)])
+
+    def shown_at(self, points: Array) -> Array:
+        """Return the row of the thing that shows at each point, or -1."""
+        cells = (points // FACE_MASK_DOWNSCALE).astype(int)
+        inside = cells.clip(0, np.array(self.shown.shape[::-1]) - 1)
+        return np.where((cells == inside).all(axis=1), self.shown[inside[:, 1], inside[:, 0]], -1)
+
+
+@dataclass(frozen=True)
 class GroundTruth:
-    """This lists every index in a scene, hidden or not. All but `face_mask` have a row for each."""
+    """This lists every index in a scene, hidden or not. All but the last two have a row each."""
 
     frames: Array
     cards: Array  # positions in DECK
@@ -52,6 +83,7 @@ class GroundTruth:
     ink_points: Array  # in pixels, by index, rank or suit, and point
     visible: Array  # whether each of those points can be seen
     face_mask: Array  # where cards' faces show, from 0 to 255, shrunk by FACE_MASK_DOWNSCALE
+    faces: FaceTruth
 
     @property
     def visible_shares(self) -> Array:

@@ -102,7 +102,10 @@ class LargeFaceDrawer:
         """Return the rank and the suit, each in its place on a mask of the whole index."""
         rank, suit = self._rank_mask(), self._suit_mask(self._design.suit_height)
         if self._design.family is Family.SPLIT:
-            return join_side_by_side(rank, suit, round(self._width - 2 * self._margin_x))
+            width = round(self._width - 2 * self._margin_x)
+            if self._design.suit_first:
+                return join_side_by_side(suit, rank, width)[::-1]
+            return join_side_by_side(rank, suit, width)
         return join_stacked(rank, suit, round(self._design.stacked_height * self._height))
 
     def _draw_indices(self) -> CardLabel:
@@ -121,7 +124,8 @@ class LargeFaceDrawer:
         half_size = np.array([columns, index_height]) / 2
         boxes = [np.concatenate([centre - half_size, centre + half_size]) for centre in centres]
         glyph = self._style.glyph_class(self._card)
-        return CardLabel(self._card, glyph, is_split, boxes, sample_ink_points(masks, index_height))
+        points = sample_ink_points(masks, index_height)
+        return CardLabel(self._card, glyph, is_split, boxes, points, large_print=True)
 
     def _print_at_both_ends(self, mask: Array, x: float, y: float) -> list[Array]:
         """Print a mask, and its upside-down twin if the deck has one. Return their centres."""

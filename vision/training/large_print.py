@@ -25,7 +25,7 @@ class Family(Enum):
     MAGNUM = "magnum"  # A corner index is up to half as tall as the card.
     BAR_CODE = "bar code"  # A casino's card has a jumbo index, and a bar code along its edges.
     CENTRED = "centred"  # One huge rank stands over one huge suit, in the middle of the card.
-    SPLIT = "split"  # The rank fills the top left corner, and the suit fills the top right one.
+    SPLIT = "split"  # The rank fills one top corner, and the suit fills the other.
 
 
 # The share of each family's decks that have a picture or a pip in the middle, if there is room.
@@ -46,6 +46,7 @@ class LargePrint:
     white_border: float  # the width of the border around a coloured ground
     outlined: bool  # the glyphs have a black outline
     double_ended: bool  # the bottom half repeats the top half, upside down
+    suit_first: bool  # a split index has its suit on the left
     dividing_line: bool  # a line runs across the middle of the card
     corner_suit_height: float  # of one more suit in a magnum card's top right corner, or 0
     centre_scale: float  # of the ordinary picture or the one pip in the card's middle, or 0
@@ -104,6 +105,7 @@ def choose_large_print(family: Family, suit_colours: dict[Suit, Colour], rng: Rn
         white_border=pick(rng, [0, rng.uniform(0.01, 0.025)]),
         outlined=rng.random() < 0.15,
         double_ended=family is not Family.CENTRED and rng.random() < 0.9,
+        suit_first=family is Family.SPLIT and rng.random() < 0.12,
         dividing_line=family in (Family.SPLIT, Family.MAGNUM) and rng.random() < 0.25,
         corner_suit_height=rng.uniform(0.12, 0.24) if has_corner_suit else 0,
         centre_scale=rng.uniform(0.9, 1.3) * (0.55 - rank_height) if has_centre else 0,

@@ -12,6 +12,7 @@ from vision.affine import Array
 from vision.training.geometry import rotation
 from vision.training.randomness import Rng, log_uniform, pick, random_angle
 
+USUAL_RANK_CENTRE = np.array([0, -0.25])
 _MIN_HIDING_OPACITY = 0.75  # Under a more opaque cover than this, ink no longer counts as visible.
 _SCRIBBLE_SHARE = 0.1
 _SUBPIXEL_BITS = 4  # OpenCV draws at fixed-point coordinates with this many bits of fraction.

@@ -10,8 +10,9 @@ from typing import Any
 
 import onnx
 import torch
-from onnx import numpy_helper
 from torch import Tensor, nn
+
+from vision.training.quantisation import read_weights
 
 # Batch normalisation makes a filter's scale irrelevant to the output, but a learning rate is
 # relative to it. So filters are given this root mean square, whatever folding made of them.
@@ -21,10 +22,11 @@ _TYPICAL_HALF_BOX_CELLS = 1.1
 
 def _read_layers(path: Path) -> dict[str, list[Tensor]]:
     """Return the stored weights of each layer in an ONNX file, by name, in order of execution."""
-    graph = onnx.load(path).graph
-    stored = {each.name: torch.tensor(numpy_helper.to_array(each)) for each in graph.initializer}
+    model = onnx.load(path)
+    stored = {name: torch.tensor(weight) for name, weight in read_weights(model).items()}
     layers = {
-        node.name: [stored[name] for name in node.input if name in stored] for node in graph.node
+        node.name: [stored[name] for name in node.input if name in stored]
+        for node in model.graph.node
     }
     return {name: weights for name, weights in layers.items() if weights}
 
@@ -89,6 +91,21 @@ def load_finder(model: Any, path: Path, sample: Tensor) -> None:
     _copy_weights(head.faces.parameters(), face)
     _derive_box_head(head.cv2[0][0], head.cv4[0][0])
     _load_folded_convolutions(model, body, sample)
+
+
+@torch.no_grad()
+def load_face_finder(model: Any, path: Path, sample: Tensor) -> None:
+    """Fill a new face finder with the weights in an ONNX file."""
+    *body, head = _read_layers(path).values()
+    _copy_weights(model.head.parameters(), head)
+    _load_folded_convolutions(model, body, sample)
+
+
+@torch.no_grad()
+def load_convolutions(model: nn.Module, path: Path, sample: Tensor) -> None:
+    """Fill a network's convolutions from another network's file, and leave its head as it is."""
+    layers = [weights for weights in _read_layers(path).values() if len(weights) == 2]
+    _load_folded_convolutions(model, layers, sample)
 
 
 @torch.no_grad()

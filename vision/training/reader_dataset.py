@@ -45,12 +45,11 @@ _MIN_PLAIN_SHARE = 0.85  # From this, it is labelled as not hidden. The label fa
 # A hidden rank keeps its true glyph at this weight, to teach a best guess.
 _MIN_GLYPH_WEIGHT = 0.15
 
-_USUAL_RANK_CENTRE = np.array([0, -0.25])  # in index coordinates
-_INDEX_TO_CROP = affine.invert(network_io.CROP_TO_INDEX)
-_LAST_CROP_PIXEL = (network_io.CROP_WIDTH - 1, network_io.CROP_HEIGHT - 1)
+_INDEX_TO_CROP = affine.invert(network_io.CROP.to_frame)
+_LAST_CROP_PIXEL = (network_io.CROP.width - 1, network_io.CROP.height - 1)
 # These are the index coordinates of each pixel of a crop.
 _CROP_POINTS = affine.transform_points(
-    network_io.CROP_TO_INDEX, np.mgrid[: network_io.CROP_WIDTH, : network_io.CROP_HEIGHT].T
+    network_io.CROP.to_frame, np.mgrid[: network_io.CROP.width, : network_io.CROP.height].T
 )
 
 # A mined scene is a scene with the frames of its hard negatives.
@@ -163,7 +162,7 @@ def _label_crop(
     errors = _alignment_errors(truth, to_crop)
     if errors.min(initial=np.inf) > _MIN_NEGATIVE_ERROR:
         # Negatives are occluded too, so that a cover alone is no sign of an index.
-        _maybe_occlude(crop, _USUAL_RANK_CENTRE, rng)
+        _maybe_occlude(crop, occlusion.USUAL_RANK_CENTRE, rng)
         return _negative_example(crop)
     i = int(errors.argmin())
     if errors[i] > _MAX_POSITIVE_ERROR:
@@ -184,7 +183,7 @@ def _label_crop(
     )
 
 
-def _add_blur_and_noise(crop: Array, rng: Rng) -> Array:
+def add_blur_and_noise(crop: Array, rng: Rng) -> Array:
     """Sometimes degrade a crop, so that a scene that is used again gives different pixels."""
     if rng.random() < _BLURRED_SHARE:
         crop = cv2.GaussianBlur(crop, (0, 0), rng.uniform(0.5, 1.3))
@@ -214,7 +213,7 @@ def _make_examples(scene: Scene, hard_negatives: Array, rng: Rng) -> Iterator[_E
         frame = affine.compose(chosen, affine.MIRROR) if mirrored else chosen
         (crop,) = pyramid.cut(frame[None])
         if example := _label_crop(scene.truth, crop, frame, mirrored, rng):
-            yield replace(example, crop=_add_blur_and_noise(example.crop, rng))
+            yield replace(example, crop=add_blur_and_noise(example.crop, rng))
 
 
 def _collate(examples: list[_Example]) -> dict[str, Array]:

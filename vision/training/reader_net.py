@@ -13,26 +13,31 @@ from vision import network_io
 _CONVOLUTIONS = ((24, 5, 2), (48, 3, 2), (48, 3, 1), (96, 3, 2), (96, 3, 1), (96, 3, 2))
 _TOTAL_STRIDE = 16
 _HIDDEN_UNITS = 224
-_LABEL_SMOOTHING = 0.003
+LABEL_SMOOTHING = 0.003
 _SMOOTH_L1_BETA = 0.03  # in index heights
 
 
 def build_reader() -> nn.Module:
     """Return a reader with random weights."""
+    return build_classifier(network_io.CROP, _HIDDEN_UNITS, network_io.READER_OUTPUTS)
+
+
+def build_classifier(crop: network_io.CropLayout, hidden_units: int, outputs: int) -> nn.Module:
+    """Return a network that takes crops of one size, with random weights."""
     layers: list[nn.Module] = []
     channels = 3
     for out_channels, kernel, stride in _CONVOLUTIONS:
         convolution = nn.Conv2d(channels, out_channels, kernel, stride, kernel // 2, bias=False)
         layers += [convolution, nn.BatchNorm2d(out_channels), nn.ReLU(inplace=True)]
         channels = out_channels
-    cells = (network_io.CROP_WIDTH // _TOTAL_STRIDE) * (network_io.CROP_HEIGHT // _TOTAL_STRIDE)
+    cells = (crop.width // _TOTAL_STRIDE) * (crop.height // _TOTAL_STRIDE)
     return nn.Sequential(
         *layers,
         nn.Flatten(),
-        nn.Linear(channels * cells, _HIDDEN_UNITS, bias=False),
-        nn.BatchNorm1d(_HIDDEN_UNITS),
+        nn.Linear(channels * cells, hidden_units, bias=False),
+        nn.BatchNorm1d(hidden_units),
         nn.ReLU(inplace=True),
-        nn.Linear(_HIDDEN_UNITS, network_io.READER_OUTPUTS),
+        nn.Linear(hidden_units, outputs),
     )
 
 
@@ -42,7 +47,7 @@ def reader_loss(model: nn.Module, batch: dict[str, Tensor]) -> Tensor:
 
     def class_loss(part: slice) -> Tensor:
         return functional.cross_entropy(
-            outputs[:, part], target[:, part], reduction="none", label_smoothing=_LABEL_SMOOTHING
+            outputs[:, part], target[:, part], reduction="none", label_smoothing=LABEL_SMOOTHING
         )
 
     def binary_loss(position: int) -> Tensor:

@@ -1,11 +1,14 @@
 """This module says how much to render and to train, and where a run keeps its files.
 
-A run has rounds, numbered from 1. Each renders more scenes, trains both networks further on all
+A run has rounds, numbered from 1. Each renders more scenes, trains the networks further on all
 the scenes so far, and exports them.
 """
 
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Any
+
+NETWORKS = ("finder", "reader", "face_finder", "face_reader")
 
 
 @dataclass(frozen=True)
@@ -14,18 +17,27 @@ class Round:
 
     shards: int
     scenes_per_shard: int
-    finder_steps: int
-    reader_steps: int
-    peak_learning_rate: float
+    steps: dict[str, int]  # by network
+    peak_learning_rates: dict[str, float]
 
 
-FROM_SCRATCH = (Round(16, 500, 2880, 2400, 0.005), Round(24, 500, 10080, 10080, 0.004))
-FINE_TUNING = (
-    Round(16, 500, 2880, 2400, 0.002),
-    Round(8, 500, 4800, 4800, 0.0015),
-    Round(4, 500, 3120, 3120, 0.0008),
+def _by_network(*values: Any) -> dict[str, Any]:
+    return dict(zip(NETWORKS, values, strict=True))
+
+
+FROM_SCRATCH = (
+    Round(16, 500, _by_network(2880, 2400, 2880, 2880), _by_network(0.005, 0.005, 0.005, 0.005)),
+    Round(24, 500, _by_network(10080, 10080, 7200, 12000), _by_network(0.004, 0.004, 0.004, 0.004)),
 )
-TOY = (Round(1, 12, 3, 3, 0.005), Round(1, 6, 2, 2, 0.003))
+FINE_TUNING = (
+    Round(16, 500, _by_network(1920, 1920, 1920, 1920), _by_network(0.001, 0.001, 0.005, 0.005)),
+    Round(16, 500, _by_network(2880, 3840, 3840, 8160), _by_network(0.0007, 0.0007, 0.003, 0.003)),
+)
+_TOY_RATES = _by_network(0.005, 0.005, 0.005, 0.005)
+TOY = (
+    Round(1, 12, _by_network(3, 3, 3, 3), _TOY_RATES),
+    Round(1, 6, _by_network(2, 2, 2, 2), _TOY_RATES),
+)
 
 
 class RunError(ValueError):
@@ -43,6 +55,7 @@ class Run:
     seed: int
     start_from: Path | None  # a folder of exported models, or None to start from random weights
     cores: int
+    networks: tuple[str, ...] = NETWORKS  # The others stay as they are in `start_from`.
 
     def claim_folder(self) -> None:
         """Make the folder, or raise `RunError` if its checkpoints are from other settings."""
@@ -67,12 +80,12 @@ class Run:
         """Return the shards of a round and of all the rounds before it."""
         return [shard for number in range(1, round_number + 1) for shard in self.shards(number)]
 
-    def hard_negatives(self, shard: Path) -> Path:
-        """Return the file of the finder's false positives in a shard's scenes."""
-        return self.folder / "mined" / shard.name
+    def hard_negatives(self, finder: str, shard: Path) -> Path:
+        """Return the file of one finder's false positives in a shard's scenes."""
+        return self.folder / f"mined-{finder}" / shard.name
 
     def checkpoint(self, network: str, round_number: int) -> Path:
-        """Return the checkpoint of the "finder" or the "reader" in a round."""
+        """Return the checkpoint of one of the `NETWORKS` in a round."""
         return self.folder / f"{network}-{round_number}.pt"
 
     def exported_models(self, round_number: int) -> Path:

@@ -27,7 +27,13 @@ async def _run_network(network: str, batch: Array) -> Array:
 
 
 _THRESHOLDS = Thresholds(**json.loads(networks.settings)["thresholds"])
-_MODELS = Models(partial(_run_network, "finder"), partial(_run_network, "reader"), _THRESHOLDS)
+_MODELS = Models(
+    finder=partial(_run_network, "finder"),
+    reader=partial(_run_network, "reader"),
+    thresholds=_THRESHOLDS,
+    face_finder=partial(_run_network, "face_finder"),
+    face_reader=partial(_run_network, "face_reader"),
+)
 
 
 async def read_picture(picture: Any, expected: ExpectedCards, is_live_frame: bool) -> Reading:

@@ -1,0 +1,30 @@
+"""These tests run the shipped models on drawn cards that only their whole faces can name."""
+
+import numpy as np
+import pytest
+
+from scorer.cards import codes
+from tests import drawn
+
+
+def card_codes(reading):
+    return codes(seen.card for seen in reading.cards)
+
+
+@pytest.mark.parametrize("row", ["2C 3D 4H 5S 6C", "7D 8H 9S TC"])
+def test_cards_with_no_index_are_named_by_their_pips(reader, row):
+    reading = reader.read(drawn.row_of_faces(row, drawn.pips_alone))
+    assert card_codes(reading) == row.split()
+
+
+@pytest.mark.parametrize("row", ["AC 2D 3H 4S 5C", "6D 7H 8S 9C", "TD JH QS KC"])
+def test_a_deck_with_its_rank_and_suit_in_opposite_corners_is_read(reader, row):
+    reading = reader.read(drawn.row_of_faces(row, drawn.large_print))
+    assert card_codes(reading) == row.split()
+
+
+def test_an_outline_follows_the_edges_of_its_card(reader):
+    (seen,) = reader.read(drawn.row_of_faces("6S", drawn.pips_alone)).cards
+    corners = [(60, 560), (310, 560), (310, 910), (60, 910)]
+    errors = [np.linalg.norm(np.subtract(seen.outline, each), axis=1).min() for each in corners]
+    assert max(errors) < 25  # in pixels, on a card that is 350 tall

@@ -1,0 +1,83 @@
+"""This module runs the face finder, and decodes its output into proposals: possible faces.
+
+Every cell that lies on a face votes for that face's frame. Votes that agree are averaged, so a card
+is outlined whole even where other cards cover some of it.
+"""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from vision import affine
+from vision.affine import Array
+from vision.faces import geometry, network_io
+from vision.finder import CELL_PIXELS, MAX_STRIDE, cell_centres
+from vision.network_io import finder_input
+from vision.networks import Network
+from vision.probability import sigmoid
+
+_MIN_CELL_LOGIT = -1.0  # A cell with a lower score has no vote.
+_MAX_VOTES = 400
+_MAX_AGREEING_DISTANCE = 0.14  # between the outlines of two votes, in card heights
+_MIN_SUPPORT = 0.14
+_CARD_PIXELS = (22, 110)  # A card of another height is left to a view at another scale.
+
+
+@dataclass(frozen=True, eq=False)
+class FaceProposal:
+    """This is a place where a face may be."""
+
+    outline: Array
+    support: float  # the share of the card's area that voted for it
+
+
+async def find_faces(
+    finder: Network, view: tuple[Array, Array], white: Array
+) -> list[FaceProposal]:
+    """Return the proposals in a view from the pyramid, in the full image's pixels."""
+    image, to_image = view
+    maps = (await finder(finder_input(image, white, MAX_STRIDE)[None]))[0]
+    return [
+        FaceProposal(affine.transform_points(to_image, each.outline), each.support)
+        for each in decode_proposals(maps)
+    ]
+
+
+def decode_proposals(maps: Array) -> list[FaceProposal]:
+    """Return a proposal for each cluster of votes, the largest cluster first."""
+    logits = maps[network_io.SCORE_MAP]
+    rows, columns = np.nonzero(logits > _MIN_CELL_LOGIT)
+    best = np.argsort(-logits[rows, columns])[:_MAX_VOTES]
+    rows, columns = rows[best], columns[best]
+    codes = maps[network_io.FRAME_MAPS, rows, columns].T
+    frames = network_io.decode_frames(codes, cell_centres(rows, columns))
+    outlines, weights = geometry.outline_of(frames), sigmoid(logits[rows, columns])
+    agrees = _agreement(frames)
+
+    proposals = []
+    while weights.any():
+        leader = int(((agrees @ weights) * (weights > 0)).argmax())
+        members = agrees[leader] & (weights > 0)
+        aligned = geometry.turned_like(outlines[members], outlines[leader])
+        outline = np.average(aligned, axis=0, weights=weights[members])
+        frame = geometry.frame_of(outline)
+        if weights[members].sum() < 1:
+            break
+        support = weights[members].sum() * CELL_PIXELS**2 / affine.size(frame) ** 2
+        weights[members] = 0
+        smallest, largest = _CARD_PIXELS
+        if support >= _MIN_SUPPORT and smallest <= geometry.card_height(frame) <= largest:
+            proposals.append(FaceProposal(outline, float(support)))
+    return proposals
+
+
+def _agreement(frames: Array) -> Array:
+    """Return a matrix that says whether each pair of frames outlines nearly the same card.
+
+    It compares their centres and their top edges, which costs far less than comparing outlines.
+    """
+    centres = (frames[:, 0, 2] + 1j * frames[:, 1, 2]).astype(np.complex64)
+    to_tops = (frames[:, 0, 1] + 1j * frames[:, 1, 1]).astype(np.complex64) / 2
+    turns = np.minimum(np.abs(to_tops[:, None] - to_tops), np.abs(to_tops[:, None] + to_tops))
+    distances = np.maximum(np.abs(centres[:, None] - centres), turns)
+    return np.asarray(distances < _MAX_AGREEING_DISTANCE * geometry.card_height(frames)[:, None])

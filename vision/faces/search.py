@@ -1,0 +1,101 @@
+"""This module looks for faces in a photo whose indices have been read.
+
+Finding faces is cheap, because the indices say how large the cards are, and one small view is then
+enough. Reading a face costs more, so a face is read only if it could change the answer.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from scorer.cards import Rank
+from vision.affine import Array
+from vision.corners import CONFIDENT_LOGIT
+from vision.detections import Detections
+from vision.faces import geometry
+from vision.faces.classifier import Face, classify_faces
+from vision.faces.evidence import misfit
+from vision.faces.finder import FaceProposal, find_faces
+from vision.faces.network_io import USUAL_CARD_PIXELS
+from vision.finder import non_max_suppression
+from vision.identification import Candidate
+from vision.networks import Models
+from vision.poses import estimate_frame
+from vision.pyramid import Pyramid
+
+# If the cards' size is in doubt, these views are searched. A size is the long side, in pixels.
+_VIEW_SIDES = (400, 184, 88)
+_MIN_VIEW_SIDE, _MAX_VIEW_SIDE = 64, 560
+_MAX_SAME_FACE_DISTANCE = 0.17  # between two outlines, in card heights
+_MAX_FACES_READ = 16
+_MIN_PRESENCE_LOGIT = 0.0
+_MIN_CONFIRMING_CORNERS = 2
+
+
+@dataclass(frozen=True)
+class FoundFaces:
+    """These are the faces in one photo."""
+
+    read: Sequence[Face] = ()
+    # These are the outlines of faces that were not read, because their cards are beyond doubt.
+    outlines: Sequence[Array] = ()
+
+
+async def search_faces(
+    models: Models, pyramid: Pyramid, white_level: Array, detections: Detections
+) -> FoundFaces:
+    """Find the faces, and read those that may add a card, settle a doubt or raise one."""
+    if not models.face_finder or not models.face_reader:
+        return FoundFaces()
+    proposals: list[FaceProposal] = []
+    for side in _choose_view_sides(pyramid, detections):
+        proposals += await find_faces(models.face_finder, pyramid.view(side), white_level)
+    outlines = [proposal.outline for proposal in proposals]
+    outlines = [outlines[i] for i in _distinct(outlines, [each.support for each in proposals])]
+
+    settled = [each for each in detections.cards if _is_beyond_doubt(each, detections)]
+    known: list[Array] = []
+    to_read: list[Array] = []
+    for outline in outlines:
+        is_known = any(misfit(candidate.group, outline) < 1 for candidate in settled)
+        (known if is_known else to_read).append(outline)
+    # The face finder passes over a card that is mostly covered, but its index shows where it lies.
+    for candidate in (*detections.cards, *detections.maybe):
+        has_outline = any(misfit(candidate.group, outline) < 1 for outline in outlines)
+        if detections.is_doubtful(candidate) and not has_outline:
+            to_read.append(geometry.outline_of(estimate_frame(candidate.group)))
+
+    faces = await classify_faces(models.face_reader, pyramid, to_read[:_MAX_FACES_READ])
+    faces = [face for face in faces if face.presence_logit > _MIN_PRESENCE_LOGIT]
+    kept = _distinct([face.outline for face in faces], [face.presence_logit for face in faces])
+    return FoundFaces([faces[i] for i in kept], known)
+
+
+def _choose_view_sides(pyramid: Pyramid, detections: Detections) -> Sequence[int]:
+    """Return the sizes of view in which the cards will be about as tall as the finder likes."""
+    if not detections.cards or not detections.sure:
+        return _VIEW_SIDES
+    frames = np.array([estimate_frame(candidate.group) for candidate in detections.cards])
+    side = USUAL_CARD_PIXELS * pyramid.long_side / np.median(geometry.card_height(frames))
+    return [int(np.clip(side, _MIN_VIEW_SIDE, _MAX_VIEW_SIDE))]
+
+
+def _is_beyond_doubt(candidate: Candidate, detections: Detections) -> bool:
+    """Return whether several indices agree on a card, so that its face could add nothing.
+
+    An ace is never beyond doubt, because some Russian decks print an A-like letter on their queens.
+    """
+    corners = [each for each in candidate.group.corners if each.presence_logit > CONFIDENT_LOGIT]
+    return (
+        len(corners) >= _MIN_CONFIRMING_CORNERS
+        and not detections.is_doubtful(candidate)
+        and candidate.card.rank != Rank.ACE
+    )
+
+
+def _distinct(outlines: Sequence[Array], scores: Sequence[float]) -> list[int]:
+    """Return the position of the best outline of each face, in order of score."""
+    stack = np.array(outlines).reshape(-1, 4, 2)
+    overlaps = geometry.outline_distances(stack, stack) < _MAX_SAME_FACE_DISTANCE
+    return list(non_max_suppression(np.array(scores), overlaps))
