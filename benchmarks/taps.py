@@ -43,7 +43,7 @@ def _play_deal(match: Match, rng: random.Random) -> Match:
     return match
 
 
-def _make_saved_match(game_number: int) -> str:
+def make_saved_match(game_number: int) -> str:
     """Return the text of a match that has reached the play of that game's second deal."""
     match = Match(Record(Seats(("North", "South")), STANDARD))
     rng = random.Random(0)
@@ -66,7 +66,7 @@ def _time_tap(server: Server, saved_match: str) -> float:
 
 
 def main() -> int:
-    early_match, late_match = _make_saved_match(1), _make_saved_match(_LATE_GAME_NUMBER)
+    early_match, late_match = make_saved_match(1), make_saved_match(_LATE_GAME_NUMBER)
     early_times, late_times = [], []
     with running() as server:
         for _ in range(_TIMED_TAPS):

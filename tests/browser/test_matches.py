@@ -30,6 +30,13 @@ FILL_DATABASE = """{
     };
     window.isFull = true;
 }"""
+BREAK_READING = """{
+    const { get } = IDBObjectStore.prototype;
+    IDBObjectStore.prototype.get = function (name) {
+        if (sessionStorage.isUnreadable && name === "game") throw new DOMException("Unreadable");
+        return get.call(this, name);
+    };
+}"""
 # Each tap is made once this browser tab's last one has been answered, and at a moment of chance.
 KEEP_TAPPING = """([label, taps]) => {
     window.tapping = (async () => {
@@ -96,8 +103,18 @@ def test_a_write_that_fails_says_so_and_loses_nothing_older(board):
 
 def test_a_browser_that_stores_nothing_still_plays_and_says_so(open_phone):
     script = "Storage.prototype.setItem = indexedDB.open = () => { throw new Error(); };"
-    phone = open_phone(script=script).start_game(choices=["Board only"])
-    phone.tap("Ann: peg 2", "Bob: peg 3").shows_scores(2, 3).sees("would not store the game")
+    phone = open_phone(script=script).tab("Game").tap("Close", "Board only", "Start the game")
+    phone.tap("North: peg 2", "South: peg 3").shows_scores(2, 3).sees("would not store the game")
+
+
+def test_a_database_that_cannot_be_read_says_so_and_is_not_written_over(board):
+    board.tap("Ann: peg 2").page.add_init_script(BREAK_READING)
+    board.page.evaluate("sessionStorage.isUnreadable = 1")
+    board.reload().sees("did not answer").tap("Close").start_game("Cy", "Di").sees(
+        "would not store"
+    )
+    board.page.evaluate("sessionStorage.isUnreadable = ''")
+    board.reload().shows_scores(2, 0)
 
 
 def test_two_browser_tabs_that_tap_at_once_lose_no_tap_and_double_none(board):

@@ -9,7 +9,7 @@ from functools import cached_property
 from vision import Reading
 from webapp.errors import InputError
 
-MAX_FILE_BYTES = 50_000_000  # A backup of this size holds some six thousand games.
+MAX_FILE_BYTES = 50_000_000  # A backup of this size holds some eight thousand games.
 
 
 @dataclass(frozen=True)

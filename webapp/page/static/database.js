@@ -9,12 +9,13 @@ const TEXTS = "texts";
 // This entry counts the writes, and names the latest taps that were used, so that none is used twice.
 const WRITES = "writes";
 const TAPS_REMEMBERED = 100;
+export const NO_ANSWER = "This browser’s storage did not answer, so stored matches cannot be reached. Try reloading.";
 
 let opening = null;
 // What the database would not take lasts until the page is left, and is offered again with each write.
 const unsaved = new Map();
 let unsavedFollows; // the count of writes that the first of those was meant to follow
-let lastSeen = { texts: {}, count: 0 }; // which stands in while the database cannot be read
+let lastSeen = { texts: {}, count: 0 }; // the board, which stands in while the database cannot be read
 
 const settled = (request) =>
   new Promise((resolve, reject) => {
@@ -54,13 +55,16 @@ async function writesIn(store) {
   return { count: Number(count) || 0, taps: Array.isArray(taps) ? taps : [] };
 }
 
+const asText = (value = "") => (typeof value === "string" ? value : JSON.stringify(value));
+
 // `wanted` is a name, a prefix that ends with a dot, or such a prefix and a star for the names alone.
 async function entriesFor(store, wanted) {
   const prefix = wanted.replace(/\*$/, "");
-  const range = prefix.endsWith(".") ? IDBKeyRange.bound(prefix, `${prefix}\uffff`) : wanted;
-  if (prefix !== wanted) return [[wanted, (await settled(store.getAllKeys(range))).join(" ")]];
-  const [names, values] = await Promise.all([store.getAllKeys(range), store.getAll(range)].map(settled));
-  const asText = (value) => (typeof value === "string" ? value : JSON.stringify(value));
+  if (!prefix.endsWith(".")) return [[wanted, asText(await settled(store.get(wanted)))]];
+  const range = IDBKeyRange.bound(prefix, `${prefix}\uffff`);
+  const names = await settled(store.getAllKeys(range));
+  if (prefix !== wanted) return [[wanted, names.join(" ")]];
+  const values = await settled(store.getAll(range));
   return [[wanted, ""], ...names.map((name, n) => [name, asText(values[n])])];
 }
 
@@ -76,15 +80,25 @@ function withUnsaved(texts, wanted) {
   return texts;
 }
 
-// Resolves to the `texts`, and the `count` of writes so far. `isWhole` is false if the database did not answer.
+// The match on the board can be played on from memory. A stored one must not be taken for absent.
+function recall(wanted) {
+  if (lastSeen.count && !wanted.every((name) => name in lastSeen.texts)) throw new Error(NO_ANSWER);
+  return { texts: Object.fromEntries(wanted.map((name) => [name, lastSeen.texts[name] ?? ""])), count: lastSeen.count };
+}
+
+// Resolves to the `texts`, and the `count` of writes so far. `isRecalled` says that the database did not answer.
 export async function readTexts(wanted) {
   const read = await transact("readonly", async (store) => {
     const [{ count }, ...entries] = await Promise.all([writesIn(store), ...wanted.map((each) => entriesFor(store, each))]);
     return { texts: Object.fromEntries(entries.flat()), count };
   }).catch(() => null);
-  if (read && "game-screens" in read.texts) lastSeen = read;
-  const { texts, count } = read ?? { ...lastSeen, texts: Object.fromEntries(wanted.map((name) => [name, lastSeen.texts[name] ?? ""])) };
-  return { texts: withUnsaved({ ...texts }, wanted), count, isWhole: Boolean(read) };
+  if (read && "game-screens" in read.texts) noteBoard(read.texts, read.count);
+  const { texts, count } = read ?? recall(wanted);
+  return { texts: withUnsaved(texts, wanted), count, isRecalled: !read };
+}
+
+function noteBoard(texts, count) {
+  lastSeen = { texts: { game: texts.game, "game-screens": texts["game-screens"] }, count };
 }
 
 function askForLastingStorage() {
@@ -93,22 +107,22 @@ function askForLastingStorage() {
   navigator.storage?.persist?.().catch(() => {});
 }
 
-// Writes texts that were worked out from a read which gave `count`. An empty text deletes its entry.
+// Writes texts that were worked out from what `readTexts` gave. An empty text deletes its entry.
 // `tap` names the tap that made them, if one did. It resolves to one of these:
 //   "saved"
 //   "used already"  this tap took effect before, in another browser tab or before a reload
 //   "overtaken"     another browser tab has written since the read, so nothing is written
 //   "unsaved"       the database refused them, and they are held in memory
 //   "no room"       the same, but they are dropped because `dropsIfFull` is set
-export async function writeTexts(texts, { count, tap, dropsIfFull, durability }) {
+export async function writeTexts(texts, { count, isRecalled }, { tap, dropsIfFull, durability }) {
   const all = new Map([...unsaved, ...texts]);
   const isWrite = texts.length > 0 || Boolean(tap);
   async function write(store) {
     const writes = await writesIn(store);
     if (writes.taps.includes(tap)) return "used already";
-    if (writes.count !== count) return "overtaken";
+    if (writes.count !== count && !isRecalled) return "overtaken";
     if (!isWrite) return "saved";
-    if (unsaved.size && unsavedFollows !== count) throw new Error("This would overwrite another browser tab's taps.");
+    if (writes.count !== (unsaved.size ? unsavedFollows : count)) throw new Error("This would overwrite what it has not seen.");
     for (const [name, text] of all) text ? store.put(text, name) : store.delete(name);
     store.put({ count: count + 1, taps: [...writes.taps, tap].slice(-TAPS_REMEMBERED) }, WRITES);
     return "saved";
@@ -117,7 +131,7 @@ export async function writeTexts(texts, { count, tap, dropsIfFull, durability })
     const result = await transact(isWrite ? "readwrite" : "readonly", write, { durability });
     if (result !== "saved" || !isWrite) return result;
     unsaved.clear();
-    lastSeen = { texts: { ...lastSeen.texts, ...Object.fromEntries(all) }, count: count + 1 };
+    noteBoard({ ...lastSeen.texts, ...Object.fromEntries(all) }, count + 1);
     if (all.get("game")) askForLastingStorage();
     return result;
   } catch (error) {

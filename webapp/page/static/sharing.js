@@ -3,7 +3,7 @@
 import { readStored } from "./stored.js";
 
 const EVERYTHING = ["game", "match.", "summary.", "damaged.", "practice"];
-const INCOMPLETE = "The browser's storage did not answer, so the file may lack older matches. Reload, and save again.";
+const INCOMPLETE = "This browser’s storage did not answer, so the file may lack older matches. Reload, and save again.";
 const NOTHING = "There is no match here to save. Reload, and look again.";
 
 const confirmation = document.querySelector("#saved");
@@ -33,7 +33,7 @@ export async function saveToFile(what) {
   const content = isBackup ? JSON.stringify({ format: "cribsnap-backup", version: 1, texts: kept }) : texts.game;
   const name = `cribsnap-${what}-${new Date().toLocaleDateString("sv")}.json`;
   const words = await handOver(new File([content], name, { type: "application/json" }));
-  if (isBackup && !database.isWhole) throw new Error(INCOMPLETE);
+  if (isBackup && database.isRecalled) throw new Error(INCOMPLETE);
   confirmation.hidden = !words;
   confirmation.querySelector("p").textContent = words;
 }

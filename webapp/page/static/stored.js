@@ -32,7 +32,7 @@ export async function storeReply({ local, database }, texts, { tap, dropsIfFull 
   const old = texts.map(([name]) => name).filter((name) => name.startsWith(OLD));
   const forDatabase = texts.filter(([name]) => isInDatabase(name));
   const durability = old.length ? "strict" : "default";
-  const result = database ? await writeTexts(forDatabase, { count: database.count, tap, dropsIfFull, durability }) : "saved";
+  const result = database ? await writeTexts(forDatabase, database, { tap, dropsIfFull, durability }) : "saved";
   if (result !== "saved" && result !== "unsaved") return result;
   if (forDatabase.length) forgetOldTexts(old, result === "saved");
   const forLocal = new Map(texts.filter(([name]) => !isInDatabase(name) && !old.includes(name)));

@@ -3,6 +3,7 @@
 // The host keeps nothing, so a tap can safely be sent again. It takes effect only here, when its
 // reply is stored and the tap leaves the queue.
 
+import { NO_ANSWER } from "./database.js";
 import { Failure, Unreachable } from "./errors.js";
 import { fileNamed } from "./files.js";
 import { ask } from "./host.js";
@@ -145,6 +146,7 @@ export class Tab {
     const isStillWanted = Boolean(tap) || address === (this.#wanted ?? this.address);
     if (result !== "overtaken" && isStillWanted) this.#accept(tap, reply);
     if (result === "unsaved") this.listener.troubled(UNSAVED);
+    else if (this.changesThem && !tap && snapshot.database?.isRecalled) this.listener.troubled(NO_ANSWER);
   }
 
   #refused(tap, address, error) {
