@@ -7,7 +7,7 @@ import pytest
 from tests.browser.hosts import on_both_hosts
 from tests.support import ROOT
 
-VERSION_1 = (ROOT / "tests/scorer/game-v1.json").read_text()
+VERSION_1 = (ROOT / "tests/scorer/game-v1.json").read_text().replace("North", "Bartholomew")
 EARLIER_GAME = json.dumps(
     {
         "format": "cribsnap-game",
