@@ -24,6 +24,7 @@ class Detections:
 
     cards: list[Candidate]  # the likeliest first
     maybe: list[Candidate]  # too weak to be listed among the cards, or duplicates
+    from_indices: list[Candidate]  # what the indices alone say, before any face is weighed
     thresholds: Thresholds
     expect: int | None = None  # how many cards there should be
     known: Card | None = None  # one of the expected cards, which need not be in view
@@ -80,6 +81,14 @@ class Detections:
         taken.add(candidate.best_class)
         return [i for i in np.argsort(-candidate.probabilities).tolist() if i not in taken]
 
+    def with_faces(self, faces: Sequence[Face]) -> "Detections":
+        """Return the detections in the light of the faces that were read."""
+        if not faces:
+            return self
+        weighed, unnamed_count = weigh_faces(self.from_indices, faces)
+        cards, maybe = _identify(weighed, self.thresholds)
+        return replace(self, cards=cards, maybe=maybe, unnamed_count=unnamed_count)
+
     def adjust_to_expected_count(self) -> "Detections":
         """Move the weakest candidates between `cards` and `maybe`, to reach the expected count."""
         adjusted = self
@@ -115,21 +124,27 @@ def detect_cards(
     thresholds: Thresholds,
     expect: int | None = None,
     known: Card | None = None,
-    faces: Sequence[Face] = (),
 ) -> Detections:
     """Group the corners into cards, identify each card, and set the weak ones aside."""
     corners = penalise_outliers(corners)
     groups = group_corners([each for each in corners if each.presence_logit > _MIN_CORNER_LOGIT])
-    weighed, unnamed_count = weigh_faces(build_candidates(groups, thresholds), faces)
-    candidates = identify_cards(weighed, thresholds)
-    cards = [
-        candidate
-        for candidate in candidates
-        if candidate.presence >= thresholds.listed and not candidate.is_duplicate
-    ]
-    maybe = [candidate for candidate in candidates if candidate not in cards]
-    rejected_groups = set(groups) - {candidate.group for candidate in candidates}
+    from_indices = build_candidates(groups, thresholds)
+    cards, maybe = _identify(from_indices, thresholds)
+    rejected_groups = set(groups) - {candidate.group for candidate in cards + maybe}
     has_stray_corner = any(
         group.hidden_probability < _MAX_STRAY_HIDDEN_PROBABILITY for group in rejected_groups
     )
-    return Detections(cards, maybe, thresholds, expect, known, has_stray_corner, unnamed_count)
+    return Detections(cards, maybe, from_indices, thresholds, expect, known, has_stray_corner)
+
+
+def _identify(
+    candidates: Sequence[Candidate], thresholds: Thresholds
+) -> tuple[list[Candidate], list[Candidate]]:
+    """Return the candidates that are listed as cards, and those that only may be cards."""
+    identified = identify_cards(candidates, thresholds)
+    cards = [
+        candidate
+        for candidate in identified
+        if candidate.presence >= thresholds.listed and not candidate.is_duplicate
+    ]
+    return cards, [candidate for candidate in identified if candidate not in cards]

@@ -31,12 +31,9 @@ and output formats, `thresholds.py` the settings that ship with the models, and 
 image operations. `native/card_reader.py` wraps this module for programs on a computer.
 """
 
-from functools import partial
-
 from scorer.cards import Card
 from vision import affine
 from vision.detections import Detections, detect_cards
-from vision.faces.evidence import misfit
 from vision.faces.search import FoundFaces, search_faces
 from vision.identification import Candidate
 from vision.layout import find_starter
@@ -68,9 +65,7 @@ async def read_cards(
     faces = FoundFaces()
     if not search.is_empty:
         faces = await search_faces(models, search.pyramid, search.white_level, detections)
-    if faces.read:
-        detections = detect_cards(search.corners, models.thresholds, expect, known, faces.read)
-    detections = detections.adjust_to_expected_count()
+    detections = detections.with_faces(faces.read).adjust_to_expected_count()
 
     problems = _list_problems(models, search, detections, photo)
     cards = _to_seen_cards(detections.cards, detections, faces, photo)
@@ -132,10 +127,9 @@ def _outline(
     """Return the corners of a card's face in pixels of the full-size photo, if they are known."""
     outline = candidate.outline
     if outline is None:
-        fitting = [each for each in faces.outlines if misfit(candidate.group, each) < 1]
-        if not fitting:
-            return None
-        outline = min(fitting, key=partial(misfit, candidate.group))
+        outline = faces.outlines.get(candidate.group)
+    if outline is None:
+        return None
     return tuple((round(x), round(y)) for x, y in (outline * scale).tolist())
 
 

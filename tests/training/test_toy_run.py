@@ -12,7 +12,9 @@ from scorer.cards import codes
 from tests.support import ROOT, SAMPLE, SAMPLE_HAND, SAMPLE_STARTER
 from vision import CardReader, network_io
 from vision.coroutines import run_sync
+from vision.faces import network_io as face_io
 from vision.native.networks import load_models, shipped_folder
+from vision.networks import NETWORK_FILES
 from vision.training.__main__ import main
 
 
@@ -47,7 +49,15 @@ def test_the_exported_networks_give_the_outputs_that_the_reader_decodes(toy_run)
     assert run_sync(models.reader(crops)).shape == (5, network_io.READER_OUTPUTS)
 
 
-@pytest.mark.parametrize("name", ["finder.onnx", "reader.onnx"])
+def test_the_exported_face_networks_give_the_outputs_that_are_decoded(toy_run):
+    models = load_models(toy_run / "models-2")
+    maps = run_sync(models.face_finder(np.zeros((1, 3, 96, 160), np.float32)))
+    crops = np.zeros((5, 3, face_io.CROP.height, face_io.CROP.width), np.float32)
+    assert maps.shape == (1, face_io.FINDER_MAPS, 12, 20)
+    assert run_sync(models.face_reader(crops)).shape == (5, face_io.READER_OUTPUTS)
+
+
+@pytest.mark.parametrize("name", NETWORK_FILES)
 def test_an_export_holds_no_path_of_this_computer(toy_run, name):
     model = (toy_run / "models-2" / name).read_bytes()
     assert str(ROOT).encode() not in model
@@ -61,14 +71,22 @@ def test_a_resumed_run_redoes_only_what_is_missing_and_ends_the_same(art_folder,
     progress = train_toy(art_folder, copy)
     assert "reader-2: step 2/2" in progress
     assert "finder-2: step" not in progress
+    assert "face_reader-2: step" not in progress
     resumed, original = (run / "models-2/reader.onnx" for run in (copy, toy_run))
     assert resumed.read_bytes() == original.read_bytes()
 
 
-def test_fine_tuning_changes_the_shipped_models_and_keeps_what_they_know(art_folder, tmp_path):
-    train_toy(art_folder, tmp_path, "--start-from", shipped_folder(), "--cores", "1")
-    for name in ("finder.onnx", "reader.onnx"):
-        assert (tmp_path / "models-2" / name).read_bytes() != (shipped_folder() / name).read_bytes()
+def test_fine_tuning_changes_the_chosen_models_and_keeps_what_they_know(art_folder, tmp_path):
+    only = ["finder", "face_finder", "face_reader"]
+    train_toy(
+        art_folder, tmp_path, "--start-from", shipped_folder(), "--cores", "1", "--only", *only
+    )
+    changed = [
+        name.removesuffix(".onnx")
+        for name in NETWORK_FILES
+        if (tmp_path / "models-2" / name).read_bytes() != (shipped_folder() / name).read_bytes()
+    ]
+    assert changed == only
     reading = CardReader(tmp_path / "models-2").read(Image.open(SAMPLE))
     assert set(codes(seen.card for seen in reading.cards)) == {*SAMPLE_HAND, SAMPLE_STARTER}
 
@@ -80,6 +98,7 @@ def test_fine_tuning_changes_the_shipped_models_and_keeps_what_they_know(art_fol
         (["--start-from", shipped_folder()], "holds a run with another seed, size or starting"),
         (["--start-from", "no-such-folder"], "settings.json is missing"),
         (["--fonts", "no-such-folder"], "is not a folder of fonts"),
+        (["--only", "reader"], "--only needs --start-from"),
         (["--seed", "-1"], "--seed must be 0 or more"),
         (["--cores", "0"], "--cores must be 1 or more"),
     ],

@@ -32,7 +32,7 @@ def hidden_spade(**options):
 
 
 def detect(corners, faces):
-    return detect_cards(corners, THRESHOLDS, faces=faces)
+    return detect_cards(corners, THRESHOLDS).with_faces(faces)
 
 
 def names(detections):

@@ -6,7 +6,7 @@ each face, and the *face reader* names it from its pips, its picture or its larg
 1. `finder.py` decodes the face finder's output into proposals.
 2. `classifier.py` crops a proposal and runs the face reader, which gives a `Face`.
 3. `search.py` chooses where to look, and which proposals are worth reading.
-4. `evidence.py` weighs what a face says against what its indices say.
+4. `matching.py` finds a face's own indices, and `evidence.py` weighs the two against each other.
 
 `geometry.py` and `network_io.py` are shared with training.
 """

@@ -13,20 +13,13 @@ import numpy as np
 from scorer.cards import DECK, Rank, Suit
 from vision import affine
 from vision.affine import Array
-from vision.corners import CONFIDENT_LOGIT, Corner, stack_frames
+from vision.corners import CONFIDENT_LOGIT, stack_frames
 from vision.faces import geometry
 from vision.faces.classifier import Face
-from vision.grouping import CornerGroup
+from vision.faces.matching import measure_misfits, usual_corners
 from vision.identification import Candidate
-from vision.poses import INDEX_TO_TOP_EDGE, estimate_frame
+from vision.poses import estimate_frame
 from vision.probability import sigmoid
-from vision.rank_glyphs import RANK_GLYPHS
-
-# An index is a face's own if it is within all of these limits.
-_MAX_CENTRE_DISTANCE = 0.3  # from the centre that it predicts to the face's, in card heights
-_MAX_ANGLE = 22  # in degrees
-_MAX_POSITION = 0.53  # from the face's centre, as a share of the card's width or height
-_MIN_CORNER_POSITION = (0.2, 0.15)  # The index must be this far out, in x and in y.
 
 # Limits on the share of a card's middle that is in view.
 _MIN_WHOLE_SHARE = 0.9  # From this, no pip is taken to be covered.
@@ -53,26 +46,6 @@ _MIN_LEGIBLE_PROBABILITY = 0.88  # Large print on a partly covered card counts a
 _MAX_DISPUTED_PROBABILITY = 0.003
 _DISPUTE_SHARE = 0.3
 _MIN_AGREEMENT = 0.3  # A face that gives a faint index's card this much probability confirms it.
-
-# A face with no index is given two at the usual places, of these heights in card heights.
-_USUAL_INDEX_HEIGHT = 0.2
-_LARGE_PRINT_INDEX_HEIGHT = 0.34
-_INDEX_TO_SIDE_EDGE = 0.42  # in index heights
-
-
-def misfit(group: CornerGroup, outline: Array) -> float:
-    """Return how badly a card's indices fit a face. Below 1, they may be its own."""
-    frame = geometry.frame_of(outline)
-    distance = np.linalg.norm(group.centre - frame[:, 2]) / geometry.card_height(frame)
-    if distance >= _MAX_CENTRE_DISTANCE:
-        return np.inf
-    index = group.strongest_corner.frame
-    position = np.abs(geometry.locate_points(outline, index[None, :, 2])[0])
-    if position.max() > _MAX_POSITION or (position < _MIN_CORNER_POSITION).any():
-        return np.inf
-    cosine = abs(index[:, 1] @ frame[:, 1]) / affine.height(index) / affine.height(frame)
-    angle = np.degrees(np.arccos(min(cosine, 1)))
-    return float(max(distance / _MAX_CENTRE_DISTANCE, angle / _MAX_ANGLE))
 
 
 def weigh_faces(
@@ -156,6 +129,10 @@ def _likelihoods(face: Face, has_rank: bool = False) -> Array:
     return np.asarray((1 - _MISREAD_PROBABILITY) * believed + _MISREAD_PROBABILITY / len(DECK))
 
 
+def _is_own_face(candidate: Candidate, face: Face) -> bool:
+    return bool(measure_misfits([candidate.group], [face.outline]).item() < 1)
+
+
 def _lies_on(candidate: Candidate, face: Face, limit: float) -> bool:
     points = stack_frames(candidate.group.corners)[:, :, 2]
     return bool((np.abs(geometry.locate_points(face.outline, points)) < limit).all())
@@ -172,7 +149,7 @@ def _find_own_candidate(face: Face, candidates: Sequence[Candidate]) -> Candidat
             if _is_whole(face) or each.probabilities @ face.probabilities > _MIN_AGREEMENT
         ]
     else:
-        fitting = [each for each in candidates if misfit(each.group, face.outline) < 1]
+        fitting = [each for each in candidates if _is_own_face(each, face)]
     return max(
         fitting,
         key=lambda each: each.probabilities @ _likelihoods(face) * each.presence,
@@ -191,7 +168,7 @@ def _is_part_of(other: Candidate, face: Face, card: Candidate) -> bool:
     is_plain = _is_plain(other)
     if face.large_print:
         return _lies_on(other, face, 0.5) and (not is_plain or other.card == card.card)
-    if misfit(other.group, face.outline) < 1:
+    if _is_own_face(other, face):
         return other.card.suit == card.card.suit and (other.rank_hidden or other.card == card.card)
     return _is_whole(face) and not is_plain and _lies_on(other, face, 0.42)
 
@@ -231,7 +208,7 @@ def _combine(candidate: Candidate, face: Face) -> Candidate:
     return replace(
         candidate,
         # An index that fills the card says little about how the card lies.
-        group=_usual_corners(face) if face.large_print else candidate.group,
+        group=usual_corners(face) if face.large_print else candidate.group,
         probabilities=probabilities,
         presence=presence,
         rank_hidden=candidate.rank_hidden and not _settles(face, probabilities),
@@ -248,33 +225,9 @@ def _stand_in(face: Face) -> Candidate:
     else:
         rank_hidden = not _settles(face, probabilities)
     return Candidate(
-        _usual_corners(face),
+        usual_corners(face),
         probabilities,
         _presence(face),
         bool(rank_hidden),
         outline=face.outline,
     )
-
-
-def _usual_corners(face: Face) -> CornerGroup:
-    """Return a corner at each of the two places where a face's indices would be.
-
-    They say nothing about the card. They give it a box to show the player, and a pose.
-    """
-    height = _LARGE_PRINT_INDEX_HEIGHT if face.large_print else _USUAL_INDEX_HEIGHT
-    width = height / geometry.CARD_ASPECT
-    centre_offset = np.array([0.5 / width - _INDEX_TO_SIDE_EDGE, 0.5 / height - INDEX_TO_TOP_EDGE])
-    index_to_face = np.column_stack([np.diag([width, height]), -centre_offset * (width, height)])
-    uniform = np.full((len(RANK_GLYPHS), len(Suit)), 1 / len(RANK_GLYPHS) / len(Suit))
-    return CornerGroup([
-        Corner(
-            frame=affine.compose(face.frame, sign * index_to_face),
-            presence_logit=face.presence_logit,
-            probabilities=uniform,
-            centre_offset=centre_offset,
-            mirrored_logit=0,
-            paper_colour=face.paper_colour,
-            contrast=1,
-        )
-        for sign in (1, -1)
-    ])  # fmt: skip

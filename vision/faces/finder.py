@@ -17,10 +17,11 @@ from vision.networks import Network
 from vision.probability import sigmoid
 
 _MIN_CELL_LOGIT = -1.0  # A cell with a lower score has no vote.
-_MAX_VOTES = 400
+_MAX_VOTES = 320
 _MAX_AGREEING_DISTANCE = 0.14  # between the outlines of two votes, in card heights
 _MIN_SUPPORT = 0.14
-_CARD_PIXELS = (22, 110)  # A card of another height is left to a view at another scale.
+# A card of another height is left to a view at another scale.
+_MIN_CARD_PIXELS, _MAX_CARD_PIXELS = 22, 110
 
 
 @dataclass(frozen=True, eq=False)
@@ -52,23 +53,22 @@ def decode_proposals(maps: Array) -> list[FaceProposal]:
     codes = maps[network_io.FRAME_MAPS, rows, columns].T
     frames = network_io.decode_frames(codes, cell_centres(rows, columns))
     outlines, weights = geometry.outline_of(frames), sigmoid(logits[rows, columns])
-    agrees = _agreement(frames)
+    agrees = _agreement(frames).astype(np.float32)
+    cell_shares = weights * CELL_PIXELS**2 / affine.size(frames) ** 2  # of each vote's own card
+    heights = geometry.card_height(frames)
+    cell_shares[(heights < _MIN_CARD_PIXELS) | (heights > _MAX_CARD_PIXELS)] = 0
 
     proposals = []
-    while weights.any():
-        leader = int(((agrees @ weights) * (weights > 0)).argmax())
-        members = agrees[leader] & (weights > 0)
+    while True:
+        supports = (agrees @ cell_shares) * (cell_shares > 0)
+        if supports.max(initial=0) < _MIN_SUPPORT:
+            return proposals
+        leader = int(supports.argmax())
+        members = agrees[leader] * cell_shares > 0
         aligned = geometry.turned_like(outlines[members], outlines[leader])
-        outline = np.average(aligned, axis=0, weights=weights[members])
-        frame = geometry.frame_of(outline)
-        if weights[members].sum() < 1:
-            break
-        support = weights[members].sum() * CELL_PIXELS**2 / affine.size(frame) ** 2
-        weights[members] = 0
-        smallest, largest = _CARD_PIXELS
-        if support >= _MIN_SUPPORT and smallest <= geometry.card_height(frame) <= largest:
-            proposals.append(FaceProposal(outline, float(support)))
-    return proposals
+        outline = np.tensordot(weights[members] / weights[members].sum(), aligned, 1)
+        proposals.append(FaceProposal(outline, float(supports[leader])))
+        cell_shares[members] = 0
 
 
 def _agreement(frames: Array) -> Array:

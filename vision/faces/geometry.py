@@ -34,7 +34,7 @@ def card_height(frames: Array) -> Array:
 
 def half_turn(outlines: Array) -> Array:
     """Return the same outlines, with the other end of each card as its top."""
-    return np.roll(outlines, 2, axis=-2)
+    return outlines[..., [2, 3, 0, 1], :]
 
 
 def outline_distances(outlines: Array, others: Array) -> Array:
@@ -51,9 +51,13 @@ def turned_like(outlines: Array, model: Array) -> Array:
     return np.where(is_opposed[:, None, None], half_turn(outlines), outlines)
 
 
-def locate_points(outline: Array, points: Array) -> Array:
-    """Return where points lie on a face, as x and y that run from -0.5 to 0.5 between its edges."""
-    edges = np.roll(outline, -1, axis=0) - outline
-    inward = edges[:, ::-1] * (-1, 1) / np.linalg.norm(edges, axis=1, keepdims=True)
-    top, right, bottom, left = ((points[:, None] - outline) * inward).sum(axis=2).T
-    return np.asarray(np.column_stack([left / (left + right), top / (top + bottom)]) - 0.5)
+def locate_points(outlines: Array, points: Array) -> Array:
+    """Return where points lie on a face, or on each of a stack of faces.
+
+    The result's x and y run from -0.5 to 0.5 between the card's edges, even in perspective.
+    """
+    edges = outlines[..., [1, 2, 3, 0], :] - outlines
+    inward = edges[..., ::-1] * (-1, 1) / np.linalg.norm(edges, axis=-1, keepdims=True)
+    distances = inward @ points.T - (inward * outlines).sum(axis=-1, keepdims=True)
+    top, right, bottom, left = np.moveaxis(distances, -2, 0)
+    return np.asarray(np.stack([left / (left + right), top / (top + bottom)], axis=-1) - 0.5)

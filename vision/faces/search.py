@@ -5,7 +5,7 @@ enough. Reading a face costs more, so a face is read only if it could change the
 """
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 import numpy as np
 
@@ -15,10 +15,11 @@ from vision.corners import CONFIDENT_LOGIT
 from vision.detections import Detections
 from vision.faces import geometry
 from vision.faces.classifier import Face, classify_faces
-from vision.faces.evidence import misfit
 from vision.faces.finder import FaceProposal, find_faces
+from vision.faces.matching import measure_misfits
 from vision.faces.network_io import USUAL_CARD_PIXELS
 from vision.finder import non_max_suppression
+from vision.grouping import CornerGroup
 from vision.identification import Candidate
 from vision.networks import Models
 from vision.poses import estimate_frame
@@ -38,8 +39,8 @@ class FoundFaces:
     """These are the faces in one photo."""
 
     read: Sequence[Face] = ()
-    # These are the outlines of faces that were not read, because their cards are beyond doubt.
-    outlines: Sequence[Array] = ()
+    # These are the face finder's rougher outlines, which serve for a face that was not read.
+    outlines: dict[CornerGroup, Array] = field(default_factory=dict)
 
 
 async def search_faces(
@@ -54,17 +55,20 @@ async def search_faces(
     outlines = [proposal.outline for proposal in proposals]
     outlines = [outlines[i] for i in _distinct(outlines, [each.support for each in proposals])]
 
-    settled = [each for each in detections.cards if _is_beyond_doubt(each, detections)]
-    known: list[Array] = []
-    to_read: list[Array] = []
-    for outline in outlines:
-        is_known = any(misfit(candidate.group, outline) < 1 for candidate in settled)
-        (known if is_known else to_read).append(outline)
-    # The face finder passes over a card that is mostly covered, but its index shows where it lies.
-    for candidate in (*detections.cards, *detections.maybe):
-        has_outline = any(misfit(candidate.group, outline) < 1 for outline in outlines)
-        if detections.is_doubtful(candidate) and not has_outline:
+    candidates = [*detections.cards, *detections.maybe]
+    misfits = measure_misfits([candidate.group for candidate in candidates], outlines)
+    is_settled = np.array([_is_beyond_doubt(each, detections) for each in candidates], bool)
+    is_known = (misfits[:, is_settled] < 1).any(axis=1)
+    to_read = [outlines[i] for i in np.flatnonzero(~is_known)]
+    known = {}
+    for candidate, its_misfits in zip(candidates, misfits.T, strict=True):
+        if (its_misfits < 1).any():
+            known[candidate.group] = outlines[its_misfits.argmin()]
+        elif detections.is_doubtful(candidate):
+            # The face finder passes over a mostly covered card, but its index shows where it lies.
             to_read.append(geometry.outline_of(estimate_frame(candidate.group)))
+    if not to_read:
+        return FoundFaces((), known)
 
     faces = await classify_faces(models.face_reader, pyramid, to_read[:_MAX_FACES_READ])
     faces = [face for face in faces if face.presence_logit > _MIN_PRESENCE_LOGIT]
