@@ -55,9 +55,8 @@ def _label_cells(truth: FaceTruth, to_tile: Array) -> tuple[Array, Array]:
         score = np.interp(visible, *_SCORE_BY_VISIBLE_SHARE)
         score *= np.interp(geometry.card_height(frame), *_SCORE_BY_CARD_PIXELS)
         scores[shown == i] = score
-        codes[shown == i] = encode_frames(
-            np.broadcast_to(frame, (np.count_nonzero(shown == i), 2, 3)), _CELL_CENTRES[shown == i]
-        )
+        centres = _CELL_CENTRES[shown == i]
+        codes[shown == i] = encode_frames(np.broadcast_to(frame, (len(centres), 2, 3)), centres)
     return scores.reshape(_CELLS, _CELLS), codes.T.reshape(-1, _CELLS, _CELLS)
 
 
@@ -65,7 +64,7 @@ def face_tile_batches(scenes: Sequence[Scene], rng: Rng) -> Iterator[dict[str, A
     """Yield random batches without end. Large print is drawn twice as often as it was rendered."""
     scenes = [*scenes, *(scene for scene in scenes if scene.truth.faces.large_print.any())]
     while True:
-        examples = []
+        examples: list[tuple[Array, Array, Array]] = []
         while len(examples) < _BATCH_SIZE:
             scene = pick(rng, scenes)
             centre, zoom = _choose_centre_and_zoom(scene.truth.faces, rng)
