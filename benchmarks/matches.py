@@ -29,7 +29,7 @@ from webapp.page.game.storage import digest, game_text, open_game
 _MATCHES = 1000
 _GAMES_IN_A_MATCH = 3
 _PAIRS_OF_NAMES = 10
-_ROUNDS = 5
+_ROUNDS = 11  # A start varies so much that five give no steady median.
 _TAPS_IN_A_ROUND = 20
 _QUIET_SECONDS = 1
 _QUIET_CPU_SECONDS = 0.04
