@@ -44,10 +44,12 @@ def launch_chromium(playwright: Playwright, *flags: str) -> Browser:
     )
 
 
-def launch_chromium_with_profile(playwright: Playwright, profile: Path) -> BrowserContext:
+def launch_chromium_with_profile(
+    playwright: Playwright, profile: Path, *flags: str
+) -> BrowserContext:
     """Start a headless Chromium that keeps its data in a folder, as an ordinary window does."""
     return playwright.chromium.launch_persistent_context(
-        profile, executable_path=find_chromium(), args=_CHROMIUM_FLAGS
+        profile, executable_path=find_chromium(), args=[*_CHROMIUM_FLAGS, *flags]
     )
 
 

@@ -11,12 +11,14 @@ import shutil
 import tempfile
 import time
 from collections import Counter
+from collections.abc import Sequence
 from pathlib import Path
-from statistics import mean, median
+from statistics import median
 from typing import Any
 
 from playwright.sync_api import Page, sync_playwright
 
+from benchmarks import phone_memory
 from benchmarks.hosting import StaticHost, build_site, launch_chromium_with_profile
 from benchmarks.labelled import Labelled, labelled_photos
 from vision import CardReader
@@ -24,9 +26,9 @@ from webapp.phone.site.ingredients import STORE, fetch
 
 _TIMED_STARTS = 7
 _LIVE_CAMERA_PHOTOS = 15
-_MEMORY_DISTINCT_PHOTOS = 20
-_MEMORY_TOTAL_PHOTOS = 200
-_MEMORY_AVERAGED_PHOTOS = 10
+_SPEED_PARTS = {"download", "start", "reading"}
+_PARTS = (*sorted(_SPEED_PARTS), "fresh", "large-photos", "camera", "many-photos")
+_CARDS_SHORT_OF_A_HAND = 3  # The live camera never finishes with so few, and so stays on.
 _DEALT_HANDS = ("4D-5D-6S-JH-KD-KH", "AC-2D-7H-8H-9H-QH", "3C-3S-6D-9C-TC-JC", "2H-5S-7C-8D-QS-KS")
 
 # The site's start is compared with this page, which starts an unchanged Pyodide and nothing else.
@@ -108,20 +110,25 @@ def _report_readings(page: Page, photos: list[Labelled]) -> dict[Path, float]:
     site_grades: Counter[str] = Counter()
     native_grades: Counter[str] = Counter()
     read_on_site(page, photos[0].photo)  # loads the models, which is not to be timed
+    site_seconds = -phone_memory.find_renderer(page)["cpuTime"]
+    native_seconds = 0.0
     for labelled in photos:
-        site_times[labelled.photo], site_reading = read_on_site(
-            page, labelled.photo, len(labelled.cards)
-        )
+        expect = len(labelled.cards) or 5
+        site_times[labelled.photo], site_reading = read_on_site(page, labelled.photo, expect)
         site_grades.update(_grade(site_reading, labelled.cards))
 
         photo_bytes = labelled.photo.read_bytes()
-        started = time.perf_counter()
-        native_reading = reader.read(photo_bytes, expect=len(labelled.cards)).to_json()
+        started, cpu_started = time.perf_counter(), time.process_time()
+        native_reading = reader.read(photo_bytes, expect=expect).to_json()
         native_times.append(1000 * (time.perf_counter() - started))
+        native_seconds += time.process_time() - cpu_started
         native_grades.update(_grade(native_reading, labelled.cards))
+    site_seconds += phone_memory.find_renderer(page)["cpuTime"]
     site_ms, native_ms = median(site_times.values()), median(native_times)
     ratio = site_ms / native_ms
     print(f"Reading a photo: {site_ms:.0f} ms, natively {native_ms:.0f} ms, ratio {ratio:.1f}")
+    # The native reader has two threads. This ratio counts both, and a busy computer moves it less.
+    print(f"In processor time, the ratio is {site_seconds / native_seconds:.1f}")
     print(f"Of {len(photos)} photos: {dict(site_grades)}, natively {dict(native_grades)}")
     return site_times
 
@@ -151,34 +158,20 @@ def _report_live_camera(
     print(f"A steady picture to its count: {median(times.values()):.0f} ms, {ratio:.1f} photos")
 
 
-def _measure_megabytes(page: Page) -> float:
-    """Add up the memory of Chromium's renderer processes, which hold the page and its worker."""
-    assert page.context.browser
-    devtools = page.context.browser.new_browser_cdp_session()
-    kilobytes = 0
-    for process in devtools.send("SystemInfo.getProcessInfo")["processInfo"]:
-        if process["type"] == "renderer":
-            # Pss, the proportional set size, counts memory that processes share only once.
-            usage = Path(f"/proc/{process['id']}/smaps_rollup").read_text()
-            kilobytes += int(usage.split("Pss:")[1].split()[0])
-    return kilobytes * 1024 / 1e6
-
-
-def _report_memory(page: Page, site: StaticHost, photos: list[Labelled]) -> None:
-    """Count the same few photos over and over, and print the memory used early and late."""
-    page.goto(site.url)
-    few, many = _MEMORY_DISTINCT_PHOTOS, _MEMORY_TOTAL_PHOTOS
-    chosen = _spread_sample([labelled.photo for labelled in photos], few)
-    megabytes = []
-    for count in range(many):
-        if not page.get_by_label("Choose photo").count():  # A question takes no photo.
-            page.get_by_role("button", name="Start again").click()
-        page.get_by_label("Choose photo").set_input_files(chosen[count % len(chosen)])
-        page.wait_for_selector("body:not([data-busy])")
-        megabytes.append(_measure_megabytes(page))
-    early = mean(megabytes[few - _MEMORY_AVERAGED_PHOTOS : few])
-    late = mean(megabytes[-_MEMORY_AVERAGED_PHOTOS:])
-    print(f"Memory: {early:.0f} MB after {few} photos, {late:.0f} MB after {many}")
+def _report_speed(
+    page: Page, site: StaticHost, work: Path, photos: list[Labelled], parts: Sequence[str]
+) -> None:
+    """Print the figures that need the stopwatches of phone.js."""
+    page.add_init_script(path=Path(__file__).with_suffix(".js"))
+    _report_first_download(page, site)
+    if "start" in parts:
+        _report_start(page, site, work / "stock")
+    if "reading" in parts:
+        page.goto(site.url)
+        reading_times = _report_readings(page, photos)
+        _report_advice(page, median(reading_times.values()))
+        hands = [labelled.photo for labelled in photos if len(labelled.cards) == 5]
+        _report_live_camera(page, site, hands, reading_times)
 
 
 def main() -> None:
@@ -186,25 +179,32 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("shared", type=Path)
     parser.add_argument("--every", type=int, default=1, help="take every nth photo, to be quick")
+    parser.add_argument("--only", nargs="+", choices=_PARTS, default=_PARTS, help="of the parts")
+    parser.add_argument("--minutes", type=int, default=10, help="for which the camera is on")
     arguments = parser.parse_args()
-    photos = labelled_photos(arguments.shared)[:: arguments.every]
-    hands = [labelled.photo for labelled in photos if len(labelled.cards) == 5]
+    parts = arguments.only
+    all_photos = labelled_photos(arguments.shared)
+    photos = all_photos[:: arguments.every]
     with (
-        tempfile.TemporaryDirectory() as work,
-        StaticHost(build_site(Path(work, "site"))) as site,
+        tempfile.TemporaryDirectory() as folder,
+        StaticHost(build_site(Path(folder, "site"))) as site,
         sync_playwright() as playwright,
-        # A private window would keep no compiled code from one start to the next.
-        launch_chromium_with_profile(playwright, Path(work, "profile")) as context,
     ):
-        context.add_init_script(path=Path(__file__).with_suffix(".js"))
-        page = context.pages[0]
-        _report_first_download(page, site)
-        _report_start(page, site, Path(work, "stock"))
-        page.goto(site.url)
-        reading_times = _report_readings(page, photos)
-        _report_advice(page, median(reading_times.values()))
-        _report_live_camera(page, site, hands, reading_times)
-        _report_memory(page, site, photos)
+        work = Path(folder)
+        if set(parts) & _SPEED_PARTS:
+            # A private window would keep no compiled code from one start to the next.
+            with launch_chromium_with_profile(playwright, work / "profile") as context:
+                _report_speed(context.pages[0], site, work, photos, parts)
+        if set(parts) - _SPEED_PARTS:  # The other parts need the site that this one stores.
+            phone_memory.report_fresh(playwright, work, site.url)
+        if "large-photos" in parts:
+            phone_memory.report_large_photos(playwright, work, site.url)
+        if "camera" in parts:
+            few = next(each for each in all_photos if len(each.cards) == _CARDS_SHORT_OF_A_HAND)
+            phone_memory.report_camera(playwright, work, site.url, few.photo, arguments.minutes)
+        if "many-photos" in parts:
+            files = [labelled.photo for labelled in photos]
+            phone_memory.report_many_photos(playwright, work, site.url, files)
 
 
 if __name__ == "__main__":

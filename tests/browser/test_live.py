@@ -21,11 +21,15 @@ CAMERA = """{
         pen.fillRect(0, 0, 1280, 853);
         if (picture.naturalWidth) pen.drawImage(picture, 0, 0, 1280, 853);
     }, 100);
-    const lenses = ["back", "wide"].map((deviceId) => ({ kind: "videoinput", deviceId }));
+    // The first front camera says so in the list, and the second only once it is open.
+    const facing = { back: "environment", front: "user", coy: "user", wide: "environment" };
+    const lenses = Object.keys(facing).map((deviceId) => ({ kind: "videoinput", deviceId }));
+    lenses[1].getCapabilities = () => ({ facingMode: ["user"] });
     navigator.mediaDevices.enumerateDevices = async () => lenses;
     navigator.mediaDevices.getUserMedia = async ({ video }) => {
         const stream = canvas.captureStream();
-        const settings = { deviceId: video.deviceId?.exact ?? "back", torch: false };
+        const deviceId = video.deviceId?.exact ?? "back";
+        const settings = { deviceId, facingMode: facing[deviceId], torch: false };
         tracks.push(Object.assign(stream.getTracks()[0], {
             getCapabilities: () => ({ torch: true }),
             getSettings: () => settings,
@@ -38,6 +42,7 @@ CAMERA = """{
     window.SpeechSynthesisUtterance = function (text) { this.text = text; };
 }"""
 RUNNING = "tracks.filter((track) => track.readyState === 'live').length"
+LENS_IN_USE = "document.querySelector('video').srcObject?.getTracks()[0].getSettings().deviceId"
 HIDE = """(hidden) => {
     Object.defineProperty(document, "hidden", { value: hidden, configurable: true });
     document.dispatchEvent(new Event("visibilitychange"));
@@ -113,8 +118,16 @@ def test_the_torch_and_the_lens(live):
     live.tap("Torch")
     wait_until(live, "tracks[0].getSettings().torch")
     live.tap("Another lens")
-    wait_until(live, "tracks[1]?.getSettings().deviceId === 'wide'")
+    wait_until(live, f"{LENS_IN_USE} === 'wide'")
     assert live.page.evaluate(RUNNING) == 1
+    assert "front" not in live.page.evaluate("tracks.map((track) => track.getSettings().deviceId)")
+    wait_until(live.reload(), f"{LENS_IN_USE} === 'wide'")
+    wait_until(live.tap("Another lens"), f"{LENS_IN_USE} === 'back'")
+
+
+def test_a_front_camera_that_was_remembered_is_not_used(open_phone):
+    phone = open_phone("?camera=1", CAMERA + "localStorage['cribsnap.lens'] = 'front';")
+    wait_until(phone.sees("Point at the cards"), f"{LENS_IN_USE} === 'back'")
 
 
 def test_the_camera_is_released_when_it_is_left_or_hidden(live):
@@ -173,4 +186,5 @@ def test_the_camera_goes_on_watching_behind_the_log(open_phone):
     show_table(phone, {"pack": ["JD"]})
     wait_until_stored(phone, "game-screens", "JD")
     phone.tap("Back to the game").shows_scores(2, 0)
+    phone.tap("Menu", "Results").back().tap("About").back().back().shows_scores(2, 0)
     assert phone.page.evaluate("tracks.length") == 1

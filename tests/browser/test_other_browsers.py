@@ -80,7 +80,7 @@ def send_photo(driver, host, photo):
 @pytest.mark.parametrize("name", ["webkit", "firefox"])
 def test_the_site_counts_a_photo(request, name, site):
     driver = request.getfixturevalue(name)
-    send_photo(driver, site, SAMPLE.read_bytes())
+    send_photo(driver, site, drawn.large_turned(SAMPLE))
     counted = wait_for(driver, "[data-total]").get_attribute("data-cards")
     assert set(counted.split()) == {*SAMPLE_HAND, SAMPLE_STARTER}
 

@@ -33,6 +33,20 @@ SAFARI = """Object.defineProperties(navigator, {
     vendor: { value: "Apple Computer, Inc." }, standalone: { value: false } });
     navigator.storage.persist = async () => (window.askedToPersist = true);"""
 
+# This runs in the worker before its own script, and refuses a shared memory over so many pages.
+LIMITED_MEMORY = """WebAssembly.Memory = new Proxy(WebAssembly.Memory, {
+    construct(Memory, [size]) {
+        if (size.shared && size.maximum > PAGES) throw new RangeError("Out of memory");
+        return new Memory(size);
+    },
+});"""
+GIGABYTE_PAGES = 16384
+IPAD = "Object.defineProperty(navigator, 'maxTouchPoints', { value: 5 })"
+# Decoding never ends, and the page is given no word of its own end, as when a phone kills it.
+DEADLY_DECODING = """
+    window.createImageBitmap = () => new Promise(() => (window.isDecoding = true));
+    addEventListener("pagehide", (event) => window.dies && event.stopImmediatePropagation());"""
+
 
 @pytest.fixture
 def host(request):
@@ -69,7 +83,7 @@ def test_with_the_server_stopped_it_counts_a_photo_and_plays_a_deal(stored, site
 
 
 def test_what_is_done_during_a_broken_download_is_kept(open_phone, site):
-    site.broken = {"runtime/numpy.zip"}
+    site.broken = {"runtime/numpy.zip.zst"}
     phone = open_phone(None)
     phone.page.goto(site.url)
     phone.sees("The download stopped").check("download")
@@ -134,6 +148,51 @@ def test_half_an_update_leaves_the_old_version_working(stored, site, next_build)
     assert stored.page.evaluate(VERSION) == ""
 
 
+def test_a_host_that_adds_a_script_to_every_page(open_phone, site, built_site, tmp_path):
+    site.folder = shutil.copytree(built_site, tmp_path / "altered")
+    for page in site.folder.rglob("*.html"):
+        added = '<script type="application/json">{}</script></body>'
+        page.write_text(page.read_text("utf-8").replace("</body>", added), "utf-8")
+    phone = open_phone()
+    phone.page.locator("[data-offline-ready]").wait_for()
+    site.stop()
+    phone.visit("game").sees("Start the game")
+
+
+def limit_shared_memory(site, folder, pages):
+    shutil.copytree(site.folder, folder)
+    worker = folder / "page" / "worker.js"
+    worker.write_text(LIMITED_MEMORY.replace("PAGES", str(pages)) + worker.read_text("utf-8"))
+    write_service_worker(folder)
+    site.folder = folder
+
+
+def test_a_phone_that_refuses_a_gigabyte_of_shared_memory_reads_cards(open_phone, site, tmp_path):
+    limit_shared_memory(site, tmp_path / "limited", GIGABYTE_PAGES - 1)
+    phone = open_phone(script=IPAD).tap("Try a sample").shows_total(SAMPLE_TOTAL)
+    assert phone.page.workers[0].evaluate("navigator.maxTouchPoints") == 5
+
+
+def test_if_the_networks_cannot_start_all_else_works(open_phone, site, tmp_path):
+    limit_shared_memory(site, tmp_path / "limited", 1)  # Pyodide needs one page.
+    phone = open_phone()
+    workers = phone.page.workers
+    phone.tap("Try a sample").sees("The card reader cannot start").check("no-reader")
+    phone.start_game().tap_cards("5 5 5").shows_scores(2, 0)
+    assert phone.page.workers == workers
+
+
+@on_the_stored_site
+def test_a_photo_that_kills_the_page_twice_is_given_up(open_phone):
+    phone = open_phone(script=DEADLY_DECODING).choose_file(SAMPLE.read_bytes())
+    for dies in (True, False, True):  # An ordinary reload does not count.
+        phone.page.wait_for_function("() => window.isDecoding")
+        phone.page.evaluate("(dies) => (window.dies = dies)", dies)
+        phone.page.reload()
+    phone.sees("stopped cribsnap twice").settle()
+    assert "photo-attempts" not in phone.page.evaluate("Object.keys(localStorage).join()")
+
+
 def test_no_webassembly(open_phone):
     open_phone(script="delete window.WebAssembly").sees("Lockdown Mode").check("no-webassembly")
 
@@ -168,8 +227,11 @@ def test_a_picture_that_the_browser_cannot_open(phone):
 
 
 @on_the_stored_site
-def test_a_large_turned_photo(phone):
+def test_a_large_photo_is_never_decoded_whole(open_phone):
+    phone = open_phone(script="delete window.createImageBitmap")
     phone.choose_file(drawn.large_turned(SAMPLE)).settle().shows_total(SAMPLE_TOTAL)
+    progressive = drawn.encoded(Image.new("L", (6000, 5000)), progressive=True)
+    phone.choose_file(progressive).sees("30 megapixels, and this browser can open 26")
 
 
 @on_the_stored_site

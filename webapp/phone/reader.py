@@ -17,10 +17,8 @@ from webapp.counting.photos import ExpectedCards
 
 
 async def _run_network(network: str, batch: Array) -> Array:
-    """Copy a batch into JavaScript, run the named network on it, and copy its output back."""
-    values = networks.buffer(batch.size)
-    values.assign(np.ascontiguousarray(batch, np.float32).ravel())
-    output = await networks.run(network, values, *batch.shape)
+    """Run the named network on a batch, and copy its output back from JavaScript."""
+    output = await networks.run(network, np.ascontiguousarray(batch, np.float32))
     result = np.empty(output.size, np.float32)
     output.data.assign_to(result)
     return result.reshape(list(output.dims))

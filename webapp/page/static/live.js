@@ -2,7 +2,7 @@
 
 import * as camera from "./camera.js";
 import { ask } from "./host.js";
-import { asJpeg, drawScaled, smallCopy } from "./pictures.js";
+import { asJpeg, drawScaled, freeCanvas, smallCopy } from "./pictures.js";
 import { screenToken } from "./screen.js";
 import { newPhotoName } from "./storage.js";
 import { resetWatcher, sendRefereeFrame } from "./referee_frames.js";
@@ -46,7 +46,7 @@ async function sendHandFrame() {
   const [asked, stream] = [watched(), camera.video.srcObject];
   const time = Math.round(performance.now());
   const fields = { ...Object.fromEntries(new FormData(view())), ...carried, do: "frame", time };
-  const frame = { field: "photo", canvas: drawScaled(camera.video, FRAME_SIDE, canvas) };
+  const frame = { field: "photo", canvas: drawScaled(camera.video, FRAME_SIDE, { canvas }) };
   const reply = await ask(new URL("frame", tab.home).href, fields, frame);
   if (stream !== camera.video.srcObject) return;
   carried = reply.carry;
@@ -91,7 +91,10 @@ export function syncCamera(inView = tab) {
   if (!running) keepSendingFrames();
 }
 
-export const snapshot = () => asJpeg(drawScaled(camera.video, Infinity));
+export function snapshot() {
+  const whole = drawScaled(camera.video, Infinity);
+  return asJpeg(whole).finally(() => freeCanvas(whole));
+}
 
 document.addEventListener("visibilitychange", () => syncCamera());
 document.addEventListener("click", async ({ target }) => {

@@ -16,7 +16,7 @@ let watcher = ""; // what the host wants back with the next frame
 export const resetWatcher = () => (watcher = "");
 
 function thumbnailFields() {
-  const { width, height } = drawScaled(video, THUMBNAIL_SIDE, thumbnailCanvas);
+  const { width, height } = drawScaled(video, THUMBNAIL_SIDE, { canvas: thumbnailCanvas });
   const { data } = context2d(thumbnailCanvas).getImageData(0, 0, width, height);
   const grey = new Uint8Array(width * height);
   for (let n = 0; n < grey.length; n++) grey[n] = 0.3 * data[4 * n] + 0.59 * data[4 * n + 1] + 0.11 * data[4 * n + 2];

@@ -57,14 +57,24 @@ def write_manifest(site: Path) -> None:
     (site / "manifest.json").write_text(json.dumps(manifest, indent=2))
 
 
+def _describe(file: Path) -> dict[str, object]:
+    """Return what the service worker needs to know of a file, to store it and serve it."""
+    content = file.read_bytes()
+    description: dict[str, object] = {
+        "hash": hashlib.sha256(content).hexdigest(),
+        "size": len(content),
+        "type": _MIME_TYPES.guess_type(file.name)[0] or "application/octet-stream",
+    }
+    if file.suffix == ".html":
+        # Some hosts add a script to every page, after which no download would match its hash.
+        description["text"] = content.decode()
+    return description
+
+
 def write_service_worker(site: Path) -> None:
     """Write the service worker, which keeps offline every file that the site holds by now."""
     files = {
-        path.relative_to(site).as_posix(): {
-            "hash": hashlib.sha256(path.read_bytes()).hexdigest(),
-            "size": path.stat().st_size,
-            "type": _MIME_TYPES.guess_type(path.name)[0] or "application/octet-stream",
-        }
+        path.relative_to(site).as_posix(): _describe(path)
         for path in sorted(site.rglob("*"))
         if path.is_file() and path.name != "service-worker.js"
     }

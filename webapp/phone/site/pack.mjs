@@ -7,7 +7,9 @@ import { pathToFileURL } from "node:url";
 
 const [pyodideFolder, functionName, ...paths] = process.argv.slice(2);
 const { loadPyodide } = await import(pathToFileURL(join(pyodideFolder, "pyodide.mjs")));
-const python = await loadPyodide({ env: { PYTHONHASHSEED: "0", PYTHONDONTWRITEBYTECODE: "1" } });
+// With no debug ranges, bytecode keeps its line numbers and drops its columns, which makes it smaller.
+const env = { PYTHONHASHSEED: "0", PYTHONDONTWRITEBYTECODE: "1", PYTHONNODEBUGRANGES: "1" };
+const python = await loadPyodide({ env });
 
 // Python sees each path under a name that tells nothing of this computer.
 const mounted = paths.map((path, index) => {

@@ -1,7 +1,8 @@
 // This service worker keeps one whole version of the site, and serves it with no network.
 //
-// The builder puts FILES above this, with the SHA-256, size and type of each file. A file is stored
-// under its hash, so a new version fetches only what changed, and a half-fetched one harms nothing.
+// The builder puts FILES above this, with the SHA-256, size and type of each file, and the text of
+// each HTML page. A file is stored under its hash, so a new version fetches only what changed, and a
+// half-fetched one harms nothing.
 
 const { scope } = registration;
 const CACHE_NAME = `cribsnap ${scope}`; // Other projects may share the origin.
@@ -33,21 +34,37 @@ async function computeSha256(bytes) {
   return [...digest].map((byte) => byte.toString(16).padStart(2, "0")).join("");
 }
 
+// Transferring bytes to nothing frees them now. The page may share this worker's process and memory.
+function free(bytes) {
+  structuredClone(null, { transfer: [bytes.buffer] });
+}
+
 // Fetches one file, telling `onBytes` the size of each piece, and refuses it if its hash is wrong.
 async function download(path, onBytes) {
-  const { hash, type } = FILES[path];
+  const { hash, size } = FILES[path];
   const response = await fetch(`${scope}${path}?${hash.slice(0, 12)}`, { cache: "no-cache" });
   const reader = response.body.getReader();
-  const chunks = [];
+  const bytes = new Uint8Array(size);
+  let received = 0;
   while (true) {
     const { done, value } = await reader.read();
     if (done) break;
-    chunks.push(value);
+    if (received + value.length > size) throw new TypeError(`${path} is of another version`);
+    bytes.set(value, received);
+    received += value.length;
     onBytes(value.length);
+    if (value.length === value.buffer.byteLength) free(value);
   }
-  const bytes = await new Blob(chunks).arrayBuffer();
   if ((await computeSha256(bytes)) !== hash) throw new TypeError(`${path} is of another version`);
-  return new Response(bytes, { headers: { "Content-Type": type } });
+  return bytes;
+}
+
+async function storeFile(cache, path, onBytes) {
+  const { text, size, type } = FILES[path];
+  const bytes = text ? new TextEncoder().encode(text) : await download(path, onBytes);
+  if (text) onBytes(size);
+  await cache.put(cacheKey(path), new Response(bytes, { headers: { "Content-Type": type } }));
+  free(bytes);
 }
 
 // Downloads and stores every file that is not stored yet, and tells the pages of its progress.
@@ -67,10 +84,7 @@ async function storeMissingFiles() {
   }
 
   async function downloadUntilNoneIsMissing() {
-    while (missing.length > 0) {
-      const path = missing.shift();
-      await cache.put(cacheKey(path), await download(path, reportProgress));
-    }
+    while (missing.length > 0) await storeFile(cache, missing.shift(), reportProgress);
   }
 
   // One failure does not stop the other downloads, so that the next attempt has less to fetch.

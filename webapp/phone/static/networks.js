@@ -13,10 +13,16 @@ export async function load(fetched) {
   }
   return {
     settings,
-    buffer: (length) => new Float32Array(length),
-    async run(name, values, ...shape) {
-      const outputs = await sessions[name].run({ input: new Tensor("float32", values, shape) });
-      return Object.values(outputs)[0];
+    // `batch` is a contiguous NumPy array of 32-bit floats, which is read where it lies.
+    async run(name, batch) {
+      await null; // Until Python is waiting, its memory may grow, which would end any view of it.
+      const input = batch.getBuffer("f32");
+      try {
+        const outputs = await sessions[name].run({ input: new Tensor("float32", input.data, input.shape) });
+        return Object.values(outputs)[0];
+      } finally {
+        input.release();
+      }
     },
   };
 }

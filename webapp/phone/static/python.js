@@ -4,7 +4,6 @@ import { Unreachable } from "./errors.js";
 
 const START_SECONDS = 120; // a failed start can hang without a word
 const ANSWER_SECONDS = 90;
-const QUIET_MS = 400; // with no tap, after which the reader is loaded
 const MOST_DEATHS = 3; // in a row
 
 const NO_WEBASSEMBLY =
@@ -20,7 +19,6 @@ let worker = null;
 let starting = null;
 let requests = 0;
 let deaths = 0;
-let quiet;
 
 function die() {
   worker?.terminate();
@@ -41,7 +39,9 @@ async function reply(id, seconds) {
 
 function start() {
   if (!globalThis.WebAssembly) throw new Unreachable(NO_WEBASSEMBLY);
-  worker = new Worker(new URL("worker.js", import.meta.url), { type: "module" });
+  // A worker can read its name before any message comes.
+  const name = JSON.stringify({ maxTouchPoints: navigator.maxTouchPoints });
+  worker = new Worker(new URL("worker.js", import.meta.url), { type: "module", name });
   worker.onerror = die;
   worker.onmessage = ({ data }) => {
     if (data.failed) console.error(data.failed);
@@ -53,14 +53,13 @@ function start() {
 
 export const started = () => (starting ??= start());
 
+export const prepareReader = () => worker?.postMessage({ prepare: true });
+
 export async function call(request) {
-  clearTimeout(quiet);
   await started();
   const id = ++requests;
   worker.postMessage({ id, ...request }, request.picture ? [request.picture.pixels.buffer] : []);
   const text = await reply(id, ANSWER_SECONDS);
   deaths = 0;
-  clearTimeout(quiet);
-  quiet = setTimeout(() => worker?.postMessage({ prepare: true }), QUIET_MS);
   return JSON.parse(text);
 }

@@ -1,0 +1,87 @@
+// Decodes a photo onto a canvas, in as little memory as the browser allows.
+
+import { drawScaled } from "./pictures.js";
+
+// An ordinary JPEG decodes straight to a fraction of its size. Any other picture is held whole, at
+// about six bytes a pixel.
+const MAX_JPEG_MEGAPIXELS = 260;
+const MAX_WHOLE_MEGAPIXELS = 26;
+// Safari cannot decode to a fraction, and must still take the 48 megapixels of an iPhone's camera.
+const MAX_MEGAPIXELS_WITHOUT_DECODER = 52;
+const JPEG_REDUCTIONS = [8, 4, 2];
+
+// A JPEG file is a series of segments, each of which starts with a marker and its length.
+const START_OF_IMAGE = 0xffd8;
+const START_OF_SCAN = 0xffda;
+const SEQUENTIAL_FRAMES = [0xffc0, 0xffc1]; // A progressive JPEG has another marker.
+const MAX_HEADER_SEGMENTS = 500;
+
+export class TooManyPixels extends Error {
+  constructor(megapixels, limit) {
+    super(`That picture has ${Math.ceil(megapixels)} megapixels, and this browser can open ${limit}. Take a smaller one, or tap the cards.`);
+  }
+}
+
+// Resolves to the picture's size when upright. An image that is never shown is never decoded.
+function measure(blob) {
+  const image = Object.assign(new Image(), { src: URL.createObjectURL(blob) });
+  return new Promise((resolve, reject) => {
+    image.onload = () => resolve({ width: image.naturalWidth, height: image.naturalHeight });
+    image.onerror = reject;
+  }).finally(() => {
+    URL.revokeObjectURL(image.src);
+    image.removeAttribute("src");
+  });
+}
+
+// Resolves to the size at which an ordinary JPEG is stored, or to null for any other file.
+async function readJpegSize(blob) {
+  const readAt = async (offset) => new DataView(await blob.slice(offset, offset + 9).arrayBuffer());
+  if ((await readAt(0)).getUint16(0) !== START_OF_IMAGE) return null;
+  let offset = 2;
+  for (let count = 0; count < MAX_HEADER_SEGMENTS; count++) {
+    const segment = await readAt(offset);
+    if (segment.byteLength < 9 || segment.getUint16(0) === START_OF_SCAN) break;
+    if (SEQUENTIAL_FRAMES.includes(segment.getUint16(0))) return { height: segment.getUint16(5), width: segment.getUint16(7) };
+    offset += 2 + segment.getUint16(2);
+  }
+  return null;
+}
+
+async function decodeReduced(blob, stored, reduction) {
+  const decoder = new ImageDecoder({
+    type: "image/jpeg",
+    data: blob.stream(),
+    desiredWidth: Math.ceil(stored.width / reduction),
+    desiredHeight: Math.ceil(stored.height / reduction),
+  });
+  try {
+    await decoder.completed;
+    return (await decoder.decode()).image;
+  } finally {
+    decoder.close();
+  }
+}
+
+async function decode(blob, size, longSide) {
+  const megapixels = (size.width * size.height) / 1e6;
+  const reduction = JPEG_REDUCTIONS.find((each) => Math.max(size.width, size.height) / each >= longSide);
+  const stored = reduction && globalThis.ImageDecoder && (await readJpegSize(blob));
+  const wholeLimit = globalThis.ImageDecoder ? MAX_WHOLE_MEGAPIXELS : MAX_MEGAPIXELS_WITHOUT_DECODER;
+  const limit = stored ? MAX_JPEG_MEGAPIXELS : wholeLimit;
+  if (megapixels > limit) throw new TooManyPixels(megapixels, limit);
+  return stored ? decodeReduced(blob, stored, reduction) : createImageBitmap(blob, { imageOrientation: "from-image" });
+}
+
+// Resolves to the photo's own width and height, and a canvas that shows it upright.
+// `chooseSide` is given the photo's long side, and returns the canvas's.
+export async function openPhoto(blob, chooseSide) {
+  const size = await measure(blob);
+  const longSide = chooseSide(Math.max(size.width, size.height));
+  const picture = await decode(blob, size, longSide);
+  try {
+    return { ...size, canvas: drawScaled(picture, longSide, { size }) };
+  } finally {
+    picture.close();
+  }
+}
