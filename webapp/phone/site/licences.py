@@ -29,7 +29,10 @@ def licences_text(packages: dict[str, Path]) -> str:
         # the Mozilla Public License 2.0, and Python's own licence.
         _PYODIDE_TITLE: _find_licences(packages["pathspec"]),
         "CPython": _find_licences(packages["typing_extensions"]),
-        "onnxruntime-web, changed only to reserve less memory": [runtime / "LICENSE", runtime / "ThirdPartyNotices.txt"],
+        "onnxruntime-web, changed only to reserve less memory": [
+            runtime / "LICENSE",
+            runtime / "ThirdPartyNotices.txt",
+        ],
         **{
             packages[name].name: _find_licences(packages[name])
             for name in ("numpy", *JINJA_PACKAGES)

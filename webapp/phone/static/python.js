@@ -28,9 +28,14 @@ function die() {
 }
 
 async function reply(id, seconds) {
-  const timer = setTimeout(die, 1000 * seconds);
+  let timer;
+  const restartTimer = () => {
+    clearTimeout(timer);
+    timer = setTimeout(die, 1000 * seconds);
+  };
+  restartTimer();
   try {
-    return await new Promise((resolve, reject) => waiting.set(id, { resolve, reject }));
+    return await new Promise((resolve, reject) => waiting.set(id, { resolve, reject, restartTimer }));
   } finally {
     clearTimeout(timer);
     waiting.delete(id);
@@ -46,6 +51,7 @@ function start() {
   worker.onmessage = ({ data }) => {
     if (data.failed) console.error(data.failed);
     if (data.failed) die();
+    else if (data.progressed) waiting.forEach(({ restartTimer }) => restartTimer());
     else waiting.get(data.started ? "start" : data.id)?.resolve(data.text);
   };
   return reply("start", START_SECONDS);

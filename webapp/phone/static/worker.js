@@ -38,15 +38,20 @@ async function startPython() {
   return { python, answer: python.pyimport("webapp.phone.host").answer };
 }
 
+// On a slow phone, loading the reader must not use up the time that the page allows for an answer.
+const reportProgress = () => postMessage({ progressed: true });
+
 // Resolves to whether the reader started. Without it, everything else still works.
 async function startReader() {
   const { python } = await started;
   try {
     const [numpy, { load }] = await Promise.all([fetched("runtime/numpy.zip.zst"), import("./networks.js")]);
     python.registerJsModule("networks", await load(fetched));
+    reportProgress();
     python.registerJsModule("pixel_loops", { ...pixelLoops });
     python.unpackArchive(decompress(python, numpy), "zip");
     python.pyimport("webapp.phone.reader");
+    reportProgress();
     return true;
   } catch (error) {
     console.error(error);
