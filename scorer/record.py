@@ -56,7 +56,9 @@ def load_saved(text: str | bytes) -> Fields:
             "That is not a cribsnap game, or it is damaged or cut short. Open another copy of it."
         ) from error
     if not isinstance(saved, dict) or saved.get("format") != FORMAT:
-        raise GameError("That is not a cribsnap game. Choose a file that cribsnap saved.")
+        raise GameError(
+            "That is not a cribsnap game. Choose the file of one match that cribsnap saved."
+        )
     version = read_field(saved, "version", int)
     if version > VERSION:
         raise GameError(

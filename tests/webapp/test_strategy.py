@@ -97,3 +97,10 @@ def test_a_route_explains_bad_input(client, route, body, cause):
     response = client.post(f"/api/{route}", json=body)
     assert response.status_code == 400
     assert cause in response.json["error"]
+
+
+def test_the_route_refuses_a_match_that_is_too_long_to_review(client, monkeypatch):
+    monkeypatch.setattr("webapp.server.api._MAX_CARDS_REVIEWED", 1)
+    reply = client.post("/api/review", json=GAME)
+    assert reply.status_code == 400
+    assert "cribsnap review" in reply.text

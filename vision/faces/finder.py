@@ -58,7 +58,7 @@ def decode_proposals(maps: Array) -> list[FaceProposal]:
     heights = geometry.card_height(frames)
     cell_shares[(heights < _MIN_CARD_PIXELS) | (heights > _MAX_CARD_PIXELS)] = 0
 
-    proposals = []
+    proposals: list[FaceProposal] = []
     while True:
         supports = (agrees @ cell_shares) * (cell_shares > 0)
         if supports.max(initial=0) < _MIN_SUPPORT:

@@ -3,6 +3,7 @@
 from flask import Blueprint, request
 
 from scorer.cards import parse_any_cards
+from scorer.events import Lay
 from scorer.match import Match, open_match
 from scorer.record import MAX_BYTES
 from scorer.strategy.chances import dealer_chance
@@ -19,6 +20,8 @@ from webapp.errors import InputError
 from webapp.server import bodies
 from webapp.server.bodies import read_body, wants_photo, with_warnings
 from webapp.server.uploads import photo_queue, uploaded_photo
+
+_MAX_CARDS_REVIEWED = 1500  # This is about 20 games, and each takes up to a second.
 
 api = Blueprint("api", __name__, url_prefix="/api")
 api.before_request(bodies.warn_of_query_string)
@@ -118,7 +121,13 @@ def replay_game() -> dict[str, object]:
 @api.post("/review")
 def review_games() -> dict[str, object]:
     """Review the saved game that is the request's body."""
-    return with_warnings(match_json(review_match(_read_match())))
+    match = _read_match()
+    if sum(isinstance(event, Lay) for event in match.record.events) > _MAX_CARDS_REVIEWED:
+        raise InputError(
+            f"That match is too long to review here, with over {_MAX_CARDS_REVIEWED:,} cards laid. "
+            "Use the command cribsnap review, or review one game on the page."
+        )
+    return with_warnings(match_json(review_match(match)))
 
 
 def _read_match() -> Match:
