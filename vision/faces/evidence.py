@@ -62,7 +62,9 @@ def weigh_faces(
             result.append(_combine(own, face))
         else:
             taken = [_outline(each) for each in result] + unnamed
-            taken += [_outline(each) for each in others if _is_plain(each)]
+            # A huge glyph that was taken for an index says nothing about where its card lies.
+            if not (face.large_print and _is_top_card(face)):
+                taken += [_outline(each) for each in others if _is_plain(each)]
             if not is_real or not _has_room(face, taken) or not _is_card_sized(face, taken):
                 continue
             if not _can_be_named(face):
@@ -83,6 +85,11 @@ def _outline(candidate: Candidate) -> Array:
     return geometry.outline_of(estimate_frame(candidate.group))
 
 
+def _is_top_card(face: Face) -> bool:
+    """Return whether a face is plainly a card, with nothing on top of it."""
+    return _is_whole(face) and face.presence_logit >= _MIN_TOP_CARD_LOGIT
+
+
 def _has_room(face: Face, taken: Sequence[Array]) -> bool:
     """Return whether enough of a face is in view, and lies where no other card is known to be.
 
@@ -94,7 +101,7 @@ def _has_room(face: Face, taken: Sequence[Array]) -> bool:
     shares_taken = [
         (np.abs(geometry.locate_points(outline, points)) < 0.5).all(axis=1) for outline in taken
     ]
-    if _is_whole(face) and face.presence_logit >= _MIN_TOP_CARD_LOGIT:
+    if _is_top_card(face):
         # It may be the top card of a pile, so only a card in the very same place rules it out.
         return all(each.mean() < _MAX_TOP_CARD_OVERLAP for each in shares_taken)
     return bool(np.any(shares_taken, axis=0).mean() < _MAX_OVERLAP)

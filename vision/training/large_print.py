@@ -105,7 +105,7 @@ def choose_large_print(family: Family, suit_colours: dict[Suit, Colour], rng: Rn
         white_border=pick(rng, [0, rng.uniform(0.01, 0.025)]),
         outlined=rng.random() < 0.15,
         double_ended=family is not Family.CENTRED and rng.random() < 0.9,
-        suit_first=family is Family.SPLIT and rng.random() < 0.12,
+        suit_first=family is Family.SPLIT and rng.random() < 0.3,
         dividing_line=family in (Family.SPLIT, Family.MAGNUM) and rng.random() < 0.25,
         corner_suit_height=rng.uniform(0.12, 0.24) if has_corner_suit else 0,
         centre_scale=rng.uniform(0.9, 1.3) * (0.55 - rank_height) if has_centre else 0,
