@@ -177,6 +177,16 @@ def test_a_game_in_two_copies_counts_once_and_as_it_was_corrected(game):
     assert wins(game) == {"Ann": 0, "Bob": 1}
 
 
+def test_an_unfinished_copy_of_a_game_does_not_hide_the_finished_one(game):
+    game.peg_by_hand(0, 1).peg_by_hand(0, 2).peg_by_hand(0, 3)
+    win(game, 0).tap("next-game").cut("5").tap("undo", "undo", "undo").peg_by_hand(1, 2)
+    assert wins(game) == {"Ann": 1, "Bob": 0}
+
+
+def test_a_line_of_the_list_gives_the_games_that_each_side_has_won(game):
+    assert "Won 1 to 0" in win(game, 0).tap("next-game").open_matches().text
+
+
 # Files and backups.
 
 

@@ -93,6 +93,9 @@ export function draw(tab, html, { sent }) {
   all("[data-newest]").at(-1)?.scrollIntoView({ block: "nearest" });
   if (sent || focused) restoreFocus(focused, moved);
   if (sent && !refused) announce();
-  if (refused) showField(refused.dataset.error);
+  if (refused) {
+    document.querySelector("#spoken").textContent = ""; // the error speaks for itself, and older news would mislead
+    showField(refused.dataset.error);
+  }
   if (moved && sent) screen.dispatchEvent(new Event("screenchange"));
 }

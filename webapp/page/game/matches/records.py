@@ -39,15 +39,14 @@ def _side_keys(seats: Seats) -> list[tuple[str, ...]]:
 def _finished_games(summaries: Iterable[Summary]) -> list[_PlayedGame]:
     """List the games between two sides that were won, the oldest first.
 
-    A game that is in several copies of a match counts once, as the latest copy has it.
+    A game that was won in several copies of a match counts once, as the last of them has it.
     """
     games = {}
-    for match in sorted(summaries, key=lambda summary: seconds_of(summary.last_played)):
-        if len(match.seats.sides) == 2:
-            for number, game in enumerate(match.games):
+    for match in summaries:
+        for number, game in enumerate(match.games):
+            if len(match.seats.sides) == 2 and any(side.wins for side in game.tallies):
                 games[match.match_id, number, game.opening] = _PlayedGame(match, number, game)
-    won = [played for played in games.values() if any(side.wins for side in played.game.tallies)]
-    return sorted(won, key=lambda played: played.order)
+    return sorted(games.values(), key=lambda played: played.order)
 
 
 def _record_of(games: list[_PlayedGame]) -> PairRecord:
@@ -65,7 +64,10 @@ def _record_of(games: list[_PlayedGame]) -> PairRecord:
 
 
 def pair_records(summaries: Iterable[Summary]) -> list[PairRecord]:
-    """Return the record of each pair that has finished a game, the latest to play first."""
+    """Return the record of each pair that has finished a game, the latest to play first.
+
+    The summaries must come oldest first, since a later copy of a match overrules an earlier one.
+    """
     by_pair = defaultdict(list)
     for played in _finished_games(summaries):
         by_pair[played.match.game, frozenset(_side_keys(played.match.seats))].append(played)

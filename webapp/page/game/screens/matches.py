@@ -47,13 +47,22 @@ def _date_text(summary: Summary) -> str:
 
 def _details(summary: Summary) -> str:
     game = "Game" if summary.game == STANDARD.game else f"{GAMES[summary.game].title}, game"
-    return f"{game} {len(summary.games)} · {_date_text(summary)}"
+    parts = [f"{game} {len(summary.games)}", _date_text(summary)]
+    by_side = zip(*(game.tallies for game in summary.games), strict=True)
+    wins = [sum(tally.wins for tally in tallies) for tallies in by_side]
+    if any(wins):
+        parts.insert(1, f"Won {' to '.join(map(str, wins))}")
+    return " · ".join(parts)
 
 
 def _summaries(model: GameModel) -> tuple[dict[str, Summary], int]:
-    """Return the summaries by name, and how many matches have none that can be read."""
+    """Return the summaries by name, and how many matches have none that can be read.
+
+    The oldest comes first, and the board's comes last.
+    """
     stored = shelf.stored_summaries(model.stored)
-    summaries = {name: summary for name, summary in stored.items() if summary}
+    readable = {name: summary for name, summary in stored.items() if summary}
+    summaries = dict(sorted(readable.items(), key=lambda item: seconds_of(item[1].last_played)))
     unread = len(stored) - len(summaries)
     if model.has_match:
         summaries[shelf.BOARD] = summarize(model)
@@ -63,10 +72,8 @@ def _summaries(model: GameModel) -> tuple[dict[str, Summary], int]:
 def _match_lines(summaries: Mapping[str, Summary]) -> list[MatchLine]:
     """List the board's match and then the others, newest first. No two lines read the same."""
     lines, seen = [], Counter[tuple[str, str]]()
-    for name in sorted(
-        summaries, key=lambda name: (name == shelf.BOARD, seconds_of(summaries[name].last_played))
-    ):
-        scores, details = _scores_text(summaries[name]), _details(summaries[name])
+    for name, summary in summaries.items():
+        scores, details = _scores_text(summary), _details(summary)
         seen[scores, details] += 1
         if seen[scores, details] > 1 and name != shelf.BOARD:
             details += f" · No. {seen[scores, details]}"
