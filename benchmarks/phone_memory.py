@@ -29,12 +29,12 @@ _DISTINCT_PHOTOS = 20
 _TOTAL_PHOTOS = 200
 _AVERAGED_PHOTOS = 10
 
-# The last four are the hardest that the site accepts, and one that it refuses.
+# After the two from cameras come three at the site's limits, and one that it refuses.
 _LARGE_PHOTOS: dict[str, tuple[tuple[int, int], dict[str, Any]]] = {
     "48 MP JPEG": ((8000, 6000), {"format": "JPEG", "quality": 90}),
     "200 MP JPEG": ((16320, 12240), {"format": "JPEG", "quality": 90}),
-    "26 MP progressive JPEG": (
-        (5880, 4410),
+    "16 MP progressive JPEG": (
+        (4608, 3456),
         {"format": "JPEG", "progressive": True, "subsampling": 0},
     ),
     "26 MP PNG": ((5880, 4410), {"format": "PNG", "compress_level": 1}),

@@ -231,7 +231,7 @@ def test_a_large_photo_is_never_decoded_whole(open_phone):
     phone = open_phone(script="delete window.createImageBitmap")
     phone.choose_file(drawn.large_turned(SAMPLE)).settle().shows_total(SAMPLE_TOTAL)
     progressive = drawn.encoded(Image.new("L", (6000, 5000)), progressive=True)
-    phone.choose_file(progressive).sees("30 megapixels, and this browser can open 26")
+    phone.choose_file(progressive).sees("30 megapixels, and this browser can open 16")
 
 
 @on_the_stored_site

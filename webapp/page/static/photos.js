@@ -6,6 +6,7 @@ import { drawScaled } from "./pictures.js";
 // about six bytes a pixel.
 const MAX_JPEG_MEGAPIXELS = 260;
 const MAX_WHOLE_MEGAPIXELS = 26;
+const MAX_PROGRESSIVE_MEGAPIXELS = 16; // A progressive JPEG is held twice over.
 // Safari cannot decode to a fraction, and must still take the 48 megapixels of an iPhone's camera.
 const MAX_MEGAPIXELS_WITHOUT_DECODER = 52;
 const JPEG_REDUCTIONS = [8, 4, 2];
@@ -13,8 +14,10 @@ const JPEG_REDUCTIONS = [8, 4, 2];
 // A JPEG file is a series of segments, each of which starts with a marker and its length.
 const START_OF_IMAGE = 0xffd8;
 const START_OF_SCAN = 0xffda;
-const SEQUENTIAL_FRAMES = [0xffc0, 0xffc1]; // A progressive JPEG has another marker.
+const PROGRESSIVE_FRAME = 0xffc2;
+const FRAMES = [0xffc0, 0xffc1, PROGRESSIVE_FRAME];
 const MAX_HEADER_SEGMENTS = 500;
+const HEAD_BYTES = 2_000_000; // This much of a JPEG nearly always holds its size and orientation.
 
 export class TooManyPixels extends Error {
   constructor(megapixels, limit) {
@@ -34,51 +37,59 @@ function measure(blob) {
   });
 }
 
-// Resolves to the size at which an ordinary JPEG is stored, or to null for any other file.
-async function readJpegSize(blob) {
+// Resolves to a JPEG's size as it is stored and whether it is progressive, or to null for any other file.
+async function readJpegFrame(blob) {
   const readAt = async (offset) => new DataView(await blob.slice(offset, offset + 9).arrayBuffer());
   if ((await readAt(0)).getUint16(0) !== START_OF_IMAGE) return null;
   let offset = 2;
   for (let count = 0; count < MAX_HEADER_SEGMENTS; count++) {
     const segment = await readAt(offset);
     if (segment.byteLength < 9 || segment.getUint16(0) === START_OF_SCAN) break;
-    if (SEQUENTIAL_FRAMES.includes(segment.getUint16(0))) return { height: segment.getUint16(5), width: segment.getUint16(7) };
+    if (FRAMES.includes(segment.getUint16(0))) {
+      return { height: segment.getUint16(5), width: segment.getUint16(7), isProgressive: segment.getUint16(0) === PROGRESSIVE_FRAME };
+    }
     offset += 2 + segment.getUint16(2);
   }
   return null;
 }
 
 async function decodeReduced(blob, stored, reduction) {
+  const data = await blob.arrayBuffer();
   const decoder = new ImageDecoder({
     type: "image/jpeg",
-    data: blob.stream(),
+    data,
+    transfer: [data],
     desiredWidth: Math.ceil(stored.width / reduction),
     desiredHeight: Math.ceil(stored.height / reduction),
   });
   try {
-    await decoder.completed;
     return (await decoder.decode()).image;
   } finally {
     decoder.close();
   }
 }
 
-async function decode(blob, size, longSide) {
-  const megapixels = (size.width * size.height) / 1e6;
-  const reduction = JPEG_REDUCTIONS.find((each) => Math.max(size.width, size.height) / each >= longSide);
-  const stored = reduction && globalThis.ImageDecoder && (await readJpegSize(blob));
-  const wholeLimit = globalThis.ImageDecoder ? MAX_WHOLE_MEGAPIXELS : MAX_MEGAPIXELS_WITHOUT_DECODER;
-  const limit = stored ? MAX_JPEG_MEGAPIXELS : wholeLimit;
-  if (megapixels > limit) throw new TooManyPixels(megapixels, limit);
-  return stored ? decodeReduced(blob, stored, reduction) : createImageBitmap(blob, { imageOrientation: "from-image" });
+function megapixelLimit(jpeg) {
+  if (!globalThis.ImageDecoder) return MAX_MEGAPIXELS_WITHOUT_DECODER;
+  if (!jpeg) return MAX_WHOLE_MEGAPIXELS;
+  return jpeg.isProgressive ? MAX_PROGRESSIVE_MEGAPIXELS : MAX_JPEG_MEGAPIXELS;
+}
+
+function decode(blob, jpeg, longSide) {
+  const reduction = jpeg && JPEG_REDUCTIONS.find((each) => Math.max(jpeg.width, jpeg.height) / each >= longSide);
+  return reduction ? decodeReduced(blob, jpeg, reduction) : createImageBitmap(blob, { imageOrientation: "from-image" });
 }
 
 // Resolves to the photo's own width and height, and a canvas that shows it upright.
 // `chooseSide` is given the photo's long side, and returns the canvas's.
 export async function openPhoto(blob, chooseSide) {
-  const size = await measure(blob);
+  const jpeg = globalThis.ImageDecoder && (await readJpegFrame(blob));
+  // Measuring a file keeps a copy of it in memory.
+  const size = await measure(jpeg ? blob.slice(0, HEAD_BYTES) : blob).catch(() => measure(blob));
+  const megapixels = (size.width * size.height) / 1e6;
+  if (megapixels > megapixelLimit(jpeg)) throw new TooManyPixels(megapixels, megapixelLimit(jpeg));
   const longSide = chooseSide(Math.max(size.width, size.height));
-  const picture = await decode(blob, size, longSide);
+  const picture = await decode(blob, jpeg, longSide);
   try {
     return { ...size, canvas: drawScaled(picture, longSide, { size }) };
   } finally {
