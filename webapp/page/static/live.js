@@ -6,6 +6,7 @@ import { asJpeg, drawScaled, freeCanvas, smallCopy } from "./pictures.js";
 import { screenToken } from "./screen.js";
 import { newPhotoName } from "./storage.js";
 import { resetWatcher, sendRefereeFrame } from "./referee_frames.js";
+import { currentFrame } from "./video_frames.js";
 
 const FRAME_SIDE = 1280;
 const MIN_GAP_MS = 200; // between frames, which spares the battery and makes each frame a new one
@@ -46,7 +47,7 @@ async function sendHandFrame() {
   const [asked, stream] = [watched(), camera.video.srcObject];
   const time = Math.round(performance.now());
   const fields = { ...Object.fromEntries(new FormData(view())), ...carried, do: "frame", time };
-  const frame = { field: "photo", canvas: drawScaled(camera.video, FRAME_SIDE, { canvas }) };
+  const frame = { field: "photo", canvas: drawScaled(await currentFrame(camera.video), FRAME_SIDE, { canvas }) };
   const reply = await ask(new URL("frame", tab.home).href, fields, frame);
   if (stream !== camera.video.srcObject) return;
   carried = reply.carry;

@@ -20,7 +20,7 @@ export function canvasIsReadable() {
   return context.getImageData(0, 0, 8, 8).data.every((value, n) => Math.abs(value - colour[n % 4]) <= CANVAS_NOISE);
 }
 
-const sizeOf = (source) => ({ width: source.videoWidth ?? source.width, height: source.videoHeight ?? source.height });
+export const sizeOf = (source) => ({ width: source.videoWidth ?? source.width, height: source.videoHeight ?? source.height });
 
 // Draws a picture or a video on a white canvas, shrunk if need be so that no side is over `longSide`.
 // `size` is that of the original, where the source is a reduced copy of it.
