@@ -119,3 +119,14 @@ def test_the_cells_of_a_half_covered_card_outline_all_of_it(degrees):
 
     (proposal,) = decode_proposals(maps)
     assert geometry.outline_distances(outline[None], proposal.outline[None]).item() < 0.001
+
+
+def test_a_mostly_covered_face_does_not_swallow_its_neighbour_in_a_tight_fan():
+    corners = [corner("7S"), hidden_spade(x=60, degrees=8)]
+    assert len(detect(corners, [face("7S", visible_share=0.1)]).cards) == 2
+
+
+def test_a_piece_of_an_ordinary_deck_that_passes_for_large_print_is_left_out():
+    corners = [corner("2H", x=-900), corner("3H", x=900), hidden_spade()]
+    detections = detect(corners, [face("KD", visible_share=0.7, large_print=True)])
+    assert sorted(str(each.card)[1] for each in detections.cards) == ["H", "H", "S"]

@@ -36,6 +36,8 @@ _SAMPLE_POINTS = np.mgrid[-0.42:0.42:6j, -0.44:0.44:8j].reshape(2, -1).T  # on a
 _SCEPTICISM = 2.0  # This is subtracted from a face's presence logit, as it is from an index's.
 _MIN_PRESENCE_ALONE = 0.7  # A face with no index needs this presence to count.
 _MIN_SUIT_PROBABILITY_ALONE = 0.7
+_MIN_LARGE_PRINT_PROBABILITY = 0.4  # Large print that is less legible may be any bold picture.
+_MIN_ORDINARY_CARDS = 2  # This many plain indices suggest an ordinary deck.
 _MISREAD_PROBABILITY = 0.01  # However sure the network is, a face may be any card at all.
 _LONE_PIP_ODDS = 0.03  # that a card with one pip is of some other given rank, and not an ace
 # A face settles a hidden rank if the card is then at least this likely.
@@ -55,6 +57,7 @@ def weigh_faces(
     others = list(candidates)
     result: list[Candidate] = []
     unnamed: list[Array] = []
+    faces = _drop_false_large_print(faces, candidates)
     for face in sorted(faces, key=lambda each: -each.visible_share * each.presence_logit):
         own = _find_own_candidate(face, others)
         is_real = _presence(face) >= _MIN_PRESENCE_ALONE
@@ -77,6 +80,17 @@ def weigh_faces(
             if other is not own and not (is_real and _is_part_of(other, face, result[-1]))
         ]
     return result + others, len(unnamed)
+
+
+def _drop_false_large_print(faces: Sequence[Face], candidates: Sequence[Candidate]) -> list[Face]:
+    """Leave out large print if only weak faces suggest it, and the indices read well.
+
+    An ordinary card's corner, seen close, looks like a piece of a large-print card.
+    """
+    is_large_print_deck = any(face.large_print and _is_top_card(face) for face in faces)
+    if is_large_print_deck or sum(map(_is_plain, candidates)) < _MIN_ORDINARY_CARDS:
+        return list(faces)
+    return [face for face in faces if not face.large_print]
 
 
 def _outline(candidate: Candidate) -> Array:
@@ -172,6 +186,8 @@ def _is_plain(candidate: Candidate) -> bool:
 
 def _is_part_of(other: Candidate, face: Face, card: Candidate) -> bool:
     """Return whether a candidate is no card of its own, but something printed on this face."""
+    if face.visible_share < _MIN_NAMEABLE_SHARE:
+        return False  # Whatever covers it is likely to be another card.
     is_plain = _is_plain(other)
     if face.large_print:
         return _lies_on(other, face, 0.5) and (not is_plain or other.card == card.card)
@@ -181,6 +197,8 @@ def _is_part_of(other: Candidate, face: Face, card: Candidate) -> bool:
 
 
 def _can_be_named(face: Face) -> bool:
+    if face.large_print and face.probabilities.max() < _MIN_LARGE_PRINT_PROBABILITY:
+        return False
     suit_probability = face.probabilities.reshape(-1, len(Suit)).sum(axis=0).max()
     is_in_view = face.visible_share >= _MIN_NAMEABLE_SHARE
     return bool(is_in_view and suit_probability >= _MIN_SUIT_PROBABILITY_ALONE)

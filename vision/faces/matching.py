@@ -19,6 +19,9 @@ _MAX_CENTRE_DISTANCE = 0.3  # from the centre that it predicts to the face's, in
 _MAX_ANGLE = 22  # in degrees
 _MAX_POSITION = 0.53  # from the face's centre, as a share of the card's width or height
 _MIN_CORNER_POSITION = (0.2, 0.15)  # The index must be this far out, in x and in y.
+# A steep view distorts all that but the centre, so these two limits are enough by themselves.
+_MAX_CERTAIN_DISTANCE = 0.07
+_MAX_ROUGH_POSITION = 0.6
 
 # A face with no index is given two at the usual places, of these heights in card heights.
 _USUAL_INDEX_HEIGHT = 0.2
@@ -43,7 +46,9 @@ def measure_misfits(groups: Sequence[CornerGroup], outlines: Sequence[Array]) ->
 
     positions = np.abs(geometry.locate_points(stack, indices[:, :, 2]))
     in_a_corner = ((positions >= _MIN_CORNER_POSITION) & (positions <= _MAX_POSITION)).all(axis=2)
-    return np.where(in_a_corner, misfits, np.inf)
+    misfits = np.where(in_a_corner, misfits, np.inf)
+    is_centred = (distances < _MAX_CERTAIN_DISTANCE) & (positions < _MAX_ROUGH_POSITION).all(axis=2)
+    return np.where(is_centred, distances / _MAX_CENTRE_DISTANCE, misfits)
 
 
 def usual_corners(face: Face) -> CornerGroup:
