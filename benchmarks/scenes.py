@@ -143,9 +143,9 @@ def _grade_cards(table: Table, reading: Reading) -> Tally:
 
 
 def _grade_unreadable(table: Table, reading: Reading) -> Tally:
-    """Grade cards without indices, which must raise a doubt, or a table that must seem empty."""
+    """Grade cards without indices, which must be read or raise a doubt, or an empty table."""
     if table.cards:
-        is_right = not reading.sure
+        is_right = not reading.sure or {seen.card for seen in reading.cards} == set(table.cards)
     else:
         is_right = not reading.cards and "unread" not in reading.problems
     is_silent = reading.sure and not is_right

@@ -30,6 +30,8 @@ class Detections:
     known: Card | None = None  # one of the expected cards, which need not be in view
     has_stray_corner: bool = False  # a corner too weak to count may belong to a missed card
     unnamed_count: int = 0  # This many faces were seen, and could not be named.
+    # Ordinary cards were read and no index was, so any cards under them would have been missed.
+    by_pips_alone: bool = False
 
     @property
     def missing_count(self) -> int:
@@ -49,7 +51,8 @@ class Detections:
     def sure(self) -> bool:
         """This is true when no card is missing and there is nothing to ask the player."""
         doubtful = any(self.is_doubtful(each) for each in self.cards)
-        return not (doubtful or self.maybe or self.unnamed_count or self.missing_count > 0)
+        may_lack_a_card = self.unnamed_count or (self.by_pips_alone and self.expect is None)
+        return not (doubtful or self.maybe or may_lack_a_card or self.missing_count > 0)
 
     def is_doubtful(self, candidate: Candidate) -> bool:
         """Return whether the player must be asked about the candidate."""
@@ -87,7 +90,14 @@ class Detections:
             return self
         weighed, unnamed_count = weigh_faces(self.from_indices, faces)
         cards, maybe = _identify(weighed, self.thresholds)
-        return replace(self, cards=cards, maybe=maybe, unnamed_count=unnamed_count)
+        is_large_print = any(face.large_print for face in faces)
+        return replace(
+            self,
+            cards=cards,
+            maybe=maybe,
+            unnamed_count=unnamed_count,
+            by_pips_alone=bool(cards) and not self.from_indices and not is_large_print,
+        )
 
     def adjust_to_expected_count(self) -> "Detections":
         """Move the weakest candidates between `cards` and `maybe`, to reach the expected count."""

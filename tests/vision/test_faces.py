@@ -130,3 +130,7 @@ def test_a_piece_of_an_ordinary_deck_that_passes_for_large_print_is_left_out():
     corners = [corner("2H", x=-900), corner("3H", x=900), hidden_spade()]
     detections = detect(corners, [face("KD", visible_share=0.7, large_print=True)])
     assert sorted(str(each.card)[1] for each in detections.cards) == ["H", "H", "S"]
+
+
+def test_with_no_index_anywhere_a_reading_cannot_be_sure_that_it_has_every_card():
+    assert not detect([], [face("9D")]).sure

@@ -2,7 +2,9 @@
 
 import numpy as np
 import pytest
+from PIL import ImageDraw
 
+from scorer import Card
 from scorer.cards import codes
 from tests import drawn
 
@@ -21,6 +23,13 @@ def test_cards_with_no_index_are_named_by_their_pips(reader, row):
 def test_a_deck_with_its_rank_and_suit_in_opposite_corners_is_read(reader, row):
     reading = reader.read(drawn.row_of_faces(row, drawn.large_print))
     assert card_codes(reading) == row.split()
+
+
+def test_a_five_with_its_middle_pip_under_a_thumb_is_not_surely_a_four(reader):
+    picture = drawn.row_of_faces("5H", drawn.pips_alone)
+    ImageDraw.Draw(picture).rounded_rectangle((140, 690, 460, 780), 45, "#d9a383")
+    (seen,) = reader.read(picture).cards
+    assert Card.parse("5H") in (seen.card, *seen.rivals)
 
 
 def test_an_outline_follows_the_edges_of_its_card(reader):
