@@ -21,7 +21,7 @@ from vision.faces.network_io import USUAL_CARD_PIXELS
 from vision.finder import non_max_suppression
 from vision.grouping import CornerGroup
 from vision.identification import Candidate
-from vision.networks import Models
+from vision.networks import Models, Network
 from vision.poses import estimate_frame
 from vision.pyramid import Pyramid
 
@@ -49,12 +49,7 @@ async def search_faces(
     """Find the faces, and read those that may add a card, settle a doubt or raise one."""
     if not models.face_finder or not models.face_reader:
         return FoundFaces()
-    proposals: list[FaceProposal] = []
-    for side in _choose_view_sides(pyramid, detections):
-        proposals += await find_faces(models.face_finder, pyramid.view(side), white_level)
-    outlines = [proposal.outline for proposal in proposals]
-    outlines = [outlines[i] for i in _distinct(outlines, [each.support for each in proposals])]
-
+    outlines = await _find_outlines(models.face_finder, pyramid, white_level, detections)
     candidates = [*detections.cards, *detections.maybe]
     misfits = measure_misfits([candidate.group for candidate in candidates], outlines)
     is_settled = np.array([_is_beyond_doubt(each, detections) for each in candidates], bool)
@@ -76,13 +71,32 @@ async def search_faces(
     return FoundFaces([faces[i] for i in kept], known)
 
 
-def _choose_view_sides(pyramid: Pyramid, detections: Detections) -> Sequence[int]:
-    """Return the sizes of view in which the cards will be about as tall as the finder likes."""
-    if not detections.cards or not detections.sure:
-        return _VIEW_SIDES
-    frames = np.array([estimate_frame(candidate.group) for candidate in detections.cards])
-    side = USUAL_CARD_PIXELS * pyramid.long_side / np.median(geometry.card_height(frames))
-    return [int(np.clip(side, _MIN_VIEW_SIDE, _MAX_VIEW_SIDE))]
+async def _find_outlines(
+    finder: Network, pyramid: Pyramid, white_level: Array, detections: Detections
+) -> list[Array]:
+    """Return the outline of each possible face, the best supported first."""
+
+    async def find_in(view_sides: Sequence[int]) -> list[Array]:
+        proposals: list[FaceProposal] = []
+        for side in view_sides:
+            proposals += await find_faces(finder, pyramid.view(side), white_level)
+        outlines = [proposal.outline for proposal in proposals]
+        return [outlines[i] for i in _distinct(outlines, [each.support for each in proposals])]
+
+    if detections.cards and detections.sure:
+        groups = [candidate.group for candidate in detections.cards]
+        outlines = await find_in([_view_side_for(groups, pyramid)])
+        # If no face fits, then the indices may be pieces of large print, and the size is wrong.
+        if (measure_misfits(groups, outlines) < 1).any():
+            return outlines
+    return await find_in(_VIEW_SIDES)
+
+
+def _view_side_for(groups: Sequence[CornerGroup], pyramid: Pyramid) -> int:
+    """Return the size of view in which these cards are about as tall as the finder likes."""
+    heights = geometry.card_height(np.array([estimate_frame(group) for group in groups]))
+    side = USUAL_CARD_PIXELS * pyramid.long_side / np.median(heights)
+    return int(np.clip(side, _MIN_VIEW_SIDE, _MAX_VIEW_SIDE))
 
 
 def _is_beyond_doubt(candidate: Candidate, detections: Detections) -> bool:
