@@ -97,7 +97,7 @@ def test_damaged_dates_do_not_lose_the_game(game, damage):
     game.peg_by_hand(0, 121)
     page = dict.fromkeys(("id", "last_played", "games_won"), damage)
     assert (
-        "Ann 121, Bob 0 Game 1 · Won 1 to 0 · No date"
+        "Ann 121, Bob 0 Game 1 · Games won: 1 to 0 · No date"
         in with_fields(game, page=page).open_matches().text
     )
 

@@ -184,7 +184,7 @@ def test_an_unfinished_copy_of_a_game_does_not_hide_the_finished_one(game):
 
 
 def test_a_line_of_the_list_gives_the_games_that_each_side_has_won(game):
-    assert "Won 1 to 0" in win(game, 0).tap("next-game").open_matches().text
+    assert "Games won: 1 to 0" in win(game, 0).tap("next-game").open_matches().text
 
 
 # Files and backups.

@@ -51,7 +51,7 @@ def _details(summary: Summary) -> str:
     by_side = zip(*(game.tallies for game in summary.games), strict=True)
     wins = [sum(tally.wins for tally in tallies) for tallies in by_side]
     if any(wins):
-        parts.insert(1, f"Won {' to '.join(map(str, wins))}")
+        parts.insert(1, f"Games won: {' to '.join(map(str, wins))}")
     return " · ".join(parts)
 
 
