@@ -56,9 +56,9 @@ _MINIMUMS = {
     ("even", "starter"): 95,
     ("hard", "exact"): 90,
     ("unusual", "exact"): 87,
-    ("large print", "exact"): 50,
+    ("large print", "exact"): 75,
     ("alphabets", "fair"): 94.5,
-    ("unreadable: empty", "exact"): 75,
+    ("unreadable: empty", "exact"): 83,
     ("unreadable: no indices", "exact"): 90,
 }
 _MAXIMUMS = {

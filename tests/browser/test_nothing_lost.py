@@ -152,6 +152,17 @@ def test_a_slow_double_tap_does_not_score_for_the_next_player_and_says_so(board)
         board.shows_scores(0, 8).sees("Two taps counted as one")
 
 
+def test_a_double_tap_cannot_reach_the_cancel_button_of_the_cover(board):
+    board.connection.cut_off()
+    key = board.button("Bob: peg 2").bounding_box()
+    point = [key["x"] + 20, key["y"] + 20]
+    with stopped_clock(board):
+        board.page.mouse.click(*point)
+        board.is_covered("Cancel")
+        on_top = board.page.evaluate("(point) => document.elementFromPoint(...point).id", point)
+    assert on_top == "shield"
+
+
 def test_a_double_tap_on_a_peg_counts_once(board):
     with stopped_clock(board):
         double_tap(board, "Ann: peg 2").shows_scores(2, 0)

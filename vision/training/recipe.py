@@ -32,7 +32,6 @@ FROM_SCRATCH = (
 FINE_TUNING = (
     Round(16, 500, _by_network(1920, 1920, 1920, 1920), _by_network(0.001, 0.001, 0.005, 0.005)),
     Round(16, 500, _by_network(2880, 3840, 3840, 8160), _by_network(0.0007, 0.0007, 0.003, 0.003)),
-    Round(12, 500, _by_network(960, 960, 960, 3840), _by_network(0.0003, 0.0003, 0.002, 0.0012)),
 )
 _TOY_RATES = _by_network(0.005, 0.005, 0.005, 0.005)
 TOY = (

@@ -3,6 +3,7 @@
 // Nobody can know which keys the next screen will have, so none can be tapped until it comes.
 // They are covered after a tap is dropped, too: the next card would go to the wrong player.
 
+import { shieldLastTouch } from "./double_taps.js";
 import { isPhoto } from "./tab.js";
 
 const SLOW_MS = 1000;
@@ -38,6 +39,7 @@ export function showCover(tab, recheck) {
     if (key) timer = setTimeout(recheck, SLOW_MS + 10);
   }
   const text = coverText(tab, taps, key !== null && performance.now() - oldest.since > SLOW_MS);
+  if (text && cover.hidden) shieldLastTouch(); // Cancel may appear under the finger.
   cover.hidden = !text;
   screen.inert = Boolean(text);
   if (message.textContent !== text) message.textContent = text;
