@@ -6,8 +6,8 @@ import pytest
 
 from scorer import Card, parse_cards
 from scorer.cards import parse_any_card
-from scorer.rules import STANDARD
 from vision import Reading, SeenCard
+from webapp.counting.advice import AdviceOptions
 from webapp.counting.count import CountOptions, count_table
 from webapp.counting.photos import advise_reading, count_reading, table_from_reading
 from webapp.counting.table import NO_BOX, Table
@@ -51,7 +51,7 @@ def test_a_count_asks_which_rank(plain, starter, rivals):
 
 def test_advice_asks_which_rank_and_leaves_out_the_cards_in_view():
     reading = reading_of("2C 4S 6D 8C 5H", covered("KH", "QH"))
-    (question,) = advise_reading(reading, True, STANDARD, False).questions
+    (question,) = advise_reading(reading, AdviceOptions(dealer=True)).questions
     assert question.text == WHICH_HEART
     assert set(question.options) == HEARTS - {"5H"}
 
