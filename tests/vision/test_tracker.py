@@ -121,6 +121,17 @@ def test_a_card_laid_squarely_on_another_is_a_new_card(table):
     assert table.stare(card_at("9H", LEFT)) == ["9H"]
 
 
+@pytest.mark.parametrize("offset", [0, 0.03])
+def test_a_card_that_is_covered_before_its_second_look_is_still_laid(table, offset):
+    assert table.look(card_at("9H", LEFT)) == []
+    assert table.stare(card_at("KD", LEFT + offset)) == ["9H", "KD"]
+
+
+def test_a_card_that_is_glimpsed_on_its_way_and_taken_back_is_not_laid(table):
+    table.look(card_at("4C", LEFT), card_at("9H", RIGHT), at_rest=False)
+    assert table.stare(card_at("4C", LEFT)) == []
+
+
 def test_a_covered_card_is_not_laid_again_when_it_is_uncovered(table):
     table.stare(card_at("9H", LEFT))
     table.look(card_at("9H", LEFT), after=2 * GONE_SECONDS)

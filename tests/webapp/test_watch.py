@@ -14,7 +14,7 @@ FRAMES_PER_SECOND = 5
 ORDER = [("pack", "JD"), ("B", "7C"), ("A", "8H"), ("B", "KS"), ("B", "4S")]
 
 
-def write_film(path, codec):
+def write_film(path, codec, last_frames=FRAMES_PER_SECOND):
     """Write a film in which a card arrives each second."""
     table, pictures = {}, [drawn.game_table({})]
     for place, card in ORDER:
@@ -24,7 +24,7 @@ def write_film(path, codec):
     writer = cv2.VideoWriter(str(path), cv2.VideoWriter.fourcc(*codec), FRAMES_PER_SECOND, size)
     for picture in pictures:
         frame = cv2.cvtColor(np.asarray(picture.resize(size)), cv2.COLOR_RGB2BGR)
-        for _ in range(FRAMES_PER_SECOND):
+        for _ in range(last_frames if picture is pictures[-1] else FRAMES_PER_SECOND):
             writer.write(frame)
     writer.release()
     return path
@@ -45,6 +45,12 @@ def test_it_lists_the_cards_in_order(film, capsys):
     _, result, _ = run(capsys, "watch", film, "--cards", "--json")
     assert [card["card"] for card in result["cards"]] == [card for _, card in ORDER]
     assert result["cards"][0] == {"card": "JD", "seconds": 1.2, "doubtful": False}
+
+
+def test_a_card_laid_in_the_last_frame_is_listed(tmp_path, capsys):
+    film = write_film(tmp_path / "deal.mp4", "mp4v", last_frames=1)
+    _, result, _ = run(capsys, "watch", film, "--cards", "--json")
+    assert [card["card"] for card in result["cards"]] == [card for _, card in ORDER]
 
 
 def test_it_referees_and_saves_a_game_that_replays_the_same(film, tmp_path, capsys):

@@ -22,6 +22,7 @@ Frame = tuple[float, Array]  # This is the time in seconds, and the pixels in Op
 _CHOOSE_A_VIDEO = "Choose a video from a phone: MP4 or MOV."
 _MAX_READ_SIDE = 1500  # A larger part of a frame is shrunk to this before it is read.
 _TIME_TOLERANCE_SECONDS = 0.01
+_MAX_HELD_FRAMES = 9
 # A file is cut short if its frames end this long before the length that it declares.
 _MAX_SHORTFALL_SECONDS = 1.0
 
@@ -84,6 +85,14 @@ def _photo_of(pixels: Array, plan: Plan) -> Photo:
 def watch_frames(frames: Iterable[Frame], reader: CardReader) -> Iterator[tuple[float, list[News]]]:
     """Yield each frame's time, with whatever it shows to have happened on the table."""
     watcher = TableWatcher()
-    for seconds, pixels in frames:
+
+    def watch(seconds: float, pixels: Array) -> list[News]:
         plan = watcher.plan(thumbnail_of(pixels), seconds)
-        yield seconds, watcher.update(plan, reader.read(_photo_of(pixels, plan))) if plan else []
+        return watcher.update(plan, reader.read(_photo_of(pixels, plan))) if plan else []
+
+    for seconds, pixels in frames:
+        yield seconds, watch(seconds, pixels)
+    # The last frame is held for a while, so that a card laid just before the end is settled too.
+    for step in range(1, _MAX_HELD_FRAMES + 1):
+        if watcher.has_unsettled_change:
+            yield seconds, watch(seconds + step * FRAME_GAP_SECONDS, pixels)

@@ -93,6 +93,11 @@ class Track:
         return not self.is_faint and not self.rivals
 
     @property
+    def was_read_surely(self) -> bool:
+        """Whether some detection of it was sure, and the others leave no doubt."""
+        return self.sure_detections > 0 and self.is_sure
+
+    @property
     def face(self) -> Box:
         return Box.around(self.centre, _FACE_RADIUS_HEIGHTS * self.height)
 

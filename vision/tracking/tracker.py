@@ -157,7 +157,7 @@ class Tracker:
     ) -> bool:
         """Tell a card that was laid squarely on another from a new reading of the old one."""
         seen = detection.seen
-        if not track.reported:
+        if not track.reported and not track.was_read_surely:
             return False
         if track in found:  # Its own name was read as well, at its other corner.
             return not seen.doubtful and seen.card.rank != track.card.rank
@@ -195,6 +195,8 @@ class Tracker:
                 track.picture_changed, track.missing_since = False, None
             elif track.reported and self._is_covered(track, gone):
                 track.looks, track.missing_since = MAX_LOOKS, None
+            elif track.needs_confirmation and self._was_covered_too_soon(track):
+                track.needs_confirmation = False
             elif look.shows(track.index_box):
                 track.looks += 1
                 if track.missing_since is None:
@@ -214,6 +216,15 @@ class Tracker:
             if other.missing_since is None and other not in gone
         )
 
+    def _was_covered_too_soon(self, track: Track) -> bool:
+        """Tell whether a card was read surely, and the next was laid on it before a second look."""
+        return track.was_read_surely and any(
+            abs(other.centre - track.centre) < _COVERING_DISTANCE * track.height
+            for other in self.tracks
+            if other.first_seen > track.first_seen and not other.is_faint
+            if other.card.rank != track.card.rank
+        )
+
     def _is_ready(self, track: Track) -> bool:
         """Tell whether a tentative track has shown enough to be reported."""
         if track.reported or track.needs_confirmation:
@@ -222,7 +233,7 @@ class Tracker:
             other.card == track.card and other.is_sure for other in self.tracks if other.reported
         ):
             return False  # A pack has that card only once.
-        if track.sure_detections and track.is_sure:
+        if track.was_read_surely:
             return True
         return track.looks >= MAX_LOOKS and not track.is_faint
 

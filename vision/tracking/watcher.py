@@ -53,6 +53,12 @@ class TableWatcher:
         height, width = self.detector.previous.shape
         return Box(0, 0, width / THUMBNAIL_SIDE, height / THUMBNAIL_SIDE)
 
+    @property
+    def has_unsettled_change(self) -> bool:
+        """Whether a change has not been read yet, or a card waits for another look."""
+        is_changing = self.detector is not None and self.detector.changed_since is not None
+        return is_changing or bool(self.region_to_retry or self.tracker.unsettled)
+
     def plan(self, thumbnail: Array, seconds: float) -> Plan | None:
         """Take in a frame's thumbnail, and say what to read in that frame, if anything."""
         contrast = local_contrast(thumbnail)
