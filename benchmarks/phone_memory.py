@@ -37,8 +37,8 @@ _LARGE_PHOTOS: dict[str, tuple[tuple[int, int], dict[str, Any]]] = {
         (4608, 3456),
         {"format": "JPEG", "progressive": True, "subsampling": 0},
     ),
-    "26 MP PNG": ((5880, 4410), {"format": "PNG", "compress_level": 1}),
-    "26 MP WebP": ((5880, 4410), {"format": "WEBP", "method": 0}),
+    "20 MP PNG": ((5160, 3870), {"format": "PNG", "compress_level": 1}),
+    "20 MP WebP": ((5160, 3870), {"format": "WEBP", "method": 0}),
     "48 MP progressive JPEG": ((8000, 6000), {"format": "JPEG", "progressive": True}),
 }
 

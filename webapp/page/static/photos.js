@@ -5,7 +5,7 @@ import { drawScaled } from "./pictures.js";
 // An ordinary JPEG decodes straight to a fraction of its size. Any other picture is held whole, at
 // about six bytes a pixel.
 const MAX_JPEG_MEGAPIXELS = 260;
-const MAX_WHOLE_MEGAPIXELS = 26;
+const MAX_WHOLE_MEGAPIXELS = 20;
 const MAX_PROGRESSIVE_MEGAPIXELS = 16; // A progressive JPEG is held twice over.
 // Safari cannot decode to a fraction, and must still take the 48 megapixels of an iPhone's camera.
 const MAX_MEGAPIXELS_WITHOUT_DECODER = 52;
