@@ -6,6 +6,7 @@ import pytest
 from scorer import Card
 from scorer.cards import DECK, codes
 from tests.vision.synthetic_corners import THRESHOLDS, corner
+from vision import affine
 from vision.detections import detect_cards
 from vision.faces import geometry, network_io
 from vision.faces.classifier import Face
@@ -119,6 +120,16 @@ def test_the_cells_of_a_half_covered_card_outline_all_of_it(degrees):
 
     (proposal,) = decode_proposals(maps)
     assert geometry.outline_distances(outline[None], proposal.outline[None]).item() < 0.001
+
+
+def test_a_cell_that_cannot_tell_a_cards_ends_from_its_sides_still_outlines_it():
+    frame, cell = np.array([[50.0, -12, 64], [9, 48, 64]]), np.array([60.0, 60.0])
+    either_way = [frame, affine.compose(frame, geometry.QUARTER_TURN)]
+    mean_code = np.mean([network_io.encode_frames(each, cell) for each in either_way], axis=0)
+
+    decoded = geometry.outline_of(network_io.decode_frames(mean_code, cell))
+    distances = geometry.outline_distances(geometry.outline_of(np.array(either_way)), decoded[None])
+    assert distances.min() < 0.001
 
 
 def test_a_mostly_covered_face_does_not_swallow_its_neighbour_in_a_tight_fan():

@@ -25,6 +25,13 @@ def test_a_deck_with_its_rank_and_suit_in_opposite_corners_is_read(reader, row):
     assert card_codes(reading) == row.split()
 
 
+@pytest.mark.parametrize("height_share", [0.7, 0.55])
+def test_large_print_is_read_at_a_slant_that_makes_it_look_square(reader, height_share):
+    picture = drawn.row_of_faces("6S 7C KD 4H", drawn.large_print)
+    slanted = picture.resize((picture.width, round(picture.height * height_share)))
+    assert card_codes(reader.read(slanted)) == ["6S", "7C", "KD", "4H"]
+
+
 def test_a_five_with_its_middle_pip_under_a_thumb_is_not_surely_a_four(reader):
     picture = drawn.row_of_faces("5H", drawn.pips_alone)
     ImageDraw.Draw(picture).rounded_rectangle((140, 690, 460, 780), 45, "#d9a383")

@@ -19,6 +19,7 @@ from vision.probability import sigmoid, softmax
 from vision.pyramid import Pyramid
 
 _MIN_LOGIT_TO_REFINE = -2.0  # Below this logit of being a face, a crop gets no more work.
+_MIN_CONVINCING_LOGIT = 5.0  # Below this one, a crop is also tried with a quarter turn.
 _MAX_ALIGNED_OFFSET = 0.06  # A crop is aligned if its corners are this near, on average.
 _MAX_REFINEMENTS = 2
 _MIDDLE = np.s_[:, 16:-16:4, 12:-12:4]  # This region of a stack of crops is on the card.
@@ -46,7 +47,7 @@ async def classify_faces(
 ) -> list[Face]:
     """Read what lies in each outline, leaving out those that are clearly not faces."""
     frames = geometry.frame_of(np.array(outlines).reshape(-1, 4, 2))
-    crops, outputs = await _read(network, pyramid, frames)
+    frames, crops, outputs = await _read_either_way(network, pyramid, frames)
     kept = outputs[:, network_io.PRESENT] > _MIN_LOGIT_TO_REFINE
     frames, crops, outputs = frames[kept], crops[kept], outputs[kept]
     for _ in range(_MAX_REFINEMENTS):
@@ -74,6 +75,25 @@ async def _read(network: Network, pyramid: Pyramid, frames: Array) -> tuple[Arra
     if not len(crops):
         return crops, np.zeros((0, network_io.READER_OUTPUTS))
     return crops, await network(reader_input(crops))
+
+
+async def _read_either_way(
+    network: Network, pyramid: Pyramid, frames: Array
+) -> tuple[Array, Array, Array]:
+    """Return the frames, their crops and the outputs, with a quarter turn where that reads better.
+
+    The finder can take a card's sides for its ends, above all when a slant makes it look square.
+    """
+    crops, outputs = await _read(network, pyramid, frames)
+    unconvincing = np.flatnonzero(outputs[:, network_io.PRESENT] < _MIN_CONVINCING_LOGIT)
+    turned = affine.compose(frames[unconvincing], geometry.QUARTER_TURN)
+    turned_crops, turned_outputs = await _read(network, pyramid, turned)
+    is_better = turned_outputs[:, network_io.PRESENT] > outputs[unconvincing, network_io.PRESENT]
+    replaced = unconvincing[is_better]
+    frames[replaced] = turned[is_better]
+    crops[replaced] = turned_crops[is_better]
+    outputs[replaced] = turned_outputs[is_better]
+    return frames, crops, outputs
 
 
 def _true_outlines(frames: Array, outputs: Array) -> Array:

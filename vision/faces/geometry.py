@@ -14,6 +14,7 @@ from vision.affine import Array
 
 UNIT_OUTLINE = np.array([[-0.5, -0.5], [0.5, -0.5], [0.5, 0.5], [-0.5, 0.5]])
 CARD_ASPECT = 0.68  # This is a usual card's width over its height.
+QUARTER_TURN = np.array([[0, -1.0, 0], [1, 0, 0]])  # This makes a frame's sides its ends.
 
 
 def frame_of(outlines: Array) -> Array:

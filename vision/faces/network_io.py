@@ -12,9 +12,11 @@ from vision.network_io import CropLayout
 
 # The face finder returns a stack of maps. Each cell that is on a face describes that whole face.
 SCORE_MAP = 0  # the logit that the cell is on a face
-FRAME_MAPS = slice(1, 8)  # that face's frame, as `encode_frames` writes it
+FRAME_MAPS = slice(1, 10)  # that face's frame, as `encode_frames` writes it
 FINDER_MAPS = FRAME_MAPS.stop
 USUAL_CARD_PIXELS = 48  # The face finder knows cards from about 0.6 to 1.7 times this tall.
+_USUAL_SIZE = USUAL_CARD_PIXELS * (1 + CARD_ASPECT) / 2  # the mean of that card's two sides
+_ENDS_WEIGHT = 0.5  # The direction of a card's ends also counts this much towards its exact angle.
 
 # The face reader's crop holds an upright card of 54 x 80 pixels, and a margin around it.
 CROP = CropLayout(width=64, height=96, pixels_per_unit=(54, 80))
@@ -34,25 +36,37 @@ def _as_complex(points: Array) -> Array:
 
 
 def encode_frames(frames: Array, cell_centres: Array) -> Array:
-    """Return the seven numbers by which a cell describes a frame.
+    """Return the nine numbers by which a cell describes a frame.
 
-    They are the offset to the card's centre, its height, its direction, and its proportions. The
-    direction's angle is doubled, so that a half turn changes none of them.
+    A card at a slant can look square, and then it is hard to tell its ends from its sides. So the
+    first seven numbers describe only its outline, and a quarter turn changes none of them: the
+    offset to its centre, its size, how it is stretched, and four times its angle. The last two, for
+    twice its angle, say which edges are its ends.
+
+    As a function of a complex point z, a frame is `similarity * z + skew * conjugate(z) + centre`.
     """
     width, height = _as_complex(frames[..., 0]), _as_complex(frames[..., 1])
+    similarity, skew = (width - 1j * height) / 2, (width + 1j * height) / 2
+    size = np.abs(similarity)
+    direction = similarity / size
+
     offset = _as_complex(frames[..., 2] - cell_centres) / USUAL_CARD_PIXELS
-    log_height = np.log(np.abs(height) / USUAL_CARD_PIXELS)
-    direction = (height / np.abs(height)) ** 2
-    shape = np.log(CARD_ASPECT * height / (1j * width))
-    parts = [offset.real, offset.imag, log_height, direction.real, direction.imag]
-    return np.stack([*parts, shape.real, shape.imag], axis=-1)
+    log_size = np.log(size / _USUAL_SIZE)
+    stretch = direction * skew / size
+    edges, ends = direction**4, direction**2
+    outline = [offset.real, offset.imag, log_size, stretch.real, stretch.imag]
+    return np.stack([*outline, edges.real, edges.imag, ends.real, ends.imag], axis=-1)
 
 
 def decode_frames(codes: Array, cell_centres: Array) -> Array:
     """Return the frames that `encode_frames` would describe by these numbers."""
     centre = _as_complex(cell_centres + codes[..., 0:2] * USUAL_CARD_PIXELS)
-    angle = np.angle(_as_complex(codes[..., 3:5])) / 2
-    height = USUAL_CARD_PIXELS * np.exp(codes[..., 2] + 1j * angle)
-    width = CARD_ASPECT * height / (1j * np.exp(_as_complex(codes[..., 5:7])))
-    columns = np.stack([width, height, centre], axis=-1)
+    size = _USUAL_SIZE * np.exp(codes[..., 2])
+    stretch, edges, ends = (_as_complex(codes[..., i : i + 2]) for i in (3, 5, 7))
+
+    direction = np.exp(1j * np.angle(edges + _ENDS_WEIGHT * ends**2) / 4)
+    is_sideways = (ends / direction**2).real < 0
+    direction = np.where(is_sideways, 1j * direction, direction)
+    similarity, skew = size * direction, size * stretch / direction
+    columns = np.stack([similarity + skew, 1j * (similarity - skew), centre], axis=-1)
     return np.stack([columns.real, columns.imag], axis=-2)

@@ -28,7 +28,7 @@ UNKNOWN_GLYPHS = (
 )  # fmt: skip
 
 # The share of training decks that are large print, and the families, the commoner ones repeated.
-_LARGE_PRINT_SHARE = 0.2
+_LARGE_PRINT_SHARE = 0.35
 _LARGE_PRINT_FAMILIES = (
     *[Family.SPLIT] * 5,
     *[Family.MAGNUM] * 3,

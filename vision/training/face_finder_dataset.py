@@ -7,7 +7,7 @@ import numpy as np
 from vision import affine
 from vision.affine import Array
 from vision.faces import geometry
-from vision.faces.network_io import encode_frames
+from vision.faces.network_io import FRAME_MAPS, encode_frames
 from vision.finder import CELL_PIXELS, cell_centres
 from vision.network_io import white_level
 from vision.training import tiles
@@ -27,6 +27,7 @@ _MIN_SCENE_SHARE = 0.6
 _SCORE_BY_VISIBLE_SHARE = (0.15, 0.4), (0, 1)
 _SCORE_BY_CARD_PIXELS = (17, 23, 100, 140), (0, 1, 1, 0)
 
+_CODE_LENGTH = FRAME_MAPS.stop - FRAME_MAPS.start
 _CELLS = tiles.TILE_SIDE // CELL_PIXELS
 _CELL_CENTRES = cell_centres(*np.indices((_CELLS, _CELLS)).reshape(2, -1))
 
@@ -43,7 +44,7 @@ def _choose_centre_and_zoom(truth: FaceTruth, rng: Rng) -> tuple[Array, float]:
 
 def _label_cells(truth: FaceTruth, to_tile: Array) -> tuple[Array, Array]:
     """Return each cell's target score, and the description of the face that it is on."""
-    scores, codes = np.zeros(_CELLS**2), np.zeros((_CELLS**2, 7))
+    scores, codes = np.zeros(_CELLS**2), np.zeros((_CELLS**2, _CODE_LENGTH))
     shown = truth.shown_at(affine.transform_points(affine.invert(to_tile), _CELL_CENTRES))
     for i in np.flatnonzero(truth.is_card):
         outline = affine.transform_points(to_tile, truth.outlines[i])

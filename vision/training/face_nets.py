@@ -17,8 +17,8 @@ from vision.training.reader_net import LABEL_SMOOTHING, build_classifier
 
 _HIDDEN_UNITS = 160
 _SMOOTH_L1_BETA = 0.02
-# The weights of a frame's seven numbers in the loss: offset, height, direction and proportions.
-_FRAME_WEIGHTS = (2.0, 2.0, 1.5, 0.7, 0.7, 1.0, 1.0)
+# The weights of a frame's nine numbers in the loss: offset, size, stretch, edges and ends.
+_FRAME_WEIGHTS = (2.0, 2.0, 1.5, 2.0, 2.0, 0.45, 0.45, 0.35, 0.35)
 _SCORE_WEIGHT = 4.0
 
 

@@ -45,7 +45,7 @@ _COVERED_SHARE = 0.14
 _DISTANT_SHARE = 0.2
 _DISTANT_SCALES = (0.42, 0.8)
 # The shares of scenes, and of the other things on their tables, that give a negative.
-_RANDOM_NEGATIVE_SHARE = 0.35
+_RANDOM_NEGATIVE_SHARE = 0.5
 _DISTRACTOR_SHARE = 0.35
 
 _FRAME_TO_CROP = affine.invert(CROP.to_frame)
@@ -53,7 +53,6 @@ _LAST_CROP_PIXEL = (CROP.width - 1, CROP.height - 1)
 # These points of a face are where its pips lie.
 _MIDDLE_POINTS = np.mgrid[-0.28:0.28:5j, -0.38:0.38:9j].reshape(2, -1).T
 _INDEX_PATCH = affine.OUTLINE * (1.35, 1.05)
-_QUARTER_TURN = np.array([[0, -1.0, 0], [1, 0, 0]])
 
 
 @dataclass(frozen=True)
@@ -79,12 +78,12 @@ def _jitter(frame: Array, rng: Rng) -> Array:
 def _random_negative_frame(frames: Array, rng: Rng) -> Array:
     """Return a frame on any spot at all, across a card, or on a card but badly placed."""
     roll = rng.random()
-    if not len(frames) or roll < 0.2:
+    if not len(frames) or roll < 0.15:
         linear = rotation(random_angle(rng)) * (geometry.CARD_ASPECT, 1) * log_uniform(rng, 45, 300)
         return np.column_stack([linear, rng.uniform(40, SCENE_SIDE - 40, 2)])
     frame = rng.choice(frames)
-    if roll < 0.45:
-        return _jitter(affine.compose(frame, _QUARTER_TURN), rng)
+    if roll < 0.6:
+        return _jitter(affine.compose(frame, geometry.QUARTER_TURN), rng)
     linear = rotation(pick(rng, [0, 0, random_angle(rng)])) * log_uniform(rng, 0.35, 1.8)
     return affine.compose(frame, np.column_stack([linear, rng.normal(0, 0.35, 2)]))
 

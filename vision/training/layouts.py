@@ -1,4 +1,4 @@
-"""This module lays cards out on a table, in fans, rows and scatters.
+"""This module lays cards out on a table, in fans, rows, scatters and piles.
 
 Lengths are in card heights and angles are in radians. Later cards lie on top of earlier ones.
 """
@@ -25,6 +25,9 @@ _SPREAD_ROW_SHARE = 0.55  # of rows, in which the cards do not overlap
 _MAX_FAN_ROLL = 0.36
 _MAX_ROW_ROLL = 0.52
 _SPREAD_GROUP_SHARE = 0.6  # of the training groups of a deck that cannot be read in a fan
+# These shares of the training groups are piles, for ordinary decks and for large print.
+_PILE_SHARE = 0.06
+_LARGE_PRINT_PILE_SHARE = 0.3
 
 
 @dataclass(frozen=True)
@@ -96,10 +99,19 @@ def scatter(rng: Rng, count: int, min_distance: float = 0.95) -> list[Placement]
     return placements
 
 
+def pile(rng: Rng, count: int) -> list[Placement]:
+    """Return cards dropped one on another, neatly or carelessly."""
+    spread, turn = rng.uniform(0.03, 0.3), pick(rng, [0.1, 0.4, np.pi])
+    offsets = rng.normal(0, (spread, spread, turn), (count, 3))
+    return [Placement(x, y, angle) for x, y, angle in offsets]
+
+
 def training_group(style: DeckStyle, rng: Rng) -> list[Placement]:
     """Return a group of cards that is tighter and messier than a careful player would leave."""
     roll = rng.random()
     count = int(rng.integers(3, 8))
+    if rng.random() < (_LARGE_PRINT_PILE_SHARE if style.large_print else _PILE_SHARE):
+        return pile(rng, count - 2)
     if not style.can_be_fanned and rng.random() < _SPREAD_GROUP_SHARE:
         return row(style, rng, count) if roll < 0.5 else scatter(rng, count)
     if roll < _MAX_FAN_ROLL:

@@ -31,7 +31,7 @@ FROM_SCRATCH = (
 )
 FINE_TUNING = (
     Round(16, 500, _by_network(1920, 1920, 1920, 1920), _by_network(0.001, 0.001, 0.005, 0.005)),
-    Round(16, 500, _by_network(2880, 3840, 3840, 8160), _by_network(0.0007, 0.0007, 0.003, 0.003)),
+    Round(16, 500, _by_network(2880, 3840, 8400, 6000), _by_network(0.0007, 0.0007, 0.003, 0.003)),
 )
 _TOY_RATES = _by_network(0.005, 0.005, 0.005, 0.005)
 TOY = (
