@@ -1,12 +1,25 @@
-"""This test watches a real film, in which one card lies still under a moving shadow."""
+"""This test watches a real clip of one card, which a shadow crosses as the light turns dim."""
+
+import cv2
+import pytest
 
 from tests.support import shared
 from vision import CardReader
 from vision.native.video import Video, watch_frames
-from vision.tracking.news import Laid
+from vision.tracking.news import Cleared, Laid
+
+VARIANTS = {
+    "as filmed": lambda pictures: pictures,
+    "backwards": lambda pictures: pictures[::-1],
+    "turned": lambda pictures: [cv2.rotate(each, cv2.ROTATE_90_CLOCKWISE) for each in pictures],
+    "smaller": lambda pictures: [cv2.resize(each, (360, 480)) for each in pictures],
+}
 
 
-def test_a_still_card_under_a_moving_shadow_stays_one_card():
-    frames = Video(shared("videos/still-4c.mp4")).frames()
+@pytest.mark.parametrize("variant", VARIANTS)
+def test_a_still_card_under_a_moving_shadow_stays_one_card(variant):
+    times, pictures = zip(*Video(shared("videos/still-4c.mp4")).frames(), strict=True)
+    frames = zip(times, VARIANTS[variant](pictures), strict=True)
     news = [item for _, items in watch_frames(frames, CardReader()) for item in items]
     assert [str(item.card.card) for item in news if isinstance(item, Laid)] == ["4C"]
+    assert Cleared() not in news

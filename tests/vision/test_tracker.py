@@ -1,5 +1,7 @@
 """These tests give the tracker staged detections, so that they need no pixels."""
 
+from dataclasses import replace
+
 import pytest
 
 from tests.support import seen
@@ -117,6 +119,13 @@ def test_a_doubtful_corner_of_a_long_card_with_four_indices_is_not_a_card():
     assert table.stare(corner("4S", 0.032 - 0.065j, rivals="4C")) == []
 
 
+@pytest.mark.parametrize(("confidence", "news"), [(0.5, []), (0.9, ["4D?"])])
+def test_a_card_of_the_same_rank_close_by_must_be_read_fairly_well(table, confidence, news):
+    detection = card_at("4D", LEFT + 0.12, rivals="4S")
+    detection = replace(detection, seen=replace(detection.seen, confidence=confidence))
+    assert table.stare(card_at("4C", LEFT), detection) == news
+
+
 def test_a_card_laid_squarely_on_another_is_a_new_card(table):
     assert table.stare(card_at("9H", LEFT)) == ["9H"]
 
@@ -125,6 +134,12 @@ def test_a_card_laid_squarely_on_another_is_a_new_card(table):
 def test_a_card_that_is_covered_before_its_second_look_is_still_laid(table, offset):
     assert table.look(card_at("9H", LEFT)) == []
     assert table.stare(card_at("KD", LEFT + offset)) == ["9H", "KD"]
+
+
+def test_a_card_that_is_first_seen_under_a_finger_on_a_pile_is_a_new_card(table):
+    table.look(card_at("2H", LEFT, rivals="4H 9H"))
+    table.look(card_at("9H", LEFT), changed=False)
+    assert "9H" in table.look(card_at("9H", LEFT), changed=False)
 
 
 def test_a_card_that_is_glimpsed_on_its_way_and_taken_back_is_not_laid(table):

@@ -40,7 +40,8 @@ def warp_affine_batch(
 
 def apply_lut(image: Array, table: Array, planes: Array) -> None:
     """Fill the red, green and blue `planes`, each through its column of a lookup table."""
-    planes[:] = cv2.LUT(image, table[None]).transpose(2, 0, 1)
+    for channel, column, plane in zip(cv2.split(image), table.T, planes, strict=True):
+        cv2.LUT(channel, np.ascontiguousarray(column), dst=plane)
 
 
 def sobel(image: Array) -> tuple[Array, Array]:

@@ -68,7 +68,7 @@ class Track:
     # Once it is reported, this holds what was said: its name and then its rivals.
     reported: tuple[Card, ...] = ()
     needs_confirmation: bool = False  # One detection is not enough to show that it was laid.
-    picture_changed: bool = False  # The picture has changed at its index since it was last seen.
+    picture_changed: bool = False  # The picture has changed at its index since it was named.
     missing_since: float | None = None
 
     @property
@@ -141,3 +141,6 @@ class Track:
             self.sure_detections += 1
         for card, vote in votes.items():
             self.votes[card] = self.votes.get(card, 0) + vote
+        # Any other reading may be the first glimpse of a card that has been laid on this one.
+        if seen.card == self.card and not seen.rank_hidden:
+            self.picture_changed = False

@@ -17,6 +17,9 @@ from vision.tracking.track import Detection, Track
 _MAX_JITTER = 0.3  # Two detections of a card that has not moved are no further apart.
 _MAX_NUDGE = 0.7  # A card that is found further off than this may be a misreading of another.
 _COVERING_DISTANCE = 0.6  # A later card whose centre is this near may hide a card wholly.
+_MAX_DIAGONAL = 1.7  # No two indices of a card are further apart, even on a long card.
+
+_MIN_CONFIDENCE_FOR_PAIR = 0.8  # A card beside another of its rank needs this to be believed.
 _MIN_CARDS_FOR_CAMERA_SHIFT = 2
 _EXACT_INDEX_SIZES = 0.15  # An index that has not moved is found again within this share of itself.
 
@@ -54,7 +57,7 @@ class Tracker:
 
         found: list[Track] = []
         unmatched = []
-        for detection in sorted(look.detections, key=lambda each: each.seen.doubtful):
+        for detection in sorted(look.detections, key=_surest_first):
             if named := self._find_track_by_name(detection):
                 found += self._match_by_name(named, detection, look)
             else:
@@ -147,10 +150,25 @@ class Tracker:
         beneath = [t for t in self.tracks if t.reported and t.has_on_face(detection.index)]
         if beneath and seen.doubtful and not _may_be_new_card(detection, beneath, look):
             return []
-        if len(self.tracks) >= _MAX_TRACKS:
+        if self._may_be_another_corner(detection) or len(self.tracks) >= _MAX_TRACKS:
             return []
         may_be_misreading = under is not None or any(t.card.rank == seen.card.rank for t in beneath)
         return [self._start_track(detection, look, may_be_misreading)]
+
+    def _may_be_another_corner(self, detection: Detection) -> bool:
+        """Tell whether a poor reading has the rank of a known card, and is near enough to be it.
+
+        In bad light the reader can take a card's corners for two cards. It then gives the second
+        another suit, since a pack has each card once.
+        """
+        seen = detection.seen
+        if not seen.doubtful or seen.confidence >= _MIN_CONFIDENCE_FOR_PAIR:
+            return False
+        return any(
+            abs(detection.index - track.index) < _MAX_DIAGONAL * track.height
+            for track in self.tracks
+            if track.card.rank == seen.card.rank
+        )
 
     def _is_another_card(
         self, detection: Detection, track: Track, look: Look, found: list[Track]
@@ -192,7 +210,7 @@ class Tracker:
         for track in reversed(self.tracks):  # A card's fate can depend on those laid over it.
             if track in found:
                 track.looks += 1
-                track.picture_changed, track.missing_since = False, None
+                track.missing_since = None
             elif track.reported and self._is_covered(track, gone):
                 track.looks, track.missing_since = MAX_LOOKS, None
             elif track.needs_confirmation and self._was_covered_too_soon(track):
@@ -265,6 +283,10 @@ class Tracker:
             for track in sorted(tentative, key=lambda track: track.first_seen)
             if self._is_ready(track) and all(track.first_seen < since for since in waiting_since)
         ]
+
+
+def _surest_first(detection: Detection) -> tuple[bool, float]:
+    return detection.seen.doubtful, -detection.seen.confidence
 
 
 def _may_be_new_card(detection: Detection, beneath: Sequence[Track], look: Look) -> bool:
