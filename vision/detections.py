@@ -8,7 +8,7 @@ import numpy as np
 from scorer.cards import DECK, Card, Suit
 from vision.corners import Corner, penalise_outliers
 from vision.faces.classifier import Face
-from vision.faces.evidence import weigh_faces
+from vision.faces.evidence import is_real, weigh_faces
 from vision.grouping import group_corners
 from vision.identification import Candidate, build_candidates, identify_cards
 from vision.thresholds import Thresholds
@@ -90,7 +90,7 @@ class Detections:
             return self
         weighed, unnamed_count = weigh_faces(self.from_indices, faces)
         cards, maybe = _identify(weighed, self.thresholds)
-        is_large_print = any(face.large_print for face in faces)
+        is_large_print = any(face.large_print and is_real(face) for face in faces)
         return replace(
             self,
             cards=cards,

@@ -35,7 +35,7 @@ def grade(photos, *, min_exact, min_sure):
 
 
 def test_photos_as_taken():
-    grade(shared("photos"), min_exact=98.4, min_sure=95.2)
+    grade(shared("photos"), min_exact=98.4, min_sure=96.8)
 
 
 def test_photos_of_french_decks():
@@ -44,15 +44,15 @@ def test_photos_of_french_decks():
 
 def test_photos_made_dim_shaken_glaring_distant_tilted_or_compressed(tmp_path):
     run_python(shared("tools/roughen.py"), shared("photos"), tmp_path)
-    grade(tmp_path, min_exact=97.6, min_sure=95.3)
+    grade(tmp_path, min_exact=97.6, min_sure=96.7)
 
 
 def test_photos_with_a_rank_covered_and_photos_recoloured_as_black_decks(tmp_path):
     """One script writes both sets, so one test grades both."""
     corners = shared("cases/corners.json")
     run_python(shared("tools/disguise.py"), shared("photos"), corners, tmp_path)
-    grade(tmp_path / "covered", min_exact=94.1, min_sure=69.8)
-    grade(tmp_path / "black", min_exact=95.9, min_sure=94.5)
+    grade(tmp_path / "covered", min_exact=93.2, min_sure=69.8)
+    grade(tmp_path / "black", min_exact=95.9, min_sure=95.9)
 
 
 def test_rendered_scenes(tmp_path):

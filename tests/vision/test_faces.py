@@ -145,3 +145,8 @@ def test_a_piece_of_an_ordinary_deck_that_passes_for_large_print_is_left_out():
 
 def test_with_no_index_anywhere_a_reading_cannot_be_sure_that_it_has_every_card():
     assert not detect([], [face("9D")]).sure
+
+
+def test_a_faint_hint_of_large_print_does_not_make_pips_alone_sure():
+    hint = face("KD", x=2000, presence_logit=0.2, large_print=True)
+    assert not detect([], [face("9D"), hint]).sure

@@ -60,7 +60,6 @@ def weigh_faces(
     faces = _drop_false_large_print(faces, candidates)
     for face in sorted(faces, key=lambda each: -each.visible_share * each.presence_logit):
         own = _find_own_candidate(face, others)
-        is_real = _presence(face) >= _MIN_PRESENCE_ALONE
         if own:
             result.append(_combine(own, face))
         else:
@@ -68,7 +67,7 @@ def weigh_faces(
             # A huge glyph that was taken for an index says nothing about where its card lies.
             if not (face.large_print and _is_top_card(face)):
                 taken += [_outline(each) for each in others if _is_plain(each)]
-            if not is_real or not _has_room(face, taken) or not _is_card_sized(face, taken):
+            if not is_real(face) or not _has_room(face, taken) or not _is_card_sized(face, taken):
                 continue
             if not _can_be_named(face):
                 unnamed.append(face.outline)
@@ -77,9 +76,14 @@ def weigh_faces(
         others = [
             other
             for other in others
-            if other is not own and not (is_real and _is_part_of(other, face, result[-1]))
+            if other is not own and not (is_real(face) and _is_part_of(other, face, result[-1]))
         ]
     return result + others, len(unnamed)
+
+
+def is_real(face: Face) -> bool:
+    """Return whether a face is likely enough to be a card, with no index to vouch for it."""
+    return _presence(face) >= _MIN_PRESENCE_ALONE
 
 
 def _drop_false_large_print(faces: Sequence[Face], candidates: Sequence[Candidate]) -> list[Face]:

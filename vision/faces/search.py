@@ -103,13 +103,11 @@ def _is_beyond_doubt(candidate: Candidate, detections: Detections) -> bool:
     """Return whether several indices agree on a card, so that its face could add nothing.
 
     An ace is never beyond doubt, because some Russian decks print an A-like letter on their queens.
+    Nor is any card while another is in doubt: a photo that blurs one index can falsify the next.
     """
     corners = [each for each in candidate.group.corners if each.presence_logit > CONFIDENT_LOGIT]
-    return (
-        len(corners) >= _MIN_CONFIRMING_CORNERS
-        and not detections.is_doubtful(candidate)
-        and candidate.card.rank != Rank.ACE
-    )
+    is_confirmed = len(corners) >= _MIN_CONFIRMING_CORNERS
+    return is_confirmed and detections.sure and candidate.card.rank != Rank.ACE
 
 
 def _distinct(outlines: Sequence[Array], scores: Sequence[float]) -> list[int]:
