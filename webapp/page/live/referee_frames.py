@@ -99,7 +99,8 @@ def respond_to_referee_frame(request: Request, templates: Environment) -> dict[s
     watcher, thumbnail, seconds = _parse(request.form)
     plan = watcher.plan(thumbnail, seconds)
     if plan is None:
-        return {"watcher": _watcher_text(watcher)}
+        is_still = not watcher.has_unsettled_change and not watcher.tracker.missing
+        return {"watcher": _watcher_text(watcher), "still": is_still}
     if request.reading is None:
         return {"region": plan.region.edges, "closely": int(plan.thorough)}
     news = watcher.update(plan, request.reading)

@@ -5,11 +5,12 @@ import { ask } from "./host.js";
 import { asJpeg, drawScaled, freeCanvas, smallCopy } from "./pictures.js";
 import { screenToken } from "./screen.js";
 import { newPhotoName } from "./storage.js";
-import { resetWatcher, sendRefereeFrame } from "./referee_frames.js";
+import { resetWatcher, sendRefereeFrame, tableIsStill } from "./referee_frames.js";
 import { currentFrame } from "./video_frames.js";
 
 const FRAME_SIDE = 1280;
 const MIN_GAP_MS = 200; // between frames, which spares the battery and makes each frame a new one
+const STILL_TABLE_EXTRA_MS = 150; // The referee looks less often while nothing moves.
 const RETRY_MS = 1500;
 
 const screen = document.querySelector("#screen");
@@ -71,6 +72,7 @@ async function keepSendingFrames() {
       await pause(RETRY_MS);
     }
     await gap;
+    if (view() && isRefereeing() && tableIsStill()) await pause(STILL_TABLE_EXTRA_MS);
   }
   running = false;
 }

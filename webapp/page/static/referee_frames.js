@@ -13,7 +13,9 @@ const MAX_REGION_SIDE = 1280;
 
 const [thumbnailCanvas, regionCanvas] = [0, 1].map(() => document.createElement("canvas"));
 let watcher = ""; // what the host wants back with the next frame
+let still = false;
 
+export const tableIsStill = () => still;
 export const resetWatcher = () => (watcher = "");
 
 function thumbnailFields(frame) {
@@ -47,6 +49,7 @@ export async function sendRefereeFrame(tab) {
     reply = await ask(address, { ...fields, do: "frame", closely: reply.closely }, picture);
   }
   watcher = reply.watcher ?? watcher;
+  still = Boolean(reply.still);
   if (reply.news) tab.tap({ fields: { do: "camera-news", news: reply.news, screen_token: screenToken() } });
   return reply.html;
 }
