@@ -105,7 +105,7 @@ def test_the_first_frame_is_read_whole_and_a_still_one_is_not_read():
     reply = respond_to_referee_frame(Request(form=first, reading=photo_of("4C")), TEMPLATES)
     assert json.loads(reply["news"])[0]["card"]["card"] == "4C"
     still = frame_fields(5000, reply["watcher"])
-    assert respond_to_referee_frame(Request(form=still), TEMPLATES).keys() == {"watcher"}
+    assert respond_to_referee_frame(Request(form=still), TEMPLATES).keys() == {"watcher", "still"}
 
 
 @pytest.mark.parametrize("damage", [{"watcher": "{}"}, {"thumbnail": "AAAA"}, {"time": "soon"}])
