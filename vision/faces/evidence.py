@@ -60,6 +60,7 @@ def weigh_faces(
     faces = _drop_false_large_print(faces, candidates)
     for face in sorted(faces, key=lambda each: -each.visible_share * each.presence_logit):
         own = _find_own_candidate(face, others)
+        is_card = is_real(face)
         if own:
             result.append(_combine(own, face))
         else:
@@ -67,7 +68,7 @@ def weigh_faces(
             # A huge glyph that was taken for an index says nothing about where its card lies.
             if not (face.large_print and _is_top_card(face)):
                 taken += [_outline(each) for each in others if _is_plain(each)]
-            if not is_real(face) or not _has_room(face, taken) or not _is_card_sized(face, taken):
+            if not is_card or not _has_room(face, taken) or not _is_card_sized(face, taken):
                 continue
             if not _can_be_named(face):
                 unnamed.append(face.outline)
@@ -76,7 +77,7 @@ def weigh_faces(
         others = [
             other
             for other in others
-            if other is not own and not (is_real(face) and _is_part_of(other, face, result[-1]))
+            if other is not own and not (is_card and _is_part_of(other, face, result[-1]))
         ]
     return result + others, len(unnamed)
 
