@@ -21,6 +21,16 @@ STORE_AS_A_RELEASE_DID = """([game, earlier]) => {
     localStorage.setItem("cribsnap.game", game);
     localStorage.setItem("cribsnap.earlier-game", earlier);
 }"""
+# The release at cb9e865 left this behind when it migrated a match.
+ADD_A_NAMELESS_TAP = """() => new Promise((resolve) => {
+    indexedDB.open("cribsnap-matches").onsuccess = ({ target: { result: database } }) => {
+        const transaction = database.transaction("texts", "readwrite");
+        const store = transaction.objectStore("texts");
+        store.get("writes").onsuccess = ({ target: { result } }) =>
+            store.put({ count: result.count + 1, taps: [...result.taps, undefined] }, "writes");
+        transaction.oncomplete = () => resolve(database.close());
+    };
+})"""
 # The last write of each transaction is refused, so those before it have to be rolled back.
 FILL_DATABASE = """{
     const { put } = IDBObjectStore.prototype;
@@ -74,6 +84,16 @@ def test_old_matches_move_to_the_database_and_a_backup_takes_them_to_an_empty_ph
     phone.check("records", may_scroll=True).tap("Back").tap("Cy 2, Di 0", exact=False)
     phone.check("stored-match", may_scroll=True).tap("Delete this match").check("delete-match")
     phone.tap("Keep it", "Go on with it").shows_scores(2, 0).sees("The match before is kept")
+
+
+def test_a_migrated_match_opens_again(phone):
+    phone.page.evaluate(STORE_AS_A_RELEASE_DID, [VERSION_1, EARLIER_GAME])
+    phone.visit("game").shows_scores(2, 0).reload().shows_scores(2, 0)
+
+
+def test_a_database_whose_list_of_taps_has_a_gap_opens(board):
+    board.tap("Ann: peg 2").page.evaluate(ADD_A_NAMELESS_TAP)
+    board.reload().shows_scores(2, 0).tap("Bob: peg 1").reload().shows_scores(2, 1)
 
 
 def test_old_matches_stay_where_they_are_until_the_database_takes_them(open_phone):

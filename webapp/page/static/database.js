@@ -52,7 +52,7 @@ async function transact(mode, work, options) {
 
 async function writesIn(store) {
   const { count, taps } = (await settled(store.get(WRITES))) ?? {};
-  return { count: Number(count) || 0, taps: Array.isArray(taps) ? taps : [] };
+  return { count: Number(count) || 0, taps: Array.isArray(taps) ? taps.filter(Boolean) : [] };
 }
 
 const asText = (value = "") => (typeof value === "string" ? value : JSON.stringify(value));
@@ -124,7 +124,7 @@ export async function writeTexts(texts, { count, isRecalled }, { tap, dropsIfFul
     if (!isWrite) return "saved";
     if (writes.count !== (unsaved.size ? unsavedFollows : count)) throw new Error("This would overwrite what it has not seen.");
     for (const [name, text] of all) text ? store.put(text, name) : store.delete(name);
-    store.put({ count: count + 1, taps: [...writes.taps, tap].slice(-TAPS_REMEMBERED) }, WRITES);
+    store.put({ count: count + 1, taps: [...writes.taps, tap].filter(Boolean).slice(-TAPS_REMEMBERED) }, WRITES);
     return "saved";
   }
   try {
