@@ -4,6 +4,7 @@ docs/formats.md describes the format, and `Match` replays a record.
 """
 
 import json
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from itertools import takewhile
@@ -19,6 +20,7 @@ from scorer.seats import Seats
 FORMAT = "cribsnap-game"
 VERSION = 2
 MAX_BYTES = 4_000_000
+_BACKUP_FORMAT = re.compile(r'"format"\s*:\s*"cribsnap-backup"')
 _COMMON_FIELDS = ("format", "version", "players", "partners", "first_dealer", "events")
 _FIELDS_OF_VERSION = {
     1: (*_COMMON_FIELDS, "target"),
@@ -45,8 +47,20 @@ def parse_events(saved: list[object], seats: Seats, rules: Rules, first: int) ->
     return tuple(events)
 
 
+def is_backup(text: str | bytes) -> bool:
+    """Say whether a file is the page's backup of every match, even one that was cut short."""
+    if isinstance(text, bytes):
+        text = text.decode(json.detect_encoding(text), errors="replace")
+    return _BACKUP_FORMAT.search(text) is not None
+
+
 def load_saved(text: str | bytes) -> Fields:
     """Parse a saved game's JSON, and check that this cribsnap reads its format and version."""
+    if is_backup(text):
+        raise GameError(
+            "That is a backup of many matches. Open it in the Game tab, go on with the one that "
+            "you want, and choose Save to a file."
+        )
     if len(text) > MAX_BYTES:
         raise GameError("That is too large to be a game. Choose a file that cribsnap saved.")
     try:

@@ -1,12 +1,17 @@
 """These tests run `cribsnap watch` on short films of drawn cards."""
 
+import errno
 import json
+import os
+from itertools import takewhile
 
 import cv2
 import numpy as np
 import pytest
 
 from tests import drawn
+from tests.support import ROOT
+from vision.native.video import Video
 from webapp.cli import main
 
 FRAMES_PER_SECOND = 5
@@ -83,3 +88,60 @@ def test_a_file_that_is_no_video_gets_a_message(tmp_path, capsys, contents):
 
 def test_saving_never_overwrites_the_film(film, capsys):
     assert "overwrite" in run(capsys, "watch", film, "--save", film, "--json")[1]["error"]
+
+
+def test_a_file_that_exists_is_replaced_only_by_force(film, tmp_path, capsys):
+    saved = tmp_path / "match.json"
+    saved.write_text("seventeen games")
+    status, result, _ = run(capsys, "watch", film, "--save", saved, "--json")
+    assert (status, saved.read_text()) == (2, "seventeen games")
+    assert "--force" in result["error"]
+    assert run(capsys, "watch", film, "--save", saved, "--force", "--json")[0] == 0
+    assert json.loads(saved.read_text())["events"]
+    assert list(tmp_path.iterdir()) == [saved]
+
+
+@pytest.mark.parametrize("name", ["no-folder/game.json", ".", "new/"])
+def test_a_bad_path_is_found_before_the_film_is_opened(tmp_path, capsys, name):
+    arguments = "watch", "no-film.mp4", "--save", f"{tmp_path}/{name}", "--force", "--json"
+    error = run(capsys, *arguments)[1]["error"]
+    assert str(tmp_path) in error
+    assert "no-film" not in error
+
+
+def test_a_write_that_fails_leaves_the_old_file_and_prints_the_game(
+    film, tmp_path, capsys, monkeypatch
+):
+    def no_space(_descriptor):
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    saved = tmp_path / "match.json"
+    saved.write_text("seventeen games")
+    monkeypatch.setattr(os, "fsync", no_space)
+    status, result, errors = run(capsys, "watch", film, "--save", saved, "--force", "--json")
+    assert (status, saved.read_text()) == (2, "seventeen games")
+    assert "No space" in errors
+    assert result["log"]
+
+
+def test_ctrl_c_prints_and_saves_what_was_read(film, tmp_path, capsys, monkeypatch):
+    whole_film = Video.frames
+
+    def stopped_after_the_second_card(video):
+        yield from takewhile(lambda frame: frame[0] < 3.9, whole_film(video))
+        raise KeyboardInterrupt
+
+    monkeypatch.setattr(Video, "frames", stopped_after_the_second_card)
+    saved = tmp_path / "game.json"
+    status, result, errors = run(capsys, "watch", film, "--save", saved, "--json")
+    assert status == 130
+    assert "Stopped at 0:04" in errors
+    assert [side["score"] for side in result["sides"]] == [4, 0]
+    assert run(capsys, "game", saved, "--json")[1]["log"] == result["log"]
+
+
+@pytest.mark.parametrize("command", ["game", "review"])
+def test_a_backup_is_said_to_be_one(command, capsys):
+    status, result, _ = run(capsys, command, ROOT / "tests/page/backup-v1.json", "--json")
+    assert status == 2
+    assert "is a backup" in result["error"]

@@ -97,6 +97,7 @@ def _add_watch_arguments(parser: argparse.ArgumentParser) -> None:
     players = range(MIN_PLAYERS, MAX_PLAYERS + 1)
     parser.add_argument("--players", type=int, choices=players, help=f"default: {MIN_PLAYERS}")
     parser.add_argument("--save", metavar="GAME.json", help="write the game, for the Game tab")
+    parser.add_argument("--force", action="store_true", help="let --save replace a file")
     parser.add_argument("--cards", action="store_true", help="only list the cards that were laid")
 
 

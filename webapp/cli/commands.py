@@ -184,7 +184,7 @@ def _run_review(args: Namespace) -> ExitStatus:
 
 
 def _run_watch(args: Namespace) -> ExitStatus:
-    """Referee a film, or list its cards. If it is cut short, print what it showed until then."""
+    """Referee a film, or list its cards. If it is cut short or stopped, print what it showed."""
     from webapp.cli import video_files
 
     if len(args.inputs) > 1:
@@ -194,11 +194,15 @@ def _run_watch(args: Namespace) -> ExitStatus:
     if args.cards:
         result = video_files.list_cards(args.inputs[0])
     else:
-        result = video_files.referee_game(args.inputs[0], args.players or MIN_PLAYERS, args.save)
+        result = video_files.referee_game(
+            args.inputs[0], args.players or MIN_PLAYERS, args.save, args.force
+        )
     as_json = result.as_json | ({"error": result.error} if result.error else {})
     _print_result(args, as_json, result.as_text)
     if result.error:
         printing.print_to_stderr(result.error)
+    if result.was_interrupted:
+        return ExitStatus.INTERRUPTED
     return ExitStatus.BAD_INPUT if result.error else ExitStatus.DONE
 
 

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
-from pathlib import Path
 
 from tqdm import tqdm
 
@@ -13,6 +12,7 @@ from scorer.seats import Seats
 from vision.errors import VideoError
 from vision.native.video import Video, watch_frames
 from vision.tracking.news import News
+from webapp.cli.output_files import check_writable, write_whole
 from webapp.cli.photo_files import is_same_file, load_reader
 from webapp.cli.printing import format_match, mask_control_characters
 from webapp.errors import InputError
@@ -28,59 +28,79 @@ class Watched:
     as_json: dict[str, object]
     as_text: str
     error: str = ""
+    was_interrupted: bool = False
+
+
+@dataclass(frozen=True)
+class _Ending:
+    """This says how far a film was read, and why if that was not to its end."""
+
+    seconds: float
+    error: str = ""
+    was_interrupted: bool = False
 
 
 def _clock(seconds: float) -> str:
     return f"{int(seconds) // 60}:{int(seconds) % 60:02}"
 
 
-def _play_through(path: str, follow: Callable[[float, list[News]], None]) -> tuple[float, str]:
-    """Pass each frame's news on. Return the time reached, and a message if it is cut short."""
+def _play_through(path: str, follow: Callable[[float, list[News]], None]) -> _Ending:
+    """Pass each frame's news on, until the film ends or Ctrl-C is pressed."""
     name = mask_control_characters(path)
     try:
         video = Video(path)
     except VideoError as error:
         raise InputError(f"{name}: {error}") from error
+    reader = load_reader()
     # The bar is drawn only on a terminal.
     with tqdm(total=video.seconds, bar_format=_PROGRESS_BAR, disable=None, leave=False) as bar:
-        for seconds, news in watch_frames(video.frames(), load_reader()):
-            follow(seconds, news)
-            bar.update(min(seconds, video.seconds) - bar.n)
+        try:
+            for seconds, news in watch_frames(video.frames(), reader):
+                follow(seconds, news)
+                bar.update(min(seconds, video.seconds) - bar.n)
+        except KeyboardInterrupt:
+            message = f"Stopped at {_clock(video.seconds_read)} of {_clock(video.seconds)}."
+            return _Ending(video.seconds_read, message, was_interrupted=True)
     if not video.is_cut_short:
-        return video.seconds_read, ""
+        return _Ending(video.seconds_read)
     times = f"{_clock(video.seconds_read)} of {_clock(video.seconds)}"
-    return video.seconds_read, f"{name} is cut short, at {times}. Copy it again to see the rest."
+    message = f"{name} is cut short, at {times}. Copy it again to see the rest."
+    return _Ending(video.seconds_read, message)
 
 
 def list_cards(path: str) -> Watched:
     filmed = FilmedCards()
-    _, error = _play_through(path, filmed.follow)
+    ending = _play_through(path, filmed.follow)
     cards, lines = [], []
     for card in filmed.cards:
         seconds = round(card.seconds, 1)
         cards.append({"card": str(card.card), "seconds": seconds, "doubtful": card.doubtful})
         lines.append(f"{_clock(card.seconds)}  {card.card.label}{'?' if card.doubtful else ''}")
-    return Watched({"cards": cards}, "\n".join(lines) or "No cards were laid.", error)
+    text = "\n".join(lines) or "No cards were laid."
+    return Watched({"cards": cards}, text, ending.error, ending.was_interrupted)
 
 
-def referee_game(path: str, players: int, save_path: str | None) -> Watched:
+def referee_game(path: str, players: int, save_path: str | None, force: bool) -> Watched:
     """Follow a six-card game. The first player deals first, and nobody makes claims."""
     if save_path and is_same_file(save_path, path):
         raise InputError("--save would overwrite the video. Name another file.")
+    if save_path is not None:
+        check_writable(save_path, may_replace=force)
     names = tuple(f"Player {number}" for number in range(1, players + 1))
     filmed = FilmedGame(Match(Record(Seats(names), replace(STANDARD, muggins=False))))
-    seconds, error = _play_through(path, filmed.follow)
-    filmed.finish(seconds)
+    ending = _play_through(path, filmed.follow)
+    filmed.finish(ending.seconds)
 
     questions, lines = [], [format_match(filmed.match)]
     for asked_at, question in filmed.questions:
         questions.append(question.to_json() | {"seconds": round(asked_at, 1)})
         guess = f" Taken as: {question.options[0]}." if question.options else ""
         lines.append(f"In doubt at {_clock(asked_at)}: {question.text}{guess}")
+    error = ending.error
     if save_path:
         try:
-            Path(save_path).write_text(filmed.match.record.to_text(), encoding="utf-8")
-        except OSError as cause:
-            name = mask_control_characters(save_path)
-            error = f"{error} Cannot write {name}: {cause.strerror}. Name another file.".strip()
-    return Watched(filmed.match.to_json() | {"questions": questions}, "\n".join(lines), error)
+            write_whole(save_path, filmed.match.record.to_text(), may_replace=force)
+        except InputError as cause:
+            error = f"{error} {cause}".strip()
+    as_json = filmed.match.to_json() | {"questions": questions}
+    return Watched(as_json, "\n".join(lines), error, ending.was_interrupted)

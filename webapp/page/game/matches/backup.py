@@ -20,16 +20,10 @@ from webapp.page.request import MAX_FILE_BYTES
 from webapp.page.view import count_of
 
 _VERSION = 1
-_FORMAT_FIELD = re.compile(rb'"format"\s*:\s*"cribsnap-backup"')
 _MATCH_NAME = re.compile(rf"match\.({MATCH_ID.pattern})\.\d+", re.ASCII)
 _PRACTICE = "practice"
 # A match that comes with its summary is taken without a replay. This bounds the time for the rest.
 _MAX_CHARACTERS_REPLAYED = 1_000_000
-
-
-def is_backup(file: bytes) -> bool:
-    """Say whether a file is a backup, even one that was cut short."""
-    return _FORMAT_FIELD.search(file) is not None
 
 
 def _parse(file: bytes) -> dict[str, str]:

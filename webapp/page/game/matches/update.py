@@ -4,11 +4,12 @@ from dataclasses import replace
 
 from scorer import CribbageError
 from scorer.match import Match
+from scorer.record import is_backup
 from webapp.page.game import messages, setup
 from webapp.page.game import model as screens
 from webapp.page.game.dates import MatchDates
 from webapp.page.game.matches import shelf
-from webapp.page.game.matches.backup import is_backup, merge_backup
+from webapp.page.game.matches.backup import merge_backup
 from webapp.page.game.model import GameModel
 from webapp.page.game.steps import step_screen
 from webapp.page.game.storage import digest, open_game
