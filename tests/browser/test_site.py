@@ -7,7 +7,6 @@ import zipfile
 import pillow_heif
 import pytest
 from PIL import Image
-from playwright.sync_api import TimeoutError as PlaywrightTimeoutError
 
 from benchmarks.hosting import build_site, launch_chromium_with_profile
 from tests import drawn
@@ -74,12 +73,8 @@ def next_build(built_site, tmp_path):
 
 
 def wait_for_update(page):
-    """Wait until the next build is showing. Chromium now and then puts that off for one start."""
-    try:
-        page.wait_for_function(IS_UPDATED, timeout=TAKE_OVER_TIMEOUT_MS)
-    except PlaywrightTimeoutError:
-        page.reload()
-        page.wait_for_function(IS_UPDATED)
+    """Wait until the next build is showing, which must not wait for the old worker to stop."""
+    page.wait_for_function(IS_UPDATED, timeout=TAKE_OVER_TIMEOUT_MS)
 
 
 def test_with_the_server_stopped_it_counts_a_photo_and_plays_a_deal(stored, site):

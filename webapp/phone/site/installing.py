@@ -79,5 +79,5 @@ def write_service_worker(site: Path) -> None:
         if path.is_file() and path.name != "service-worker.js"
     }
     script = Path(__file__).with_name("service-worker.js").read_text(encoding="utf-8")
-    text = f"const FILES = {json.dumps(files)};\n\n{script}"
+    text = script.replace("const FILES = {};", f"const FILES = {json.dumps(files)};")
     (site / "service-worker.js").write_text(text, encoding="utf-8")

@@ -1,48 +1,70 @@
+// @ts-check
 // This service worker keeps one whole version of the site, and serves it with no network.
 //
-// The builder puts FILES above this, with the SHA-256, size and type of each file, and the text of
+// The builder fills in FILES, with the SHA-256, size and type of each file, and the text of
 // each HTML page. A file is stored under its hash, so a new version fetches only what changed, and a
 // half-fetched one harms nothing.
 
-const { scope } = registration;
+/** @typedef {Record<string, { hash: string, size: number, type: string, text?: string }>} Files */
+
+/** @type {Files} */
+const FILES = {};
+
+const worker = /** @type {ServiceWorkerGlobalScope} */ (/** @type {unknown} */ (self));
+const { scope } = worker.registration;
 const CACHE_NAME = `cribsnap ${scope}`; // Other projects may share the origin.
+// Chromium can keep an old worker running for half a minute after a new one has asked to replace it.
+// So the new one stores its list of files under this key, and the old one serves those meanwhile.
+const SUCCESSOR_KEY = `${scope}stored/successor`;
 const MAX_PARALLEL_DOWNLOADS = 4;
 const TOTAL_BYTES = totalBytes(Object.keys(FILES));
 // The network fails with one of these. Any other error is the browser refusing to store a file.
 const NETWORK_ERRORS = ["TypeError", "AbortError", "NetworkError"];
 
+/** @param {string[]} paths */
 function totalBytes(paths) {
   return paths.reduce((sum, path) => sum + FILES[path].size, 0);
 }
 
-function cacheKey(path) {
-  return `${scope}stored/${FILES[path].hash}`;
+/** @param {{ hash: string }} file */
+function cacheKey({ hash }) {
+  return `${scope}stored/${hash}`;
 }
 
 // Returns the site's open pages, including those that this worker does not control yet.
 async function findPages() {
-  const pages = await clients.matchAll({ type: "window", includeUncontrolled: true });
+  const pages = await worker.clients.matchAll({ type: "window", includeUncontrolled: true });
   return pages.filter(({ url }) => url.startsWith(scope));
 }
 
+/** @param {object} message */
 async function postToPages(message) {
   for (const page of await findPages()) page.postMessage(message);
 }
 
+/** @param {Uint8Array<ArrayBuffer>} bytes */
 async function computeSha256(bytes) {
   const digest = new Uint8Array(await crypto.subtle.digest("SHA-256", bytes));
   return [...digest].map((byte) => byte.toString(16).padStart(2, "0")).join("");
 }
 
-// Transferring bytes to nothing frees them now. The page may share this worker's process and memory.
+/**
+ * Transferring bytes to nothing frees them now. The page may share this worker's process and memory.
+ * @param {Uint8Array<ArrayBuffer>} bytes
+ */
 function free(bytes) {
   structuredClone(null, { transfer: [bytes.buffer] });
 }
 
-// Fetches one file, telling `onBytes` the size of each piece, and refuses it if its hash is wrong.
+/**
+ * Fetches one file, and refuses it if its hash is wrong.
+ * @param {string} path
+ * @param {(count: number) => void} onBytes It is told the size of each piece.
+ */
 async function download(path, onBytes) {
   const { hash, size } = FILES[path];
   const response = await fetch(`${scope}${path}?${hash.slice(0, 12)}`, { cache: "no-cache" });
+  if (!response.body) throw new TypeError(`${path} is empty`);
   const reader = response.body.getReader();
   const bytes = new Uint8Array(size);
   let received = 0;
@@ -59,11 +81,18 @@ async function download(path, onBytes) {
   return bytes;
 }
 
+/**
+ * @param {Cache} cache
+ * @param {string} path
+ * @param {(count: number) => void} onBytes
+ */
 async function storeFile(cache, path, onBytes) {
   const { text, size, type } = FILES[path];
   const bytes = text ? new TextEncoder().encode(text) : await download(path, onBytes);
   if (text) onBytes(size);
-  await cache.put(cacheKey(path), new Response(bytes, { headers: { "Content-Type": type } }));
+  // Without "no-cache", a page that reloads as a new version can take old files from its memory.
+  const headers = { "Content-Type": type, "Cache-Control": "no-cache" };
+  await cache.put(cacheKey(FILES[path]), new Response(bytes, { headers }));
   free(bytes);
 }
 
@@ -71,10 +100,11 @@ async function storeFile(cache, path, onBytes) {
 async function storeMissingFiles() {
   const cache = await caches.open(CACHE_NAME);
   const storedKeys = new Set((await cache.keys()).map(({ url }) => url));
-  const missing = Object.keys(FILES).filter((path) => !storedKeys.has(cacheKey(path)));
+  const missing = Object.keys(FILES).filter((path) => !storedKeys.has(cacheKey(FILES[path])));
   let bytesSoFar = TOTAL_BYTES - totalBytes(missing);
   let reportedPercent = -1;
 
+  /** @param {number} byteCount */
   function reportProgress(byteCount) {
     bytesSoFar += byteCount;
     const percent = Math.floor((100 * bytesSoFar) / TOTAL_BYTES);
@@ -84,7 +114,7 @@ async function storeMissingFiles() {
   }
 
   async function downloadUntilNoneIsMissing() {
-    while (missing.length > 0) await storeFile(cache, missing.shift(), reportProgress);
+    for (let path; (path = missing.shift()); ) await storeFile(cache, path, reportProgress);
   }
 
   // One failure does not stop the other downloads, so that the next attempt has less to fetch.
@@ -99,44 +129,68 @@ async function install() {
   try {
     await storeMissingFiles();
   } catch (error) {
-    if (!NETWORK_ERRORS.includes(error.name)) await postToPages({ refusal: error.name });
+    if (error instanceof Error && !NETWORK_ERRORS.includes(error.name)) await postToPages({ refusal: error.name });
     throw error;
   }
 }
 
 async function dropOtherVersions() {
-  if (registration.installing) return; // A newer worker may have stored some of its files already.
   const cache = await caches.open(CACHE_NAME);
-  const wantedKeys = new Set(Object.keys(FILES).map(cacheKey));
+  await cache.delete(SUCCESSOR_KEY);
+  if (worker.registration.installing || worker.registration.waiting) return; // A newer worker has stored files too.
+  const wantedKeys = new Set(Object.values(FILES).map(cacheKey));
   for (const request of await cache.keys()) {
     if (!wantedKeys.has(request.url)) await cache.delete(request);
   }
 }
 
-// "check" asks whether the site is whole, and "take over" replaces the old version at once. Any
-// other message replaces it only if no second page is open, which might be using the old version.
-async function handleMessage(message) {
-  if (message === "check") {
+/** @param {string} key */
+const storedUnder = (key) => caches.match(key, { cacheName: CACHE_NAME }).catch(() => undefined);
+
+/**
+ * Answers a message to a worker that is waiting to replace the active one. The answer to "is it
+ * newer" is whether its files are not yet being served, and to the others whether they now are.
+ * @param {string} message
+ */
+async function answerAsSuccessor(message) {
+  const list = JSON.stringify(FILES);
+  const isNewer = list !== (await (await storedUnder(SUCCESSOR_KEY))?.text());
+  if (!isNewer || message === "is it newer") return isNewer;
+  // A second page might be using the old version.
+  if (message !== "take over" && (await findPages()).length > 1) return false;
+  await (await caches.open(CACHE_NAME)).put(SUCCESSOR_KEY, new Response(list));
+  await postToPages({ updated: true });
+  worker.skipWaiting();
+  return true;
+}
+
+/** @param {ExtendableMessageEvent} event */
+async function handleMessage({ data, ports }) {
+  if (data === "check") {
     await storeMissingFiles();
     await postToPages({ ready: true });
-  } else if (message === "take over" || (await findPages()).length < 2) {
-    await skipWaiting();
+  } else {
+    const answer = await answerAsSuccessor(data);
+    ports[0]?.postMessage(answer);
   }
 }
 
-// Returns the path of the site's file that answers a URL, or undefined if there is none.
-function findFile(url) {
-  if (!url.startsWith(scope)) return undefined;
-  const asked = url.slice(scope.length).split(/[?#]/)[0];
-  return [asked, `${asked}index.html`, `${asked}.html`].find((path) => Object.hasOwn(FILES, path));
+/** @type {Promise<Files> | undefined} */
+let served;
+
+/** @param {Request} request */
+async function respondTo(request) {
+  // Each page gets all its files from one version, so a successor is looked for only as a page opens.
+  if (!served || request.mode === "navigate") served = storedUnder(SUCCESSOR_KEY).then((list) => list?.json() ?? FILES);
+  const files = await served;
+  const asked = request.url.slice(scope.length).split(/[?#]/)[0];
+  const path = [asked, `${asked}index.html`, `${asked}.html`].find((each) => Object.hasOwn(files, each));
+  return (path && (await storedUnder(cacheKey(files[path])))) || fetch(request);
 }
 
-addEventListener("install", (event) => event.waitUntil(install()));
-addEventListener("activate", (event) => event.waitUntil(clients.claim().then(dropOtherVersions)));
-addEventListener("message", (event) => event.waitUntil(handleMessage(event.data)));
-addEventListener("fetch", (event) => {
-  const path = findFile(event.request.url);
-  if (!path) return;
-  const stored = caches.match(cacheKey(path), { cacheName: CACHE_NAME }).catch(() => null);
-  event.respondWith(stored.then((response) => response ?? fetch(event.request)));
+worker.addEventListener("install", (event) => event.waitUntil(install()));
+worker.addEventListener("activate", (event) => event.waitUntil(worker.clients.claim().then(dropOtherVersions)));
+worker.addEventListener("message", (event) => event.waitUntil(handleMessage(event)));
+worker.addEventListener("fetch", (event) => {
+  if (event.request.url.startsWith(scope)) event.respondWith(respondTo(event.request));
 });
