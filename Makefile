@@ -32,11 +32,15 @@ phone: site
 test: $(VENV)/installed
 	$(PARALLEL_PYTEST) $(ARGS)
 
+# Needs Node.js, for the scripts that begin with "// @ts-check".
 # The types of the training code and the speed benchmark need torch, so training-lint checks those.
-lint: $(VENV)/installed-lint
+lint: $(VENV)/installed-lint node_modules
 	$(VENV_PYTHON) -m ruff check .
 	$(VENV_PYTHON) -m ruff format --check .
 	$(VENV_PYTHON) -m mypy --exclude '^(vision/training/|benchmarks/speed)'
+	npx tsc
+	npx tsc --project webapp/phone/site
+	npx oxlint --deny-warnings $$(grep -rlx --include='*.js' '// @ts-check' webapp tests)
 
 # Needs Node.js and the browsers that tests/browser/conftest.py lists.
 browser-test: $(VENV)/installed-browser
@@ -71,6 +75,11 @@ training-lint: $(VENV)/installed-train $(VENV)/installed-lint
 # Lists the files that the page offers as its source. Run it after `git add` or `git rm`.
 source-list:
 	git ls-files scorer vision webapp models pyproject.toml README.md LICENSE > webapp/source.txt
+
+# A lock file would hold a registry's address, so package.json pins the versions itself.
+node_modules: package.json
+	npm install --silent --no-package-lock
+	touch $@
 
 # These empty files record what is installed. The % stands for an extra in pyproject.toml.
 $(VENV)/installed: pyproject.toml

@@ -32,6 +32,9 @@ jobs:
         with:
           python-version: "3.11"
           cache: pip
+      - uses: actions/setup-node@v5
+        with:
+          node-version: 22
       - run: make ${{ matrix.target }}
 
   browser:

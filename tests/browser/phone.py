@@ -74,7 +74,7 @@ class Phone:
         self.page.goto(address if "://" in address else self.url + address)
         return self.settle()
 
-    def open_browser_tab(self, path):
+    def open_browser_tab(self, path, script=""):
         """Return a second browser tab on this phone, which shares what this one has stored."""
         other = Phone(
             self.page.context.new_page(),
@@ -84,7 +84,14 @@ class Phone:
             audits_accessibility=self._audits_accessibility,
         )
         other.faults = self.faults
+        other.page.add_init_script(script)
         return other.visit(path)
+
+    def open_plain_page(self):
+        """Return a page that shares what this phone has stored, and runs none of our scripts."""
+        page = self.page.context.new_page()
+        page.goto(self.url + "page/base.css")
+        return page
 
     def reload(self):
         self.page.reload()

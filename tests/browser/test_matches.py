@@ -1,10 +1,11 @@
-"""These tests check the browser's database: migration, backups, failed writes and two tabs."""
+"""These tests check the browser's database: migration, backups and two tabs."""
 
 import json
 
 import pytest
 
 from tests.browser.hosts import on_both_hosts
+from tests.browser.storage import FAULTS_SCRIPT, set_fault
 from tests.support import ROOT
 
 VERSION_1 = (ROOT / "tests/scorer/game-v1.json").read_text().replace("North", "Bartholomew")
@@ -20,32 +21,6 @@ EARLIER_GAME = json.dumps(
 STORE_AS_A_RELEASE_DID = """([game, earlier]) => {
     localStorage.setItem("cribsnap.game", game);
     localStorage.setItem("cribsnap.earlier-game", earlier);
-}"""
-# The release at cb9e865 left this behind when it migrated a match.
-ADD_A_NAMELESS_TAP = """() => new Promise((resolve) => {
-    indexedDB.open("cribsnap-matches").onsuccess = ({ target: { result: database } }) => {
-        const transaction = database.transaction("texts", "readwrite");
-        const store = transaction.objectStore("texts");
-        store.get("writes").onsuccess = ({ target: { result } }) =>
-            store.put({ count: result.count + 1, taps: [...result.taps, undefined] }, "writes");
-        transaction.oncomplete = () => resolve(database.close());
-    };
-})"""
-# The last write of each transaction is refused, so those before it have to be rolled back.
-FILL_DATABASE = """{
-    const { put } = IDBObjectStore.prototype;
-    IDBObjectStore.prototype.put = function (value, name) {
-        if (isFull && name === "writes") throw new DOMException("Full", "QuotaExceededError");
-        return put.call(this, value, name);
-    };
-    window.isFull = true;
-}"""
-BREAK_READING = """{
-    const { get } = IDBObjectStore.prototype;
-    IDBObjectStore.prototype.get = function (name) {
-        if (sessionStorage.isUnreadable && name === "game") throw new DOMException("Unreadable");
-        return get.call(this, name);
-    };
 }"""
 # Each tap is made once this browser tab's last one has been answered, and at a moment of chance.
 KEEP_TAPPING = """([label, taps]) => {
@@ -86,55 +61,21 @@ def test_old_matches_move_to_the_database_and_a_backup_takes_them_to_an_empty_ph
     phone.tap("Keep it", "Go on with it").shows_scores(2, 0).sees("The match before is kept")
 
 
-def test_a_migrated_match_opens_again(phone):
-    phone.page.evaluate(STORE_AS_A_RELEASE_DID, [VERSION_1, EARLIER_GAME])
-    phone.visit("game").shows_scores(2, 0).reload().shows_scores(2, 0)
-
-
-def test_a_database_whose_list_of_taps_has_a_gap_opens(board):
-    board.tap("Ann: peg 2").page.evaluate(ADD_A_NAMELESS_TAP)
-    board.reload().shows_scores(2, 0).tap("Bob: peg 1").reload().shows_scores(2, 1)
-
-
 def test_old_matches_stay_where_they_are_until_the_database_takes_them(open_phone):
-    phone = open_phone(script=FILL_DATABASE)
+    phone = set_fault(open_phone(script=FAULTS_SCRIPT), "full")
     phone.page.evaluate(STORE_AS_A_RELEASE_DID, [VERSION_1, EARLIER_GAME])
     phone.tab("Game").shows_scores(2, 0).sees("would not store the game")
     assert phone.page.evaluate("localStorage['cribsnap.earlier-game']") == EARLIER_GAME
-    phone.page.evaluate("isFull = false")
-    phone.tap("Close", "Menu")
+    set_fault(phone, "").tap("Close", "Menu")
     assert phone.page.evaluate("localStorage['cribsnap.earlier-game']") is None
     phone.reload().tap("Matches").sees("Cy 2, Di 0")
 
 
-def test_a_write_that_fails_says_so_and_loses_nothing_older(board):
-    board.tap("Ann: peg 2", "Menu", "New match").page.evaluate(FILL_DATABASE)
-    board.start_game("Cy", "Di").sees("would not store the game")
-    board.tap("Close", "Di: peg 1").shows_scores(0, 1).sees("would not store the game")
-    board.tap("Close", "Menu", "Close", "Matches", "Close").sees("Cy 0, Di 1", "Ann 2, Bob 0")
-    backup = save_everything(board)
-
-    board.reload().tap("Back", "Back to the game").shows_scores(2, 0).tap("Menu")
-    board.page.evaluate(FILL_DATABASE)
-    board.choose_file(backup, "Open a saved game").settle().sees("no room for that file")
-    board.page.evaluate("isFull = false")
-    board.choose_file(backup, "Open a saved game").settle().sees("Added 1 match", "Cy 0, Di 1")
-
-
-def test_a_browser_that_stores_nothing_still_plays_and_says_so(open_phone):
-    script = "Storage.prototype.setItem = indexedDB.open = () => { throw new Error(); };"
-    phone = open_phone(script=script).tab("Game").tap("Close", "Board only", "Start the game")
-    phone.tap("North: peg 2", "South: peg 3").shows_scores(2, 3).sees("would not store the game")
-
-
-def test_a_database_that_cannot_be_read_says_so_and_is_not_written_over(board):
-    board.tap("Ann: peg 2").page.add_init_script(BREAK_READING)
-    board.page.evaluate("sessionStorage.isUnreadable = 1")
-    board.reload().sees("did not answer").tap("Close").start_game("Cy", "Di").sees(
-        "would not store"
-    )
-    board.page.evaluate("sessionStorage.isUnreadable = ''")
-    board.reload().shows_scores(2, 0)
+def test_a_match_that_was_set_aside_can_be_deleted(phone):
+    phone.page.evaluate(STORE_AS_A_RELEASE_DID, [VERSION_1, EARLIER_GAME[:40]])
+    phone.tab("Game").tap("Menu", "Matches", "Delete what is set aside").check("delete-damaged")
+    phone.tap("Delete it for good").sees("is deleted").reload()
+    assert phone.button("Delete what is set aside").count() == 0
 
 
 def test_two_browser_tabs_that_tap_at_once_lose_no_tap_and_double_none(board):

@@ -333,9 +333,9 @@ class GoOnWithMatch(MatchesMessage):
 
 @dataclass(frozen=True)
 class AskToDelete(MatchesMessage):
-    """Ask whether to delete the match that is being looked at."""
+    """Ask whether to delete the match that is being looked at, or in the list the damaged ones."""
 
 
 @dataclass(frozen=True)
 class DeleteMatch(MatchesMessage):
-    """Delete that match."""
+    """Delete what was asked about."""

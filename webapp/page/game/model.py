@@ -241,6 +241,11 @@ class DeleteMatchScreen(StoredMatchScreen):
 
 
 @dataclass(frozen=True)
+class DeleteDamagedScreen(Screen):
+    """It asks whether the matches that cannot be opened are really to be deleted."""
+
+
+@dataclass(frozen=True)
 class GameModel:
     """Before the first match, the stack starts with the setup form, and `match` is a blank."""
 

@@ -1,144 +1,106 @@
-// The browser's database, which holds the matches as texts by name. docs/formats.md lists the names.
+// @ts-check
+// One store of an IndexedDB database, whose every transaction ends: stored whole, or rejected.
 //
-// Each write is one transaction, so it is stored whole or not at all, and browser tabs take turns.
+// Safari closes connections, aborts transactions when the app is suspended, and can hang one for good.
 
-import { sessionStore } from "./storage.js";
+import { TimedOut, within } from "./waiting.js";
 
-const DATABASE = "cribsnap-matches";
-const TEXTS = "texts";
-// This entry counts the writes, and names the latest taps that were used, so that none is used twice.
-const WRITES = "writes";
-const TAPS_REMEMBERED = 100;
-export const NO_ANSWER = "This browser’s storage did not answer, so stored matches cannot be reached. Try reloading.";
+const PATIENCE_MS = 2500;
+const CHARACTERS_PER_MS = 1000; // A slow phone reads or writes at least this fast.
 
-let opening = null;
-// What the database would not take lasts until the page is left, and is offered again with each write.
-const unsaved = new Map();
-let unsavedFollows; // the count of writes that the first of those was meant to follow
-let lastSeen = { texts: {}, count: 0 }; // the board, which stands in while the database cannot be read
-
-const settled = (request) =>
+/**
+ * @template T
+ * @param {IDBRequest<T>} request
+ * @returns {Promise<T>}
+ */
+export const resultOf = (request) =>
   new Promise((resolve, reject) => {
     request.onsuccess = () => resolve(request.result);
     request.onerror = () => reject(request.error);
   });
 
-function open() {
-  const request = indexedDB.open(DATABASE);
-  request.onupgradeneeded = () => request.result.createObjectStore(TEXTS);
-  return settled(request).then((database) => Object.assign(database, { onversionchange: database.close }));
-}
+export class Database {
+  /** @type {Promise<IDBDatabase> | null} */
+  #connection = null;
+  #isHung = false;
 
-// Resolves to what `work` returns, once all that it wrote is stored.
-async function transact(mode, work, options) {
-  const begin = async () => (await (opening ??= open())).transaction(TEXTS, mode, options);
-  // Safari closes the connection of a page that is left in the background.
-  const transaction = await begin().catch(() => {
-    opening = null;
-    return begin();
-  });
-  const finished = new Promise((resolve, reject) => {
-    transaction.oncomplete = resolve;
-    transaction.onabort = () => reject(transaction.error);
-  });
-  try {
-    return (await Promise.all([work(transaction.objectStore(TEXTS)), finished]))[0];
-  } catch (error) {
-    opening = null;
-    if (!transaction.error) transaction.abort();
-    throw error;
+  /**
+   * @param {string} name
+   * @param {string} storeName
+   */
+  constructor(name, storeName) {
+    this.name = name;
+    this.storeName = storeName;
   }
-}
 
-async function writesIn(store) {
-  const { count, taps } = (await settled(store.get(WRITES))) ?? {};
-  return { count: Number(count) || 0, taps: Array.isArray(taps) ? taps.filter(Boolean) : [] };
-}
-
-const asText = (value = "") => (typeof value === "string" ? value : JSON.stringify(value));
-
-// `wanted` is a name, a prefix that ends with a dot, or such a prefix and a star for the names alone.
-async function entriesFor(store, wanted) {
-  const prefix = wanted.replace(/\*$/, "");
-  if (!prefix.endsWith(".")) return [[wanted, asText(await settled(store.get(wanted)))]];
-  const range = IDBKeyRange.bound(prefix, `${prefix}\uffff`);
-  const names = await settled(store.getAllKeys(range));
-  if (prefix !== wanted) return [[wanted, names.join(" ")]];
-  const values = await settled(store.getAll(range));
-  return [[wanted, ""], ...names.map((name, n) => [name, asText(values[n])])];
-}
-
-function withUnsaved(texts, wanted) {
-  for (const [name, text] of unsaved) {
-    for (const each of wanted) {
-      if (each === name || (each.endsWith(".") && name.startsWith(each))) texts[name] = text;
-      if (!each.endsWith("*") || !name.startsWith(each.slice(0, -1))) continue;
-      const others = texts[each].split(" ").filter((other) => other !== name);
-      texts[each] = [...others, text && name].join(" ");
+  /**
+   * Resolves to what `work` gives, once all that it wrote is stored. After a time-out it is not
+   * known whether that was stored.
+   * @template T
+   * @param {IDBTransactionMode} mode
+   * @param {(store: IDBObjectStore) => Promise<T>} work
+   * @param {number} [size] About how many characters or bytes it may move.
+   * @returns {Promise<T>}
+   */
+  async transact(mode, work, size = 0) {
+    if (this.#isHung) throw new TimedOut(); // Otherwise every tap would wait out its own time.
+    try {
+      return await this.#attempt(mode, work, size).catch((error) => {
+        // The fault may be that connection's alone, and the next attempt opens another.
+        if (error instanceof TimedOut) throw error;
+        return this.#attempt(mode, work, size);
+      });
+    } catch (error) {
+      if (error instanceof TimedOut) this.#waitForRecovery();
+      throw error;
     }
   }
-  return texts;
-}
 
-// The match on the board can be played on from memory. A stored one must not be taken for absent.
-function recall(wanted) {
-  if (lastSeen.count && !wanted.every((name) => name in lastSeen.texts)) throw new Error(NO_ANSWER);
-  return { texts: Object.fromEntries(wanted.map((name) => [name, lastSeen.texts[name] ?? ""])), count: lastSeen.count };
-}
-
-// Resolves to the `texts`, and the `count` of writes so far. `isRecalled` says that the database did not answer.
-export async function readTexts(wanted) {
-  const read = await transact("readonly", async (store) => {
-    const [{ count }, ...entries] = await Promise.all([writesIn(store), ...wanted.map((each) => entriesFor(store, each))]);
-    return { texts: Object.fromEntries(entries.flat()), count };
-  }).catch(() => null);
-  if (read && "game-screens" in read.texts) noteBoard(read.texts, read.count);
-  const { texts, count } = read ?? recall(wanted);
-  return { texts: withUnsaved(texts, wanted), count, isRecalled: !read };
-}
-
-function noteBoard(texts, count) {
-  lastSeen = { texts: { game: texts.game, "game-screens": texts["game-screens"] }, count };
-}
-
-function askForLastingStorage() {
-  if (sessionStore.get("asked-for-lasting-storage")) return;
-  sessionStore.set("asked-for-lasting-storage", "1");
-  navigator.storage?.persist?.().catch(() => {});
-}
-
-// Writes texts that were worked out from what `readTexts` gave. An empty text deletes its entry.
-// `tap` names the tap that made them, if one did. It resolves to one of these:
-//   "saved"
-//   "used already"  this tap took effect before, in another browser tab or before a reload
-//   "overtaken"     another browser tab has written since the read, so nothing is written
-//   "unsaved"       the database refused them, and they are held in memory
-//   "no room"       the same, but they are dropped because `dropsIfFull` is set
-export async function writeTexts(texts, { count, isRecalled }, { tap, dropsIfFull, durability }) {
-  const all = new Map([...unsaved, ...texts]);
-  const isWrite = texts.length > 0 || Boolean(tap);
-  async function write(store) {
-    const writes = await writesIn(store);
-    if (writes.taps.includes(tap)) return "used already";
-    if (writes.count !== count && !isRecalled) return "overtaken";
-    if (!isWrite) return "saved";
-    if (writes.count !== (unsaved.size ? unsavedFollows : count)) throw new Error("This would overwrite what it has not seen.");
-    for (const [name, text] of all) text ? store.put(text, name) : store.delete(name);
-    store.put({ count: count + 1, taps: [...writes.taps, tap].filter(Boolean).slice(-TAPS_REMEMBERED) }, WRITES);
-    return "saved";
+  async #waitForRecovery() {
+    if (this.#isHung) return;
+    this.#isHung = true;
+    const probe = () => this.#attempt("readwrite", (store) => resultOf(store.get("")), 0);
+    while ((await probe().catch((error) => error)) instanceof TimedOut);
+    this.#isHung = false;
   }
-  try {
-    const result = await transact(isWrite ? "readwrite" : "readonly", write, { durability });
-    if (result !== "saved" || !isWrite) return result;
-    unsaved.clear();
-    noteBoard({ ...lastSeen.texts, ...Object.fromEntries(all) }, count + 1);
-    if (all.get("game")) askForLastingStorage();
-    return result;
-  } catch (error) {
-    if (!texts.length) return "saved";
-    if (dropsIfFull && error?.name === "QuotaExceededError") return "no room";
-    if (!unsaved.size) unsavedFollows = count;
-    for (const [name, text] of texts) unsaved.set(name, text);
-    return "unsaved";
+
+  async #open() {
+    const request = indexedDB.open(this.name);
+    request.onupgradeneeded = () => request.result.createObjectStore(this.storeName);
+    const connection = await resultOf(request);
+    connection.onversionchange = () => connection.close();
+    return connection;
+  }
+
+  /**
+   * @template T
+   * @param {IDBTransactionMode} mode
+   * @param {(store: IDBObjectStore) => Promise<T>} work
+   * @param {number} size
+   * @returns {Promise<T>}
+   */
+  async #attempt(mode, work, size) {
+    const opening = (this.#connection ??= this.#open());
+    /** @type {IDBTransaction | undefined} */
+    let transaction;
+    try {
+      const connection = await within(PATIENCE_MS, opening);
+      const begun = (transaction = connection.transaction(this.storeName, mode, { durability: "strict" }));
+      const finished = new Promise((resolve, reject) => {
+        begun.oncomplete = resolve;
+        begun.onabort = () => reject(begun.error);
+      });
+      const both = Promise.all([work(begun.objectStore(this.storeName)), finished]);
+      return (await within(PATIENCE_MS + size / CHARACTERS_PER_MS, both))[0];
+    } catch (error) {
+      if (this.#connection === opening) this.#connection = null;
+      opening.then((connection) => connection.close()).catch(() => {});
+      try {
+        transaction?.abort();
+      } catch {
+        // It has ended already.
+      }
+      throw error;
+    }
   }
 }

@@ -1,36 +1,33 @@
+// @ts-check
 // The files of taps that are waiting, kept so that they outlast a reload.
+//
+// Where the browser will not keep one, it lasts as long as the page.
 
+import { Database, resultOf } from "./database.js";
+
+const database = new Database("cribsnap", "files");
+/** @type {Map<string, Blob>} */
 const inMemory = new Map();
-let database;
 
-function settled(request) {
-  return new Promise((resolve, reject) => {
-    request.onsuccess = () => resolve(request.result);
-    request.onerror = () => reject(request.error);
-  });
-}
-
-async function withStore(work) {
-  try {
-    if (!database) {
-      const opening = indexedDB.open("cribsnap");
-      opening.onupgradeneeded = () => opening.result.createObjectStore("files");
-      database = settled(opening);
-    }
-    return await settled(work((await database).transaction("files", "readwrite").objectStore("files")));
-  } catch {
-    return undefined; // the browser keeps none, so a file lasts as long as the page
-  }
-}
-
+/**
+ * @param {string} name
+ * @param {Blob} file
+ */
 export function keepFile(name, file) {
   inMemory.set(name, file);
-  withStore((store) => store.put(file, name));
+  database.transact("readwrite", (store) => resultOf(store.put(file, name)), file.size).catch(() => {});
 }
 
-export const fileNamed = async (name) => inMemory.get(name) ?? withStore((store) => store.get(name));
+/**
+ * @param {string} name
+ * @returns {Promise<Blob | undefined>}
+ */
+export async function fileNamed(name) {
+  return inMemory.get(name) ?? database.transact("readonly", (store) => resultOf(store.get(name))).catch(() => {});
+}
 
+/** @param {string} name */
 export function forgetFile(name) {
   inMemory.delete(name);
-  withStore((store) => store.delete(name));
+  database.transact("readwrite", (store) => resultOf(store.delete(name))).catch(() => {});
 }

@@ -1,6 +1,6 @@
 // Getting matches or a count out of the page.
 
-import { readStored } from "./stored.js";
+import { matches } from "./store.js";
 
 const EVERYTHING = ["game", "match.", "summary.", "damaged.", "practice"];
 const INCOMPLETE = "This browser’s storage did not answer, so the file may lack older matches. Reload, and save again.";
@@ -27,13 +27,13 @@ async function handOver(file) {
 // `what` is "game" for the match on the board, or "everything" for a backup.
 export async function saveToFile(what) {
   const isBackup = what === "everything";
-  const { texts, database } = await readStored(isBackup ? EVERYTHING : ["game"]);
-  const kept = Object.fromEntries(Object.entries(texts).filter(([, text]) => text));
+  const { texts, isWhole } = await matches.read(isBackup ? EVERYTHING : ["game"]);
+  const kept = Object.fromEntries(Object.entries(texts).filter(([name, text]) => text && name !== "game-screens"));
   if (!Object.keys(kept).length) throw new Error(NOTHING);
   const content = isBackup ? JSON.stringify({ format: "cribsnap-backup", version: 1, texts: kept }) : texts.game;
   const name = `cribsnap-${what}-${new Date().toLocaleDateString("sv")}.json`;
   const words = await handOver(new File([content], name, { type: "application/json" }));
-  if (isBackup && database.isRecalled) throw new Error(INCOMPLETE);
+  if (isBackup && !isWhole) throw new Error(INCOMPLETE);
   confirmation.hidden = !words;
   confirmation.querySelector("p").textContent = words;
 }

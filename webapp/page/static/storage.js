@@ -1,72 +1,77 @@
-// What the browser keeps. Where it refuses, values last until the page is left.
+// @ts-check
+// The browser's local and session storage. What it refuses lasts until the page is left.
 
 const PREFIX = "cribsnap.";
 const MAX_PHOTOS = 6;
 
-function area(name) {
-  const unsaved = new Map();
-  const attempt = (work, otherwise) => {
+export class Area {
+  /** @type {Map<string, string>} */
+  #refused = new Map();
+
+  /** @param {"localStorage" | "sessionStorage"} name */
+  constructor(name) {
+    this.name = name;
+  }
+
+  /**
+   * @template T
+   * @param {(storage: Storage) => T} work
+   * @param {T} otherwise
+   */
+  #attempt(work, otherwise) {
     try {
-      return work(window[name]);
+      return work(window[this.name]);
     } catch {
       return otherwise;
     }
-  };
-  return {
-    get: (key) => unsaved.get(key) ?? attempt((store) => store.getItem(PREFIX + key), null),
-    // Returns whether the browser took it.
-    set(key, value) {
-      const stored = attempt((store) => {
-        store.setItem(PREFIX + key, value);
-        return true;
-      }, false);
-      if (stored) unsaved.delete(key);
-      else unsaved.set(key, value);
-      return stored;
-    },
-    // Holds a value until the page is left, and leaves what the browser has under that key.
-    hold: (key, value) => unsaved.set(key, value),
-    remove(key) {
-      unsaved.delete(key);
-      attempt((store) => store.removeItem(PREFIX + key));
-    },
-    keysFrom(start) {
-      const stored = attempt(Object.keys, []).filter((key) => key.startsWith(PREFIX));
-      const keys = new Set([...stored.map((key) => key.slice(PREFIX.length)), ...unsaved.keys()]);
-      return [...keys].filter((key) => key.startsWith(start)).sort();
-    },
-  };
+  }
+
+  /** @param {string} key */
+  get(key) {
+    return this.#refused.get(key) ?? this.#attempt((storage) => storage.getItem(PREFIX + key), null);
+  }
+
+  /**
+   * Returns whether the browser took it.
+   * @param {string} key
+   * @param {string} value
+   */
+  set(key, value) {
+    this.#refused.set(key, value);
+    return this.#attempt((storage) => {
+      storage.setItem(PREFIX + key, value);
+      return this.#refused.delete(key);
+    }, false);
+  }
+
+  /** @param {string} key */
+  remove(key) {
+    this.#refused.delete(key);
+    this.#attempt((storage) => storage.removeItem(PREFIX + key), undefined);
+  }
+
+  /** @param {string} start */
+  keysFrom(start) {
+    const stored = this.#attempt(Object.keys, []).filter((key) => key.startsWith(PREFIX));
+    const keys = new Set([...stored.map((key) => key.slice(PREFIX.length)), ...this.#refused.keys()]);
+    return [...keys].filter((key) => key.startsWith(start)).sort();
+  }
 }
 
-export const localStore = area("localStorage");
-export const sessionStore = area("sessionStorage");
-
-const unwritten = new Map();
-
-// Writes texts in order, and then deletes the keys of the empty ones. Returns whether the browser took them all.
-// Once it refuses one it is given no more, since a later write may replace what that one was saving.
-// That holds for the texts of later taps too, so the refused ones are tried again before those.
-export function storeInOrder(texts) {
-  for (const [key, text] of texts) {
-    unwritten.delete(key); // so that it takes its new place in the order
-    unwritten.set(key, text);
-    localStore.hold(key, text);
-  }
-  for (const [key, text] of unwritten) {
-    if (!text) continue;
-    if (!localStore.set(key, text)) return false;
-    unwritten.delete(key);
-  }
-  for (const key of unwritten.keys()) localStore.remove(key);
-  unwritten.clear();
-  return true;
-}
+export const localStore = new Area("localStorage");
+export const sessionStore = new Area("sessionStorage");
 
 export const newPhotoName = () => crypto.getRandomValues(new Uint32Array(1))[0].toString(16);
 
+/** @returns {[string, string][]} */
 const photos = () => JSON.parse(sessionStore.get("photos") ?? "[]");
+/** @param {string} name */
 export const photoNamed = (name) => new Map(photos()).get(name);
 
+/**
+ * @param {string} name
+ * @param {string} dataUrl
+ */
 export function keepPhoto(name, dataUrl) {
   sessionStore.set("photos", JSON.stringify([...photos(), [name, dataUrl]].slice(-MAX_PHOTOS)));
 }

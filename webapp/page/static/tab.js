@@ -1,47 +1,85 @@
+// @ts-check
 // One of the page's tabs. It sends its taps one at a time and in order, whether or not it is in view.
 //
 // The host keeps nothing, so a tap can safely be sent again. It takes effect only here, when its
-// reply is stored and the tap leaves the queue.
+// reply is saved. store.js says when it then leaves the queue.
 
-import { NO_ANSWER } from "./database.js";
 import { Failure, Unreachable } from "./errors.js";
 import { fileNamed } from "./files.js";
 import { ask } from "./host.js";
-import { Queue } from "./queue.js";
-import { localStore, sessionStore } from "./storage.js";
-import { readStored, storeReply } from "./stored.js";
+import { sessionStore } from "./storage.js";
+import { storeOf } from "./store.js";
+import { untilAborted } from "./waiting.js";
+
+/**
+ * @typedef {import("./queue.js").Tap} Tap
+ * @typedef {{ signal: AbortSignal, onProgress: (share: number) => void }} Options
+ *
+ * @typedef {object} Reply As `Reply` in webapp/page/request.py.
+ * @property {string} html
+ * @property {string} url
+ * @property {[string, string][]} store
+ * @property {string} refused
+ * @property {boolean} was_stale
+ * @property {string[]} needs
+ *
+ * @typedef {object} Listener
+ * @property {(tab: Tab, tap: Tap | undefined, reply: Reply) => void} answered
+ * @property {(tab: Tab) => void} changed
+ * @property {(message: string, isFailure?: boolean) => void} troubled
+ * @property {(tab: Tab, message: string) => void} warned It is told when `warning` changes.
+ */
 
 const RETRY_MS = 2500;
-const UNSAVED = "This browser would not store the game. Older matches are safe. Save this one to a file, from the menu, before you leave.";
 const NO_ROOM = "This browser has no room for that file, so nothing was changed. Free some space, and open it again.";
 const FILE_GONE = "The browser did not keep that file. Choose it again.";
+const AT_RISK = "This browser would not store the game, which may be lost if you leave this page. You can play on.";
+const NO_ANSWER = "This browser’s storage did not answer, so earlier matches cannot be shown just now. You can play on.";
 
+/** @param {number} count */
 function unusedTaps(count) {
   if (count < 1) return "";
   return `${count} later ${count > 1 ? "taps were" : "tap was"} not used. Check the screen, and tap again.`;
 }
 
-export const isPhoto = (tap) => ["photo", "sample"].includes(tap?.fields.do);
+/** @param {import("./queue.js").NewTap} [tap] */
+export const isPhoto = (tap) => tap?.fields.do === "photo" || tap?.fields.do === "sample";
+
+/** @param {Tap[]} taps */
+const labelsOf = (taps) => taps.flatMap(({ label }) => label || []);
+
+// A tap brings its own time, so that it has the same result however late or often it is answered.
+const clock = () => ({ clock_ms: Date.now(), utc_offset_minutes: -new Date().getTimezoneOffset() });
 
 export class Tab {
-  html = null; // the last screen, which stays up while the host cannot be reached
-  unreachable = null; // why the last request failed, if it is worth sending again
-  unused = []; // the labels of taps that were dropped, until the player has seen them
+  /** @type {string | null} The last screen, which stays up while the host cannot be reached. */
+  html = null;
+  /** @type {string | null} Why the last request failed, if it is worth sending again. */
+  unreachable = null;
+  /** @type {string[]} The labels of taps that were dropped, until the player has seen them. */
+  unused = [];
   progress = 0; // of a photo's upload, from 0 to 1
-  #wanted = null; // another address, to draw once the taps are done
+  #warning = ""; // what is wrong with the browser's storage
+  /** @type {string | null} Another address, to draw once the taps are done. */
+  #wanted = null;
   #stale = false; // the screen must be drawn again, if no tap does it
+  /** @type {AbortController | null} */
   #request = null;
-  #retry = null;
+  /** @type {ReturnType<typeof setTimeout> | undefined} */
+  #retry;
 
-  // `uses` names the stored texts that this tab needs. If it changes them, its waiting taps are
-  // kept in local storage too, so that closing the browser loses none.
-  constructor(link, { uses = [], changesThem = false }, listener) {
-    this.name = link.dataset.tab;
+  /**
+   * @param {HTMLAnchorElement} link
+   * @param {string[]} uses The stored texts that this tab sends with every tap.
+   * @param {Listener} listener
+   */
+  constructor(link, uses, listener) {
+    this.name = link.dataset.tab ?? "";
     this.home = link.href;
     this.address = sessionStore.get(`address.${this.name}`) ?? link.href;
     this.uses = uses;
-    this.changesThem = changesThem;
-    this.queue = new Queue(this.name, changesThem ? localStore : sessionStore);
+    this.store = storeOf(this.name);
+    this.queue = this.store.queue;
     this.listener = listener;
   }
 
@@ -49,20 +87,25 @@ export class Tab {
     return this.#request !== null;
   }
 
-  // A tap is meant for the screen in view, so it overrules an address that could not be drawn.
+  /**
+   * A tap is meant for the screen in view, so it overrules an address that could not be drawn.
+   * @param {import("./queue.js").NewTap} tap
+   * @param {Blob} [blob]
+   */
   tap(tap, blob) {
     this.#wanted = null;
-    this.queue.add(tap, blob);
+    this.queue.add({ ...tap, fields: { ...tap.fields, ...clock() } }, blob);
     this.resume();
   }
 
+  /** @param {string} [address] */
   open(address) {
     this.#wanted = address ?? this.#wanted;
     this.#stale = true;
     this.resume();
   }
 
-  // Drops the waiting taps, so that no reply to them is ever used.
+  // Drops the taps that have not been answered, so that no reply to them is ever used.
   stop() {
     this.unused = [];
     this.queue.clear();
@@ -74,10 +117,14 @@ export class Tab {
     clearTimeout(this.#retry);
     if (this.busy) return this.listener.changed(this);
     try {
-      while (this.queue.taps.length || this.#wanted || this.#stale) await this.#send(this.queue.taps[0]);
+      while (this.queue.taps.length || this.#wanted || this.#stale) {
+        this.#stale = false; // Another browser tab may set it again while this one waits.
+        if (!(await this.#send(this.queue.taps[0]))) this.#stale = true;
+      }
       this.unreachable = null;
     } catch (error) {
       if (!(error instanceof Unreachable)) throw error;
+      this.#stale = true;
       this.unreachable = error.message;
       this.#retry = setTimeout(() => this.resume(), RETRY_MS);
     } finally {
@@ -86,87 +133,115 @@ export class Tab {
     }
   }
 
+  /**
+   * @param {string} address
+   * @param {Tap | undefined} tap
+   * @param {string} stored
+   * @param {Options} options
+   * @returns {Promise<Reply>}
+   */
   async #ask(address, tap, stored, options) {
-    const fields = { ...tap?.fields, stored, clock_ms: Date.now(), utc_offset_minutes: -new Date().getTimezoneOffset() };
+    const fields = { ...clock(), ...tap?.fields, stored };
     try {
-      const file = tap?.file && { field: tap.file, blob: await fileNamed(tap.key) };
+      const file = tap?.file ? { field: tap.file, blob: await fileNamed(tap.key) } : undefined;
       if (file && !file.blob) throw new Error(FILE_GONE);
       return await ask(address, fields, file, options);
     } catch (error) {
-      if (!isPhoto(tap) || error instanceof Unreachable || options.signal.aborted) throw error;
+      if (!(error instanceof Error) || !isPhoto(tap) || error instanceof Unreachable || options.signal.aborted) throw error;
       if (error instanceof Failure) this.listener.troubled(error.message, true);
       // The screen must hear of a photo that failed, or it would go on showing the last total.
       return ask(address, { ...fields, photo_error: error.message }, undefined, options);
     }
   }
 
-  // The host may answer that it needs more of the stored texts, and is then asked again with those.
-  async #askWithStored(address, tap, options, names = this.uses) {
-    const snapshot = await readStored(names);
-    const reply = await this.#ask(address, tap, JSON.stringify(snapshot.texts), options);
-    if (!reply.needs.length) return { reply, snapshot };
-    return this.#askWithStored(address, tap, options, [...names, ...reply.needs]);
+  /**
+   * Resolves to the host's reply, or to null if the tap is no longer the next to be answered:
+   * another browser tab may have answered it, or it may have been stored before a reload.
+   * @param {string} address
+   * @param {Tap | undefined} tap
+   * @param {Options} options
+   */
+  async #answer(address, tap, options) {
+    const isNext = () => tap?.key === this.queue.taps[0]?.key;
+    for (let names = this.uses; ; ) {
+      const snapshot = await this.store.read(names);
+      if (!isNext()) return null;
+      const reply = await this.#ask(address, tap, JSON.stringify(snapshot.texts), options);
+      if (tap && !isNext()) return null;
+      if (!reply.needs.length) return { reply, snapshot };
+      names = [...names, ...reply.needs];
+    }
   }
 
-  // The taps after a damaged one assumed that it had worked, so they are named and dropped with it.
-  #dropDamaged() {
-    this.unused.push(...this.queue.taps.map(({ label }) => label).filter(Boolean));
-    this.queue.clear();
-    this.#stale = true;
-  }
-
+  /**
+   * Resolves to whether the player was given an answer, which is a screen or a refusal.
+   * @param {Tap | undefined} tap
+   * @returns {Promise<boolean>}
+   */
   async #send(tap) {
-    if (tap?.damagedText !== undefined) return this.#dropDamaged();
+    // The taps after a damaged one assumed that it had worked, so they are named and dropped with it.
+    if (tap?.damagedText !== undefined) {
+      this.unused.push(...labelsOf(this.queue.clear()));
+      return false;
+    }
     const { signal } = (this.#request = new AbortController());
     const address = tap ? this.address : (this.#wanted ?? this.address);
+    /** @param {number} share */
     const onProgress = (share) => {
       this.progress = share;
       this.listener.changed(this);
     };
     onProgress(0);
-    let reply, snapshot;
+    let answer;
     try {
-      ({ reply, snapshot } = await this.#askWithStored(address, tap, { signal, onProgress }));
+      answer = await untilAborted(signal, this.#answer(address, tap, { signal, onProgress }));
     } catch (error) {
-      if (signal.aborted) return;
-      if (error instanceof Unreachable) throw error;
+      if (signal.aborted) return false;
+      if (error instanceof Unreachable || !(error instanceof Error)) throw error;
       return this.#refused(tap, address, error);
     }
+    if (!answer) return false;
+    const { reply, snapshot } = answer;
     this.unreachable = null;
-    // Another browser tab may have answered this tap, or saved another, while the reply was on its way.
-    if (tap && !this.queue.has(tap)) return void (this.#stale = true);
-    const options = { tap: this.changesThem ? tap?.key : undefined, dropsIfFull: Boolean(tap?.file) };
-    const result = await storeReply(snapshot, reply.store, options);
-    if (result === "no room") return this.#refused(tap, address, new Error(NO_ROOM));
-    if (result === "used already") {
-      this.queue.remove(tap);
-      this.#stale = true;
-      return;
-    }
-    const isStillWanted = Boolean(tap) || address === (this.#wanted ?? this.address);
-    if (result !== "overtaken" && isStillWanted) this.#accept(tap, reply);
-    if (result === "unsaved") this.listener.troubled(UNSAVED);
-    else if (this.changesThem && !tap && snapshot.database?.isRecalled) this.listener.troubled(NO_ANSWER);
+    const outcome = await snapshot.save(Object.fromEntries(reply.store), tap);
+    if (outcome === "no room") return this.#refused(tap, address, new Error(NO_ROOM));
+    if (outcome === "overtaken" || (!tap && address !== (this.#wanted ?? this.address))) return false;
+    this.#show(tap, reply);
+    if (outcome === "at risk") this.#warn(AT_RISK);
+    else if (tap || !snapshot.isWhole) this.#warn(snapshot.isWhole ? "" : NO_ANSWER);
+    return true;
   }
 
+  /** @param {string} warning */
+  #warn(warning) {
+    if (warning !== this.#warning) this.listener.warned(this, warning);
+    this.#warning = warning;
+  }
+
+  /**
+   * @param {Tap | undefined} tap
+   * @param {string} address
+   * @param {Error} error
+   */
   #refused(tap, address, error) {
-    const later = tap ? this.queue.clear() - 1 : 0;
-    this.#stale = false;
+    const later = tap ? this.queue.clear().length - 1 : 0;
     this.#wanted = tap || address === this.home ? null : this.home;
     this.listener.troubled(`${error.message} ${unusedTaps(later)}`, error instanceof Failure);
+    return true;
   }
 
-  #accept(tap, reply) {
-    if (tap) this.queue.remove(tap);
-    else this.#wanted = null;
-    this.#stale = false;
+  /**
+   * @param {Tap | undefined} tap
+   * @param {Reply} reply
+   */
+  #show(tap, reply) {
+    if (!tap) this.#wanted = null;
     this.html = reply.html;
     this.address = new URL(reply.url, this.home).href;
     sessionStore.set(`address.${this.name}`, this.address);
     // Taps made after a refused one assumed that it had worked.
-    const unused = [...(reply.was_stale ? [tap] : []), ...(reply.refused ? this.queue.taps : [])];
-    if (reply.refused) this.queue.clear();
-    this.unused.push(...unused.map(({ label }) => label).filter(Boolean));
+    const unused = [...(tap && reply.was_stale ? [tap] : []), ...(reply.refused ? this.queue.clear() : [])];
+    this.unused.push(...labelsOf(unused));
     this.listener.answered(this, tap, reply);
   }
 }

@@ -7,13 +7,14 @@ import { syncCamera } from "./live.js";
 import { draw } from "./screen.js";
 import { speak } from "./speech.js";
 import { keepPhoto, sessionStore } from "./storage.js";
+import { matches } from "./store.js";
 import { Tab } from "./tab.js";
 
 // What each tab sends with every tap. The host asks for anything more.
 const NEEDS = {
-  game: { uses: ["game", "game-screens", "old.game", "old.earlier-game", "old.muggins"], changesThem: true },
-  discard: { uses: ["game", "old.game"] },
-  practice: { uses: ["practice"], changesThem: true },
+  game: ["game", "game-screens", "old.game", "old.earlier-game", "old.muggins"],
+  discard: ["game", "old.game"],
+  practice: ["practice"],
 };
 const NOT_DRAWN_YET = '<div class="screen"><div class="top"><h1>One moment</h1><p class="hint">Whatever was saved here is kept.</p></div></div>';
 
@@ -33,6 +34,13 @@ export function showTrouble(message, isFailure = false) {
   trouble.querySelector("p").toggleAttribute("data-failure", isFailure);
 }
 
+function warned(tab, message) {
+  const banner = document.querySelector("#unstored");
+  banner.hidden = !message;
+  banner.querySelector("p").textContent = message;
+  banner.querySelector("[data-save]").dataset.save = tab.name === "game" ? "game" : "everything";
+}
+
 function answered(tab, tap, reply) {
   const [name, copy] = [tap?.fields.photo_id, reply.photo || tap?.copy];
   if (name && copy && reply.html.includes(`data-photo="${name}"`)) keepPhoto(name, copy);
@@ -49,9 +57,10 @@ function answered(tab, tap, reply) {
   speak(screen, Boolean(tap));
 }
 
-const listener = { answered, changed, troubled: showTrouble };
-export const all = links.map((link) => new Tab(link, NEEDS[link.dataset.tab] ?? {}, listener));
+const listener = { answered, changed, troubled: showTrouble, warned };
+export const all = links.map((link) => new Tab(link, NEEDS[link.dataset.tab] ?? [], listener));
 export const tabNamed = (name) => all.find((tab) => tab.name === name);
+matches.onOvertaken = () => tabNamed("game").open();
 export let inView = tabNamed(screen.dataset.tab);
 
 function markInView() {

@@ -18,6 +18,8 @@ from webapp.page.stored import StoredTexts
 
 BOARD = "game"  # The match on the board is stored under this name.
 MATCHES, SUMMARIES, DAMAGED = "match.", "summary.", "damaged."
+# The script keeps a match here if play that went on while the database was dead takes its place.
+_DISPLACED = "match.displaced."
 # Replaying more at once would keep the player waiting, and could pass the server's size limit.
 _MAX_REPAIRS = 40
 
@@ -90,6 +92,10 @@ def with_set_aside(stored: StoredTexts, text: str) -> StoredTexts:
     return stored.with_changes({damaged_name(text): text}) if text else stored
 
 
+def without_damaged(stored: StoredTexts) -> StoredTexts:
+    return stored.with_changes(dict.fromkeys(stored.names_under(DAMAGED), ""))
+
+
 def put_on_board(model: GameModel, other: GameModel) -> GameModel:
     """Put another match on the board, and keep whatever was there."""
     stored = with_kept(with_set_aside(model.stored, model.damaged_text), model)
@@ -109,18 +115,24 @@ def stored_summaries(stored: StoredTexts) -> dict[str, Summary | None]:
     return {name: parse_summary(texts.get(SUMMARIES + name, "")) for name in names}
 
 
-def with_summaries_repaired(stored: StoredTexts) -> StoredTexts:
+def with_summaries_repaired(model: GameModel) -> StoredTexts:
     """Sum up again the matches that have no good summary, and set aside any that is damaged."""
+    stored = model.stored
     names = [name for name, summary in stored_summaries(stored).items() if not summary]
     stored.require(names[:_MAX_REPAIRS])
     for name in names[:_MAX_REPAIRS]:
         text = stored.text(name)
         try:
-            summary = summarize(open_game(text)[0], text)
+            other = open_game(text)[0]
         except CribbageError:
             stored = with_set_aside(without(stored, name), text)
+            continue
+        if not name.startswith(_DISPLACED):
+            stored = stored.with_changes({SUMMARIES + name: summary_text(summarize(other, text))})
+        elif supersedes(model, other):
+            stored = without(stored, name)
         else:
-            stored = stored.with_changes({SUMMARIES + name: summary_text(summary)})
+            stored = with_kept(without(stored, name), other, text)
     return stored
 
 

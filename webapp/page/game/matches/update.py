@@ -47,6 +47,11 @@ def update_matches(model: GameModel, message: messages.MatchesMessage) -> Outcom
             return Outcome(model.push(screens.DeleteMatchScreen(name)))
         case screens.DeleteMatchScreen(name), messages.DeleteMatch():
             return Outcome(_delete(model, name), "The match is deleted.")
+        case screens.MatchesScreen(), messages.AskToDelete():
+            return Outcome(model.push(screens.DeleteDamagedScreen()))
+        case screens.DeleteDamagedScreen(), messages.DeleteMatch():
+            stored = shelf.without_damaged(model.stored)
+            return Outcome(replace(model.pop(), stored=stored), "What was set aside is deleted.")
     raise not_offered(message)
 
 
@@ -70,7 +75,7 @@ def _replace_board(model: GameModel, other: GameModel) -> Outcome[GameModel]:
 
 
 def _with_list(model: GameModel) -> GameModel:
-    stored = shelf.with_summaries_repaired(model.stored)
+    stored = shelf.with_summaries_repaired(model)
     return replace(model, stored=stored).push(screens.MatchesScreen())
 
 

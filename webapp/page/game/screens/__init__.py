@@ -53,6 +53,8 @@ def _screen_view(model: GameModel) -> View:
             return sheets.results_view(model)
         case screens.MatchesScreen(page):
             return matches.matches_view(model, page)
+        case screens.DeleteDamagedScreen():
+            return matches.delete_damaged_view(model)
         case screens.RecordsScreen(page):
             return matches.records_view(model, page)
         case screens.StoredMatchScreen():

@@ -20,6 +20,10 @@ from webapp.page.messages import Back
 from webapp.page.view import Button, Buttons, View, only_if
 
 _LINES_ON_A_PAGE = 20
+_DELETE_BUTTONS = {
+    "back": [Button(Back(), "Keep it", "back primary", key=BACK.key)],
+    "delete": [Button(messages.DeleteMatch(), "Delete it for good")],
+}
 
 
 @dataclass(frozen=True)
@@ -97,18 +101,27 @@ def matches_view(model: GameModel, page: int) -> View:
     summaries, unread = _summaries(model)
     shown, turns = _page(page, len(summaries))
     lines = _match_lines(summaries)[shown]
+    damaged_count = len(model.stored.names_under(shelf.DAMAGED))
     buttons = {
         "matches": [line.button for line in lines],
         "pages": turns,
+        "delete": only_if(
+            damaged_count, Button(messages.AskToDelete(), "Delete what is set aside")
+        ),
         "files": [replace(OPEN_FILE, label="Open a file")],
         "actions": only_if(summaries, Button(messages.OpenRecords(), "Records")),
     }
     values = {
         "lines": lines,
         "unread": unread,
-        "damaged": len(model.stored.names_under(shelf.DAMAGED)),
+        "damaged": damaged_count,
     }
     return _sheet(model, "matches", buttons, values)
+
+
+def delete_damaged_view(model: GameModel) -> View:
+    damaged_count = len(model.stored.names_under(shelf.DAMAGED))
+    return _sheet(model, "delete_damaged", _DELETE_BUTTONS, {"damaged": damaged_count})
 
 
 def records_view(model: GameModel, page: int) -> View:
@@ -135,10 +148,8 @@ def stored_match_view(model: GameModel, screen: screens.StoredMatchScreen) -> Vi
         actions = {"actions": review_button(match, game_number)}
         return _sheet(model, "earlier_log", actions, {**values, "game": model.game})
     if isinstance(screen, screens.DeleteMatchScreen):
-        keep = Button(Back(), "Keep it", "back primary", key=BACK.key)
-        buttons = {"back": [keep], "delete": [Button(messages.DeleteMatch(), "Delete it for good")]}
         described = {"scores": _scores_text(summary), "details": _details(summary)}
-        return _sheet(model, "delete_match", buttons, described)
+        return _sheet(model, "delete_match", _DELETE_BUTTONS, described)
     go_on = Button(messages.GoOnWithMatch(), "Go on with it", "primary")
     last_won = sum(match.wins)
     buttons = {
