@@ -64,9 +64,9 @@ def test_old_matches_move_to_the_database_and_a_backup_takes_them_to_an_empty_ph
 def test_old_matches_stay_where_they_are_until_the_database_takes_them(open_phone):
     phone = set_fault(open_phone(script=FAULTS_SCRIPT), "full")
     phone.page.evaluate(STORE_AS_A_RELEASE_DID, [VERSION_1, EARLIER_GAME])
-    phone.tab("Game").shows_scores(2, 0).sees("would not store the game")
+    phone.tab("Game").shows_scores(2, 0).sees("not storing your play")
     assert phone.page.evaluate("localStorage['cribsnap.earlier-game']") == EARLIER_GAME
-    set_fault(phone, "").tap("Close", "Menu")
+    set_fault(phone, "").tap("Menu")
     assert phone.page.evaluate("localStorage['cribsnap.earlier-game']") is None
     phone.reload().tap("Matches").sees("Cy 2, Di 0")
 

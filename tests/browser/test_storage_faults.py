@@ -29,11 +29,6 @@ def board(open_phone):
     return open_phone(script=FAULTS_SCRIPT).start_game(choices=["Board only"])
 
 
-def close_warning(phone):
-    phone.page.evaluate("document.querySelector('#unstored').hidden = true")
-    return phone
-
-
 def save_to_file(phone):
     with phone.page.expect_download() as download:
         phone.page.locator("#unstored").get_by_role("button", name="Save to a file").click()
@@ -75,7 +70,7 @@ class Walk:
 
     def tap(self, phone, waits=True):
         label = self.rng.choice([*PEGS, "Undo"] if self.pegs else PEGS)
-        close_warning(self.shows_the_pegs(phone)).tap_ahead(label)
+        self.shows_the_pegs(phone).tap_ahead(label)
         self.pegs = after_taps(self.pegs, [label])
         if waits:
             self.shows_the_pegs(phone)
@@ -116,9 +111,9 @@ def test_a_waiting_tap_is_answered_again_if_its_draft_is_lost(board):
 
 
 def test_a_full_database_says_so_and_refuses_a_file_that_would_not_fit(board):
-    set_fault(board.tap("Ann: peg 2"), "full").tap("Bob: peg 1").sees("would not store the game")
+    set_fault(board.tap("Ann: peg 2"), "full").tap("Bob: peg 1").sees("not storing your play")
     saved = save_to_file(board.check("unstored-game"))
-    board.reload().shows_scores(2, 1).tap("Menu", "Close", "New match").start_game("Cy", "Di")
+    board.reload().shows_scores(2, 1).tap("Menu", "New match").start_game("Cy", "Di")
     board.tap("Menu").choose_file(saved, "Open a saved game").settle().sees("no room for that file")
     set_fault(board, "").page.wait_for_function(NO_TAP_WAITS)
     board.reload().tap("Matches").sees("Cy 0, Di 0", "Ann 2, Bob 1")
@@ -129,16 +124,15 @@ def test_a_browser_that_stores_nothing_says_so_plays_on_and_offers_the_match(ope
     phone = open_phone(
         script=f"{NO_LOCAL_STORAGE} indexedDB.open = () => {{ throw new Error(); }};"
     )
-    phone.tab("Game").sees("did not answer").tap("Close", "Board only")
-    phone.sees("would not store the game").tap("Close", "Start the game", "North: peg 2")
-    with phone.tap("South: peg 3", "Menu").page.expect_download() as download:
-        phone.tap("Save to a file")
-    assert pegs_in(download.value.path().read_bytes()) == ["North: peg 2", "South: peg 3"]
+    phone.tab("Game").sees("cannot be reached").tap("Board only")
+    phone.sees("not storing your play").tap("Start the game", "North: peg 2")
+    phone.tap("South: peg 3").sees("not storing your play")
+    assert pegs_in(save_to_file(phone)) == ["North: peg 2", "South: peg 3"]
 
 
 def test_a_match_begun_while_the_database_was_unread_does_not_replace_the_stored_one(board):
     board.tap("Ann: peg 2").page.evaluate("localStorage.clear()")
-    set_fault(board, "dead").reload().sees("did not answer").tap("Close")
+    set_fault(board, "dead").reload().sees("cannot be reached")
     board.start_game("Cy", "Di", choices=["Board only"]).tap("Di: peg 1").reload()
     set_fault(board.shows_scores(0, 1), "").page.wait_for_function(NO_TAP_WAITS)
     board.reload().tap("Menu", "Matches").sees("Cy 0, Di 1", "Ann 2, Bob 0")
@@ -146,8 +140,9 @@ def test_a_match_begun_while_the_database_was_unread_does_not_replace_the_stored
 
 def test_looking_for_matches_in_a_dead_database_leaves_no_extra_copy(board):
     set_fault(board.tap("Ann: peg 2"), "dead").tap("Bob: peg 1", "Menu", "Matches")
-    set_fault(board.sees("did not answer"), "").page.wait_for_function(NO_TAP_WAITS)
-    board.reload().tap("Back", "Matches").sees("Ann 2, Bob 1")
+    board.sees("cannot be reached").tap("Back", "Back to the game", "Undo", "Bob: peg 2")
+    set_fault(board, "").page.wait_for_function(NO_TAP_WAITS)
+    board.tap("Menu", "Matches").sees("Ann 2, Bob 2")
     expect(board.page.locator("button.match")).to_have_count(1)
 
 
@@ -157,3 +152,20 @@ def test_a_tap_that_is_cancelled_while_the_database_hangs_never_counts(board):
     board.tap("Cancel", "Bob: peg 1").shows_scores(0, 1)
     set_fault(board, "").page.wait_for_function(NO_TAP_WAITS)
     board.reload().shows_scores(0, 1)
+
+
+def test_the_board_comes_back_by_itself_when_the_database_does(board):
+    board.tap("Ann: peg 2").page.evaluate("localStorage.clear()")
+    set_fault(board, "dead").reload().sees("cannot be reached")
+    set_fault(board, "").shows_scores(2, 0)
+    expect(board.page.locator("#unstored")).to_be_hidden()
+
+
+def test_practice_is_stored_as_soon_as_the_browser_will_take_it(phone):
+    phone.visit("practice?deal=class").page.evaluate(
+        f"() => {{ window.setItem = Storage.prototype.setItem; {NO_LOCAL_STORAGE} }}"
+    )
+    phone.tap("Deal these cards").sees("not storing your play")
+    phone.page.evaluate("() => { Storage.prototype.setItem = setItem; }")
+    expect(phone.page.locator("#unstored")).to_be_hidden()
+    phone.visit("practice").sees("Lay away")

@@ -23,7 +23,11 @@ import { localStore, sessionStore } from "./storage.js";
  *   If it was "overtaken" by another browser tab, or a file found "no room", nothing has changed.
  *   What is "at risk" is in use, but the browser may never store it.
  *
- * @typedef {{ queue: Queue, read: (names: string[]) => Promise<Snapshot> }} Store
+ * @typedef {object} Store
+ * @property {Queue} queue
+ * @property {(names: string[]) => Promise<Snapshot>} read
+ * @property {(isAsShown: boolean) => void} [onRecovered] It is called when storage that had failed
+ *   works again. What is on the screen may be out of date by then.
  */
 
 const BOARD = ["game", "game-screens"];
@@ -83,7 +87,9 @@ class MatchStore {
   queue = new Queue("game", localStore, () => this.#draft.taps);
   /** @type {ReturnType<typeof setTimeout> | undefined} */
   #retry;
-  onOvertaken = () => {}; // It is called when another browser tab's taps are found while this one is idle.
+  #lacksTexts = false; // A screen has been drawn without some text that it asked for.
+  /** @type {Store["onRecovered"]} */
+  onRecovered;
 
   /** @returns {Draft} */
   get #draft() {
@@ -100,8 +106,7 @@ class MatchStore {
    * @param {Draft} draft
    */
   #keep(draft) {
-    clearTimeout(this.#retry);
-    if (draft.taps.length) this.#retry = setTimeout(() => this.#storeWaitingDraft(), RETRY_MS);
+    if (draft.taps.length) this.#retryLater();
     return localStore.set(DRAFT, JSON.stringify(draft));
   }
 
@@ -127,14 +132,20 @@ class MatchStore {
     if (draft.texts.game) askForLastingStorage();
   }
 
-  // Reading finds out what has become of the draft, and tries again later if it still waits.
-  async #storeWaitingDraft() {
-    const draft = this.#draft;
-    if (!draft.taps.length) return;
-    await writeDraft(draft).catch(() => {});
-    const { texts } = await this.read([]);
-    const isAsShown = BOARD.every((name) => texts[name] === draft.texts[name]);
-    if (!isAsShown || this.queue.taps.length) this.onOvertaken();
+  #retryLater() {
+    this.#retry ??= setTimeout(() => this.#tryAgain(), RETRY_MS);
+  }
+
+  async #tryAgain() {
+    const shown = this.#draft;
+    if (shown.taps.length) await writeDraft(shown).catch(() => {});
+    const isReadable = await readTexts([]).then(Boolean, () => false);
+    this.#retry = undefined;
+    const { texts } = await this.read([]); // This finds out what has become of the draft.
+    if (!isReadable || this.#draft.taps.length) return this.#retryLater();
+    const isAsShown = !this.#lacksTexts && BOARD.every((name) => texts[name] === shown.texts[name]);
+    this.#lacksTexts = false;
+    this.onRecovered?.(isAsShown && !this.queue.taps.length);
   }
 
   /** @param {string[]} names */
@@ -155,35 +166,37 @@ class MatchStore {
         draft = this.#draft;
       }
     }
-    if (draft.taps.length) this.#keep(draft);
 
     const isWhole = Boolean(stored) || wanted.every((name) => name in draft.texts);
     const localNames = names.filter((name) => !isInDatabase(name));
     const texts = { ...readLocal(localNames), ...(stored?.texts ?? Object.fromEntries(wanted.map((name) => [name, ""]))) };
-    const base = isWhole ? draft : { ...draft, after: null };
+    this.#lacksTexts ||= !isWhole;
+    if (draft.taps.length || this.#lacksTexts) this.#retryLater();
     const baseText = localStore.get(DRAFT);
     /** @type {Snapshot} */
     const snapshot = {
       texts: withChanges(texts, draft.texts, [...wanted, ...localNames]),
       isWhole,
-      save: async (changes, tap) => (localStore.get(DRAFT) === baseText ? this.#save(base, changes, tap) : "overtaken"),
+      save: async (changes, tap) => (localStore.get(DRAFT) === baseText ? this.#save(draft, isWhole, changes, tap) : "overtaken"),
     };
     return snapshot;
   }
 
   /**
    * @param {Draft} base
+   * @param {boolean} isWhole
    * @param {Texts} changes
    * @param {import("./queue.js").Tap} [tap]
    * @returns {Promise<Outcome>}
    */
-  async #save(base, changes, tap) {
+  async #save(base, isWhole, changes, tap) {
     const entries = Object.entries(changes);
     if (!tap && !entries.length) return "kept";
     // An old text is deleted only when the database holds what it became.
     const drafted = entries.filter(([name]) => isInDatabase(name) || name.startsWith(OLD));
     const taps = [...base.taps, tap?.key ?? `migration.${Math.random()}`];
-    const draft = { after: base.after, taps, texts: { ...base.texts, ...Object.fromEntries(drafted) } };
+    const isBlind = !isWhole && drafted.some(([name]) => name.startsWith("match."));
+    const draft = { after: isBlind ? null : base.after, taps, texts: { ...base.texts, ...Object.fromEntries(drafted) } };
     const baseText = localStore.get(DRAFT);
     /** @type {Outcome} */
     let outcome = "kept";
@@ -208,6 +221,10 @@ class PracticeStore {
   /** @type {{ taps: string[], texts: Texts }} */
   #draft = { taps: [], texts: {} };
   queue = new Queue("practice", localStore, () => this.#draft.taps);
+  /** @type {Store["onRecovered"]} */
+  onRecovered;
+  /** @type {ReturnType<typeof setTimeout> | undefined} */
+  #retry;
 
   /**
    * @param {string[]} names
@@ -232,7 +249,11 @@ class PracticeStore {
     Object.assign(this.#draft.texts, changes);
     if (tap) this.#draft.taps.push(tap.key);
     // They are written in order, since a later one may replace what an earlier one sets aside.
-    if (!Object.entries(this.#draft.texts).every(writeLocal)) return "at risk";
+    clearTimeout(this.#retry);
+    if (!Object.entries(this.#draft.texts).every(writeLocal)) {
+      this.#retry = setTimeout(() => this.#save({}) === "kept" && this.onRecovered?.(true), RETRY_MS);
+      return "at risk";
+    }
     for (const key of this.#draft.taps) this.queue.remove(key);
     this.#draft = { taps: [], texts: {} };
     return "kept";

@@ -27,14 +27,13 @@ import { untilAborted } from "./waiting.js";
  * @property {(tab: Tab, tap: Tap | undefined, reply: Reply) => void} answered
  * @property {(tab: Tab) => void} changed
  * @property {(message: string, isFailure?: boolean) => void} troubled
- * @property {(tab: Tab, message: string) => void} warned It is told when `warning` changes.
  */
 
 const RETRY_MS = 2500;
 const NO_ROOM = "This browser has no room for that file, so nothing was changed. Free some space, and open it again.";
 const FILE_GONE = "The browser did not keep that file. Choose it again.";
-const AT_RISK = "This browser would not store the game, which may be lost if you leave this page. You can play on.";
-const NO_ANSWER = "This browser’s storage did not answer, so earlier matches cannot be shown just now. You can play on.";
+const AT_RISK = "This browser is not storing your play.";
+const NO_ANSWER = "Stored matches cannot be reached just now.";
 
 /** @param {number} count */
 function unusedTaps(count) {
@@ -59,7 +58,7 @@ export class Tab {
   /** @type {string[]} The labels of taps that were dropped, until the player has seen them. */
   unused = [];
   progress = 0; // of a photo's upload, from 0 to 1
-  #warning = ""; // what is wrong with the browser's storage
+  warning = ""; // what is wrong with the browser's storage
   /** @type {string | null} Another address, to draw once the taps are done. */
   #wanted = null;
   #stale = false; // the screen must be drawn again, if no tap does it
@@ -81,6 +80,11 @@ export class Tab {
     this.store = storeOf(this.name);
     this.queue = this.store.queue;
     this.listener = listener;
+    this.store.onRecovered = (isAsShown) => {
+      this.warning = "";
+      if (isAsShown) listener.changed(this);
+      else this.open();
+    };
   }
 
   get busy() {
@@ -206,16 +210,10 @@ export class Tab {
     const outcome = await snapshot.save(Object.fromEntries(reply.store), tap);
     if (outcome === "no room") return this.#refused(tap, address, new Error(NO_ROOM));
     if (outcome === "overtaken" || (!tap && address !== (this.#wanted ?? this.address))) return false;
+    if (outcome === "at risk") this.warning = AT_RISK;
+    else if (tap || this.warning !== AT_RISK) this.warning = snapshot.isWhole ? "" : NO_ANSWER;
     this.#show(tap, reply);
-    if (outcome === "at risk") this.#warn(AT_RISK);
-    else if (tap || !snapshot.isWhole) this.#warn(snapshot.isWhole ? "" : NO_ANSWER);
     return true;
-  }
-
-  /** @param {string} warning */
-  #warn(warning) {
-    if (warning !== this.#warning) this.listener.warned(this, warning);
-    this.#warning = warning;
   }
 
   /**

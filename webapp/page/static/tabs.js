@@ -7,7 +7,6 @@ import { syncCamera } from "./live.js";
 import { draw } from "./screen.js";
 import { speak } from "./speech.js";
 import { keepPhoto, sessionStore } from "./storage.js";
-import { matches } from "./store.js";
 import { Tab } from "./tab.js";
 
 // What each tab sends with every tap. The host asks for anything more.
@@ -22,7 +21,15 @@ const screen = document.querySelector("#screen");
 const trouble = document.querySelector("#trouble");
 const links = [...document.querySelectorAll("nav a")];
 
+function showWarning({ name, warning }) {
+  const strip = document.querySelector("#unstored");
+  strip.hidden = !warning;
+  if (strip.querySelector("p").textContent !== warning) strip.querySelector("p").textContent = warning;
+  strip.querySelector("button").dataset.save = name === "game" ? "game" : "everything";
+}
+
 function changed() {
+  showWarning(inView);
   showCover(inView, changed);
   document.body.toggleAttribute("data-busy", all.some((tab) => tab.busy));
   if (!inView.busy) screen.dispatchEvent(new Event("idle"));
@@ -32,13 +39,6 @@ export function showTrouble(message, isFailure = false) {
   trouble.hidden = !message;
   trouble.querySelector("p").textContent = message ?? "";
   trouble.querySelector("p").toggleAttribute("data-failure", isFailure);
-}
-
-function warned(tab, message) {
-  const banner = document.querySelector("#unstored");
-  banner.hidden = !message;
-  banner.querySelector("p").textContent = message;
-  banner.querySelector("[data-save]").dataset.save = tab.name === "game" ? "game" : "everything";
 }
 
 function answered(tab, tap, reply) {
@@ -57,10 +57,9 @@ function answered(tab, tap, reply) {
   speak(screen, Boolean(tap));
 }
 
-const listener = { answered, changed, troubled: showTrouble, warned };
+const listener = { answered, changed, troubled: showTrouble };
 export const all = links.map((link) => new Tab(link, NEEDS[link.dataset.tab] ?? [], listener));
 export const tabNamed = (name) => all.find((tab) => tab.name === name);
-matches.onOvertaken = () => tabNamed("game").open();
 export let inView = tabNamed(screen.dataset.tab);
 
 function markInView() {
