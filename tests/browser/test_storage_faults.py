@@ -6,6 +6,7 @@ For a longer walk, on other seeds, set CRIBSNAP_WALK_ROUNDS and CRIBSNAP_WALK_SE
 import json
 import os
 import random
+from contextlib import contextmanager
 
 import pytest
 from playwright.sync_api import expect
@@ -161,11 +162,32 @@ def test_the_board_comes_back_by_itself_when_the_database_does(board):
     expect(board.page.locator("#unstored")).to_be_hidden()
 
 
-def test_practice_is_stored_as_soon_as_the_browser_will_take_it(phone):
-    phone.visit("practice?deal=class").page.evaluate(
-        f"() => {{ window.setItem = Storage.prototype.setItem; {NO_LOCAL_STORAGE} }}"
+@contextmanager
+def local_storage_refused(phone):
+    refuse = f"() => {{ window.setItem = Storage.prototype.setItem; {NO_LOCAL_STORAGE} }}"
+    phone.page.evaluate(refuse)
+    yield
+    phone.sees("not storing your play").page.evaluate(
+        "() => { Storage.prototype.setItem = setItem; }"
     )
-    phone.tap("Deal these cards").sees("not storing your play")
-    phone.page.evaluate("() => { Storage.prototype.setItem = setItem; }")
     expect(phone.page.locator("#unstored")).to_be_hidden()
+
+
+def test_practice_is_stored_as_soon_as_the_browser_will_take_it(phone):
+    with local_storage_refused(phone.visit("practice?deal=class")):
+        phone.tap("Deal these cards")
     phone.visit("practice").sees("Lay away")
+
+
+def test_play_is_kept_as_soon_as_local_storage_recovers_though_the_database_does_not(board):
+    with local_storage_refused(set_fault(board, "dead")):
+        board.tap("Bob: peg 3")
+    board.reload().shows_scores(0, 3)
+
+
+def test_a_tap_that_waits_for_the_host_in_memory_alone_is_warned_of(board):
+    board.connection.cut_off()
+    with local_storage_refused(board):
+        board.tap("Bob: peg 3")
+    board.reload().connection.restore()
+    board.shows_scores(0, 3)

@@ -32,16 +32,35 @@ export class Area {
   }
 
   /**
-   * Returns whether the browser took it.
+   * Returns whether the browser took it. If not, nothing has changed.
+   * @param {string} key
+   * @param {string} value
+   */
+  offer(key, value) {
+    return this.#attempt((storage) => {
+      storage.setItem(PREFIX + key, value);
+      this.#refused.delete(key);
+      return true;
+    }, false);
+  }
+
+  /**
+   * Returns whether the browser took it. If not, it is held in memory.
    * @param {string} key
    * @param {string} value
    */
   set(key, value) {
-    this.#refused.set(key, value);
-    return this.#attempt((storage) => {
-      storage.setItem(PREFIX + key, value);
-      return this.#refused.delete(key);
-    }, false);
+    if (!this.offer(key, value)) this.#refused.set(key, value);
+    return !this.isInMemory(key);
+  }
+
+  /** @param {string} key */
+  isInMemory(key) {
+    return this.#refused.has(key);
+  }
+
+  offerAgain() {
+    for (const [key, value] of this.#refused) this.offer(key, value);
   }
 
   /** @param {string} key */

@@ -58,7 +58,7 @@ export class Tab {
   /** @type {string[]} The labels of taps that were dropped, until the player has seen them. */
   unused = [];
   progress = 0; // of a photo's upload, from 0 to 1
-  warning = ""; // what is wrong with the browser's storage
+  #lacksTexts = false; // The screen was drawn without some stored text.
   /** @type {string | null} Another address, to draw once the taps are done. */
   #wanted = null;
   #stale = false; // the screen must be drawn again, if no tap does it
@@ -80,11 +80,15 @@ export class Tab {
     this.store = storeOf(this.name);
     this.queue = this.store.queue;
     this.listener = listener;
-    this.store.onRecovered = (isAsShown) => {
-      this.warning = "";
-      if (isAsShown) listener.changed(this);
-      else this.open();
-    };
+    this.store.onRetried = (isAsShown) => (isAsShown ? listener.changed(this) : this.open());
+  }
+
+  // This says what is wrong with the browser's storage, if anything is.
+  get warning() {
+    const { storage, taps } = this.queue;
+    const waitsInMemory = this.unreachable && taps.some(({ key }) => storage.isInMemory(key));
+    if (this.store.isAtRisk || waitsInMemory) return AT_RISK;
+    return this.#lacksTexts ? NO_ANSWER : "";
   }
 
   get busy() {
@@ -120,6 +124,7 @@ export class Tab {
   async resume() {
     clearTimeout(this.#retry);
     if (this.busy) return this.listener.changed(this);
+    if (this.unreachable) this.queue.storage.offerAgain();
     try {
       while (this.queue.taps.length || this.#wanted || this.#stale) {
         this.#stale = false; // Another browser tab may set it again while this one waits.
@@ -210,8 +215,7 @@ export class Tab {
     const outcome = await snapshot.save(Object.fromEntries(reply.store), tap);
     if (outcome === "no room") return this.#refused(tap, address, new Error(NO_ROOM));
     if (outcome === "overtaken" || (!tap && address !== (this.#wanted ?? this.address))) return false;
-    if (outcome === "at risk") this.warning = AT_RISK;
-    else if (tap || this.warning !== AT_RISK) this.warning = snapshot.isWhole ? "" : NO_ANSWER;
+    this.#lacksTexts = !snapshot.isWhole;
     this.#show(tap, reply);
     return true;
   }
