@@ -111,12 +111,25 @@ def test_an_update_fetches_what_changed_and_takes_over_on_a_tap(stored, site, ne
     stored.settle().tap("Try a sample").shows_total(SAMPLE_TOTAL)
 
 
+def test_a_second_update_takes_over_before_the_site_has_been_closed(stored, site, next_build):
+    first_build, site.folder = site.folder, next_build
+    stored.reload().button("Update").click()
+    wait_for_update(stored.page)
+    site.folder = first_build
+    stored.settle().page.evaluate(UPDATE_HAS_ENDED)
+    stored.page.reload()
+    stored.page.wait_for_function(f"() => document.body && {VERSION} === ''")
+    site.stop()
+    stored.reload().tap("Try a sample").shows_total(SAMPLE_TOTAL)
+    assert stored.page.evaluate(VERSION) == ""
+
+
 def test_a_tap_updates_a_site_that_is_open_in_two_tabs(stored, site, next_build):
     other = stored.open_browser_tab("")
     site.folder = next_build
     stored.reload().button("Update").click()
     wait_for_update(stored.page)
-    other.page.wait_for_function(IS_UPDATED)
+    wait_for_update(other.page)
 
 
 def test_an_update_waits_for_the_end_of_the_deal_and_the_next_start(stored, site, next_build):

@@ -13,8 +13,8 @@ const FILES = {};
 const worker = /** @type {ServiceWorkerGlobalScope} */ (/** @type {unknown} */ (self));
 const { scope } = worker.registration;
 const CACHE_NAME = `cribsnap ${scope}`; // Other projects may share the origin.
-// Chromium can keep an old worker running for half a minute after a new one has asked to replace it.
-// So the new one stores its list of files under this key, and the old one serves those meanwhile.
+// Replacing a worker while a page loads can take Chromium half a minute, or leave that page hanging.
+// So a new worker stores its list of files under this key, and the old one serves those until the site is closed.
 const SUCCESSOR_KEY = `${scope}stored/successor`;
 const MAX_PARALLEL_DOWNLOADS = 4;
 const TOTAL_BYTES = totalBytes(Object.keys(FILES));
@@ -160,7 +160,6 @@ async function answerAsSuccessor(message) {
   if (message !== "take over" && (await findPages()).length > 1) return false;
   await (await caches.open(CACHE_NAME)).put(SUCCESSOR_KEY, new Response(list));
   await postToPages({ updated: true });
-  worker.skipWaiting();
   return true;
 }
 
@@ -171,7 +170,8 @@ async function handleMessage({ data, ports }) {
     await postToPages({ ready: true });
   } else {
     const answer = await answerAsSuccessor(data);
-    ports[0]?.postMessage(answer);
+    if (ports[0]) ports[0].postMessage(answer);
+    else if (answer) await worker.skipWaiting(); // A page that sends no port has a worker that serves no successor.
   }
 }
 
