@@ -8,7 +8,7 @@ VENV_PYTHON = $(VENV)/bin/python
 PIP_INSTALL = $(VENV_PYTHON) -m pip install --quiet $(PIP_ARGS)
 PARALLEL_PYTEST = $(VENV_PYTHON) -m pytest --numprocesses auto --maxprocesses 4 --dist worksteal
 
-.PHONY: run lan site phone test lint browser-test accuracy art training-test training-lint source-list
+.PHONY: run lan site phone test lint browser-test accuracy art models training-test training-lint source-list
 
 ## Running
 
@@ -59,11 +59,17 @@ accuracy: ../shared $(VENV)/installed-browser
 
 ## Training
 
-# Builds a folder of art to train on, from the Debian packages in vision/training/art-packages.txt.
-art: $(VENV)/installed
+# Builds a folder of art to train on, from Debian's and npm's packages.
+art: build/art/SOURCES.json
+
+build/art/SOURCES.json: | $(VENV)/installed
 	$(VENV_PYTHON) -m vision.training.art_builder build/art
 
-# Builds the same art, and trains toy models on it.
+# Trains the networks on that art and fits fusion, into build/run/models. Run it again to resume.
+models: art $(VENV)/installed-train
+	$(VENV_PYTHON) -m vision.training build/art build/run $(ARGS)
+
+# Builds a little of that art, and trains toy models on it.
 training-test: $(VENV)/installed-train
 	$(VENV_PYTHON) -m pytest tests/training $(ARGS)
 

@@ -35,6 +35,16 @@ window.timeRequest = async (address, fields, base64Photo) => {
   return { milliseconds: performance.now() - started, ...reply.carry };
 };
 
+// Chooses a photo as a player would. Resolves to the time of that, and to when its answer is shown.
+window.timeTotal = async (base64Photo) => {
+  const files = new DataTransfer();
+  files.items.add(new File([decodeBase64(base64Photo)], "photo.jpg"));
+  const input = Object.assign(document.querySelector("input[name=photo]:not([capture])"), { files: files.files });
+  const chosen = performance.now();
+  input.dispatchEvent(new Event("change", { bubbles: true }));
+  return [chosen, await waitUntil(() => !document.body.hasAttribute("data-busy"))];
+};
+
 // The camera shows a bare table until it is given a picture.
 const canvas = Object.assign(document.createElement("canvas"), { width: CAMERA_LONG_SIDE, height: 960 });
 let picture = null;

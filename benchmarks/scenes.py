@@ -155,8 +155,8 @@ def _grade_unreadable(table: Table, reading: Reading) -> Tally:
 def _read_and_grade(cached: _TableCache, models: Path | None, kind: str, number: int) -> Tally:
     table, reader = cached.get(kind, number), _load_reader(models)
     if kind in tables.UNREADABLE_KINDS:
-        return _grade_unreadable(table, reader.read(table.jpeg))
-    return _grade_cards(table, reader.read(table.jpeg, expect=len(table.cards)))
+        return _grade_unreadable(table, reader.read(table.scene.jpeg))
+    return _grade_cards(table, reader.read(table.scene.jpeg, expect=len(table.cards)))
 
 
 def _grade_all(cached: _TableCache, models: Path | None, scenes: int) -> dict[str, Tally]:

@@ -1,8 +1,9 @@
-"""This benchmark times the reading of a 12 MP photo, with a stock YOLO11n as the baseline.
+"""This benchmark times the reading of a photo, with a stock YOLO11n as the baseline.
 
     python -m benchmarks.speed [PHOTO...]
 
-Each photo is timed at about 2 MB, and at the 4 MB that a phone writes, which is slower to decode.
+Each photo is timed as pixels that are already decoded, 2,000 on the long side, and as an upload of
+the 4 MB that a phone writes.
 The baseline has 52 classes and untrained weights, which take as long to run as trained ones. It
 needs the `train` extra.
 """
@@ -16,12 +17,17 @@ from functools import partial
 from pathlib import Path
 from statistics import median
 
-from benchmarks.server import CRIBSNAP, SAMPLE, as_from_a_phone, enlarged, running
+import numpy as np
+from PIL import Image, ImageOps
+
+from benchmarks.server import CRIBSNAP, SAMPLE, as_from_a_phone, running
 from scorer.cards import DECK
+from vision import CardReader
+from vision.image.affine import Array
 from vision.training.offline import confine_ultralytics
 
-_MEGAPIXELS = 12
-_WARM_ROUNDS = 15
+_DECODED_SIDE = 2000
+_WARM_ROUNDS = 7
 _COLD_ROUNDS = 3
 _PAUSE_SECONDS = 0.05  # Torch's threads spin for a while after their work.
 _YOLO_THREADS = 2  # This is as many as cribsnap uses.
@@ -44,8 +50,8 @@ def _time_in_milliseconds(task: Task) -> float:
     return 1000 * seconds
 
 
-def _compare(title: str, cribsnap: Task, yolo: Task, rounds: int) -> None:
-    """Print the median time of each task. They take turns, so that both meet the same load."""
+def _compare(title: str, cribsnap: Task, yolo: Task, rounds: int) -> float:
+    """Print each task's median time, and return the ratio. They take turns, to meet one load."""
     cribsnap_times, yolo_times = [], []
     for _ in range(1 + rounds):
         cribsnap_times.append(_time_in_milliseconds(cribsnap))
@@ -56,9 +62,10 @@ def _compare(title: str, cribsnap: Task, yolo: Task, rounds: int) -> None:
         f"{title}: cribsnap {cribsnap_median:.0f} ms, peer {yolo_median:.0f} ms, "
         f"ratio {cribsnap_median / yolo_median:.2f}"
     )
+    return cribsnap_median / yolo_median
 
 
-def _build_yolo(weights: Path) -> Callable[[Path], object]:
+def _build_yolo(weights: Path) -> Callable[[Path | Array], object]:
     """Save an untrained YOLO11n to `weights`, and return a function that runs it on a photo."""
     # Ultralytics must not be imported before `confine_ultralytics` has run.
     import torch
@@ -69,7 +76,7 @@ def _build_yolo(weights: Path) -> Callable[[Path], object]:
     torch.save({"model": model, "train_args": {}}, weights)
     yolo = YOLO(weights)
 
-    def predict(photo: Path) -> object:
+    def predict(photo: Path | Array) -> object:
         torch.set_num_threads(_YOLO_THREADS)
         return yolo.predict(photo, imgsz=_YOLO_INPUT_PIXELS, device="cpu", verbose=False)
 
@@ -91,12 +98,17 @@ def main() -> None:
         weights, photo = Path(folder, "yolo.pt"), Path(folder, "photo.jpg")
         confine_ultralytics(Path(folder))
         predict = _build_yolo(weights)
+        reader, decoded_ratios, upload_ratios = CardReader(), [], []
         for source in sources:
-            for jpeg in (enlarged(source, _MEGAPIXELS), as_from_a_phone(source)):
-                photo.write_bytes(jpeg)
-                _, cards = server.read(jpeg)
-                title = f"{source.name}, {len(jpeg) / 1e6:.1f} MB, {len(cards)} cards"
-                _compare(title, partial(server.read, jpeg), partial(predict, photo), _WARM_ROUNDS)
+            picture = Image.open(source).convert("RGB")
+            pixels = np.asarray(ImageOps.contain(picture, (_DECODED_SIDE, _DECODED_SIDE)))
+            tasks = partial(reader.read, pixels), partial(predict, pixels)
+            decoded_ratios.append(_compare(f"{source.name}, decoded", *tasks, _WARM_ROUNDS))
+            photo.write_bytes(jpeg := as_from_a_phone(source))
+            uploads = partial(server.read, jpeg), partial(predict, photo)
+            upload_ratios.append(_compare(f"{source.name}, uploaded", *uploads, _WARM_ROUNDS))
+        decoded, uploaded = median(decoded_ratios), median(upload_ratios)
+        print(f"Median ratios: decoded {decoded:.2f}, uploaded {uploaded:.2f}")
         _compare_cold_starts(weights, photo)
 
 

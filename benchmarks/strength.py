@@ -23,7 +23,7 @@ from scorer.cards import DECK, AnyCard
 from scorer.strategy.lay import rank_lays
 from scorer.strategy.sight import Sight
 from scorer.strategy.tables import role_name
-from vision.affine import Array
+from vision.image.affine import Array
 
 _RELEASED_TABLES = Path(__file__).with_name("skilled-0.2.0.json")
 _MIN_WIN_RATE = 0.55

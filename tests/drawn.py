@@ -96,11 +96,11 @@ def large_print(card):
     return face.reduce(2)
 
 
-def row_of_faces(row, draw_face):
+def row_of_faces(row, draw_face, step=_ROW_STEP):
     """Return an image of the cards of `row` side by side, each drawn by `draw_face`."""
     table = Image.new("RGBA", (_MIN_TABLE_WIDTH, _TABLE_HEIGHT), _TABLE_GREEN)
     for place, card in enumerate(parse_cards(row)):
-        table.alpha_composite(draw_face(card), (_ROW_LEFT + _ROW_STEP * place, _ROW_TOP))
+        table.alpha_composite(draw_face(card), (_ROW_LEFT + step * place, _ROW_TOP))
     return table.convert("RGB")
 
 

@@ -1,4 +1,4 @@
-"""This is the interface to the neural networks, whichever runtime executes them.
+"""This is the interface to a folder of models, whichever runtime executes its networks.
 
 A browser's networks can only be awaited, so everything that calls a network is a coroutine.
 """
@@ -6,25 +6,20 @@ A browser's networks can only be awaited, so everything that calls a network is 
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
 
-from vision.affine import Array
-from vision.thresholds import Thresholds
+from vision.image.affine import Array
 
 SETTINGS_FILE = "settings.json"
-INDEX_NETWORK_FILES = ("finder.onnx", "reader.onnx")
-FACE_NETWORK_FILES = ("face_finder.onnx", "face_reader.onnx")
-NETWORK_FILES = INDEX_NETWORK_FILES + FACE_NETWORK_FILES
+SETTINGS_VERSION = 2  # Raise it when a network's inputs or outputs change, or fusion's features.
+NETWORK_NAMES = ("index_finder", "index_classifier", "face_finder", "face_classifier")
+NETWORK_FILES = tuple(f"{name}.onnx" for name in NETWORK_NAMES)
 
 # A network takes a batch of inputs, and returns a batch of outputs.
 Network = Callable[[Array], Awaitable[Array]]
 
 
 @dataclass(frozen=True)
-class Models:
-    """These are the loaded networks, and the thresholds that go with them."""
-
-    finder: Network  # detects the corner indices in an image
-    reader: Network  # classifies a crop of one index
-    thresholds: Thresholds
-    # A user's own older folder of models lacks these two, and then only indices are read.
-    face_finder: Network | None = None  # outlines the faces of whole cards in an image
-    face_reader: Network | None = None  # classifies a crop of one face
+class Networks:
+    index_finder: Network  # detects the corner indices in an image
+    index_classifier: Network  # reads a crop of one index
+    face_finder: Network  # outlines the faces of whole cards in an image
+    face_classifier: Network  # reads a crop of one face

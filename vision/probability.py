@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from vision.affine import Array
+from vision.image.affine import Array
 
 _LOGIT_EPSILON = 1e-3  # This keeps the logit of a probability of 1 finite.
 
@@ -18,6 +18,6 @@ def softmax(logits: Array) -> Array:
     return np.asarray(weights / weights.sum(axis=-1, keepdims=True))
 
 
-def logit(probabilities: Array) -> Array:
+def logit(probabilities: Array | float) -> Array:
     """Convert probabilities to logits."""
     return np.asarray(np.log(probabilities / (1 + _LOGIT_EPSILON - probabilities)))

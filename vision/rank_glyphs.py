@@ -15,7 +15,7 @@ ALPHABETS = {
 }
 
 UNKNOWN_GLYPH = "?"  # This stands for any glyph that is in none of the alphabets.
-# The reader network's classes, in the order of its outputs.
+# The index classifier's classes, in the order of its outputs.
 RANK_GLYPHS = (
     UNKNOWN_GLYPH, "1", "V", "D", "R", "B", "H", "E", "Kn", CYRILLIC_TE, CYRILLIC_DE,
     *ALPHABETS["English"],

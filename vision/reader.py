@@ -1,155 +1,113 @@
 """This is where a photo becomes cards: `read_cards` runs the whole pipeline.
 
-The pipeline looks first for the *index*, the small rank and suit printed in a card's corner,
-because that still shows when cards overlap in a fan. It uses two small neural networks for that:
-the *finder* detects indices, and the *reader* classifies a crop of each one.
+    photo -> indices -+-> evidence -> fusion -> Reading
+          -> faces ---+
 
-    photo -> proposals -> classifications -> corners -> groups -> candidates -> Reading
-
-1. `native/decoding.py` decodes a file into a `Photo`. In a browser, the page does that instead.
-2. `search.py` chooses the scales and regions to examine, and repeats these steps for each:
-   a. `pyramid.py` resizes the photo.
-   b. `finder.py` runs the finder, and decodes its output into proposals: possible indices.
-   c. `classifier.py` crops each proposal and runs the reader, which gives logits for its rank
-      glyph and suit. `rotations.py` adds rotated proposals, for one unusual style of deck.
-   d. `corners.py` turns the logits into probabilities, and suppresses duplicates.
-3. `detections.py` turns the corners into cards, and decides what is in doubt:
-   a. `grouping.py` clusters the corners that lie on the same card.
-   b. `identification.py` gives each group a different card of the deck. `alphabets.py` tells it
-      what a glyph means, since a V is a French jack but a Dutch queen.
-4. If the cards are small, doubtful or missing, steps 2 and 3 run again at more scales.
-5. The package `faces` looks at whole cards, and step 3 runs once more with what their pips say.
-6. `poses.py` estimates how each card lies, `layout.py` picks the starter from that, and
-   `quality.py` says why a doubtful photo was hard to read.
-7. The result is a `Reading`, defined in `reading.py`.
-
-Two modules work on finished readings: `hands.py` separates several hands in one photo, and
-`pooling.py` combines the readings of a live camera's frames.
-
-The rest is support. `affine.py` has the geometry of an index, `network_io.py` the networks' input
-and output formats, `thresholds.py` the settings that ship with the models, and `pixels.py` the
-image operations. `native/card_reader.py` wraps this module for programs on a computer.
+An *index* is the rank and suit printed in a card's corner, and a *face* is its whole printed side.
+Each kind has two networks: a *finder* proposes places, and a *classifier* reads a crop of each.
 """
 
+from collections.abc import Sequence
+
+import numpy as np
+
 from scorer.cards import Card
-from vision import affine
-from vision.detections import Detections, detect_cards
-from vision.faces.search import FoundFaces, search_faces
-from vision.identification import Candidate
-from vision.layout import find_starter
-from vision.networks import Models
-from vision.photo import Photo
-from vision.poses import estimate_poses
-from vision.quality import find_problems
+from vision.evidence import Evidence
+from vision.fusion.candidates import fuse
+from vision.fusion.coverage import chance_of_more
+from vision.fusion.decisions import Decision, Named, decide
+from vision.fusion.settings import FusionSettings
+from vision.image import affine
+from vision.image.photo import Photo
+from vision.image.quality import find_problems
+from vision.networks import Networks
 from vision.reading import Reading, SeenCard
-from vision.search import CornerSearch
+from vision.search import Search
+from vision.table.boxes import index_box
+from vision.table.edges import fit_to_edges
+from vision.table.hands import find_starter
+from vision.table.poses import estimate_poses
 
 _MAX_RUNNERS_UP = 3
 _HAND_AND_STARTER = 5  # A reading names a starter only when it has this many cards.
 
 
 async def read_cards(
-    models: Models, photo: Photo, expect: int | None = None, known: Card | None = None
+    networks: Networks,
+    fusion: FusionSettings,
+    photo: Photo,
+    expect: int | None = None,
+    known: Card | None = None,
 ) -> Reading:
     """Read the cards in a photo.
 
     `expect` is how many cards there should be, and `known` is one of them that need not be in the
     photo. This is a coroutine because a browser's networks can only be awaited.
     """
-    search = CornerSearch(models, photo.pixels)
-    await search.run_first_pass(stop_if_empty=photo.is_live_frame)
-    detections = detect_cards(search.corners, models.thresholds, expect, known)
-    if _needs_second_pass(search, detections, photo):
-        await search.run_second_pass(card_is_missing=detections.missing_count > 0)
-        detections = detect_cards(search.corners, models.thresholds, expect, known)
-    faces = FoundFaces()
-    if not search.is_empty:
-        faces = await search_faces(models, search.pyramid, search.white_level, detections)
-    detections = detections.with_faces(faces.read).adjust_to_expected_count()
+    search = Search(networks, photo.pixels)
 
-    problems = _list_problems(models, search, detections, photo)
-    cards = _to_seen_cards(detections.cards, detections, faces, photo)
-    maybe = _to_seen_cards(detections.maybe, detections, faces, photo)
+    def decide_on(evidence: Evidence) -> Decision:
+        candidates = fuse(evidence, fusion.linker, fusion.weigher, fusion.judge)
+        more = chance_of_more(fusion.auditor, candidates, search.face_map)
+        return decide(candidates, more, fusion.thresholds, expect, known)
+
+    evidence = await search.first_look()
+    decision = decide_on(evidence)
+    # The next frame of a live camera may settle a doubt, but it will not make small cards larger.
+    is_settled = photo.is_live_frame or (decision.cards and decision.sure)
+    if search.cards_are_small or not is_settled:
+        evidence = await search.closer_look()
+        decision = decide_on(evidence)
+
+    seen = _to_seen_cards([*decision.cards, *decision.maybe], evidence, search, photo)
+    cards, maybe = seen[: len(decision.cards)], seen[len(decision.cards) :]
     starter = find_starter(cards) if len(cards) == _HAND_AND_STARTER else None
+    problems = _list_problems(decision, evidence, search, photo)
     return Reading(
-        cards=tuple(sorted(cards, key=lambda seen: seen.pose.centre.real)),
+        cards=tuple(sorted(cards, key=lambda card: card.pose.centre.real)),
         maybe=tuple(maybe),
         starter=starter.card if starter else None,
-        sure=detections.sure and not problems,
+        sure=decision.sure and not problems,
         width=photo.width,
         height=photo.height,
         problems=tuple(problems),
-        unnamed_faces=detections.unnamed_count,
+        unnamed_faces=decision.unnamed_count,
     )
 
 
-def _needs_second_pass(search: CornerSearch, detections: Detections, photo: Photo) -> bool:
-    """Return whether the slower search at more scales is worth its time."""
-    if photo.is_live_frame:
-        # The next frame may settle a doubt, but it will not make small cards any larger.
-        return bool(search.confident_corners) and search.cards_are_small
-    return search.cards_are_small or detections.has_stray_corner or not detections.sure
-
-
 def _list_problems(
-    models: Models, search: CornerSearch, detections: Detections, photo: Photo
+    decision: Decision, evidence: Evidence, search: Search, photo: Photo
 ) -> list[str]:
     """Return the words for `Reading.problems`."""
-    problems = []
-    if detections.has_duplicate:
-        problems.append("repeated")
-    if not detections.sure or not detections.cards:
-        candidates = detections.cards + detections.maybe
-        corners = [corner for candidate in candidates for corner in candidate.group.corners]
-        problems += find_problems(search.pyramid, search.white_level, corners, photo.is_live_frame)
-    # Without the face networks, the index finder's rough map of faces is all there is to go by.
-    seems_to_have_faces = not models.face_reader and search.max_face_logit >= models.thresholds.face
-    if detections.unnamed_count or (seems_to_have_faces and not detections.cards):
-        problems.append("unread")
-    return problems
-
-
-def _bounding_box(candidate: Candidate, photo: Photo) -> tuple[int, int, int, int]:
-    """Return the box around a card's clearest index, in pixels of the full-size photo."""
-    corner = candidate.group.clearest_corner
-    index_outline = affine.WIDE_OUTLINE if corner.suit_beside_rank else affine.OUTLINE
-    outline = affine.transform_points(corner.frame, index_outline)
-    outline = (outline * photo.width / photo.pixels.shape[1]).round()
-    outline = outline.clip(0, (photo.width, photo.height)).astype(int)
-    left, top = outline.min(axis=0).tolist()
-    right, bottom = outline.max(axis=0).tolist()
-    return left, top, right, bottom
-
-
-def _outline(
-    candidate: Candidate, faces: FoundFaces, scale: float
-) -> tuple[tuple[int, int], ...] | None:
-    """Return the corners of a card's face in pixels of the full-size photo, if they are known."""
-    outline = candidate.outline
-    if outline is None:
-        outline = faces.outlines.get(candidate.group)
-    if outline is None:
-        return None
-    return tuple((round(x), round(y)) for x, y in (outline * scale).tolist())
+    named = [*decision.cards, *decision.maybe]
+    problems = ["repeated"] if any(each.is_repeat and not each.faint for each in named) else []
+    if not decision.sure or not decision.cards:
+        witnesses = evidence[[row for each in named for row in each.candidate.witnesses]]
+        index_sizes = affine.size(witnesses.patches[~witnesses.is_face])
+        papers = np.vstack([search.white, witnesses.paper_colours])
+        problems += find_problems(search.pyramid, papers, index_sizes, photo.is_live_frame)
+    return [*problems, "unread"] if decision.unnamed_count else problems
 
 
 def _to_seen_cards(
-    candidates: list[Candidate], detections: Detections, faces: FoundFaces, photo: Photo
+    named: Sequence[Named], evidence: Evidence, search: Search, photo: Photo
 ) -> list[SeenCard]:
-    """Convert candidates to the plain values that a `Reading` holds."""
-    scale = photo.width / photo.pixels.shape[1]
-    poses = estimate_poses([candidate.group for candidate in candidates], scale)
+    """Convert named candidates to the plain values that a `Reading` holds."""
+    if not named:
+        return []
+    corners = np.array([each.candidate.outline for each in named])
+    corners = fit_to_edges(search.pyramid, corners) * photo.scale
     return [
         SeenCard(
-            card=candidate.card,
-            confidence=candidate.presence * float(candidate.probabilities.max()),
-            box=_bounding_box(candidate, photo),
-            runners_up=tuple(detections.runners_up(candidate)[:_MAX_RUNNERS_UP]),
-            rivals=tuple(detections.rivals(candidate)),
-            faint=detections.is_faint(candidate),
-            rank_hidden=candidate.rank_hidden,
+            card=each.card,
+            confidence=each.confidence,
+            box=index_box(each.card, evidence[each.candidate.witnesses], photo),
+            runners_up=each.runners_up[:_MAX_RUNNERS_UP],
+            rivals=each.rivals,
+            faint=each.faint,
+            rank_hidden=each.rank_hidden,
             pose=pose,
-            outline=_outline(candidate, faces, scale),
+            outline=tuple((round(x), round(y)) for x, y in outline.tolist()),
         )
-        for candidate, pose in zip(candidates, poses, strict=True)
+        for each, outline, pose in zip(named, corners, estimate_poses(corners), strict=True)
     ]

@@ -5,7 +5,7 @@ import zipfile
 from functools import cache
 from pathlib import Path
 
-from vision.native.networks import shipped_folder
+from vision.native.models import shipped_folder
 from webapp.project import PACKAGE, PROJECT
 
 # Files are offered by name, so that nothing else which lies among them is ever given away.

@@ -11,7 +11,7 @@ from PIL import Image, ImageOps
 
 from benchmarks.labelled import Labelled
 from benchmarks.live.viewer import FRAME_SECONDS, Viewer
-from vision.affine import Array
+from vision.image.affine import Array
 
 _CLIP_SECONDS = 6
 _FIRST_SHARP_FRAME = round(1.2 / FRAME_SECONDS)  # A clip starts with the camera swinging in.

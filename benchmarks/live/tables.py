@@ -9,7 +9,7 @@ import numpy as np
 
 from benchmarks.live.viewer import Viewer
 from scorer.cards import codes
-from vision.affine import Array
+from vision.image.affine import Array
 from vision.training import layouts
 from vision.training.art import Art, load_art
 from vision.training.camera import photograph, viewpoint

@@ -13,7 +13,7 @@ from typing import Any
 import cv2
 from flask import Flask
 
-from vision.affine import Array
+from vision.image.affine import Array
 from webapp import create_app
 
 FRAME_SECONDS = 0.3  # from one frame that is read to the next, about as on the site

@@ -21,7 +21,7 @@ import benchmarks
 from benchmarks.hosting import StaticHost, build_site, fake_camera_flags, launch_chromium
 from benchmarks.phone import read_on_site
 from benchmarks.referee.studio import Piece, Studio, load_card
-from vision.affine import Array
+from vision.image.affine import Array
 from vision.training.art import HELD_OUT_DECKS
 from webapp.project import SAMPLE
 

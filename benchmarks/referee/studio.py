@@ -13,7 +13,7 @@ from random import Random
 import cv2
 import numpy as np
 
-from vision.affine import Array
+from vision.image.affine import Array
 from vision.native.video import Frame
 from vision.tracking.watcher import FRAME_GAP_SECONDS
 

@@ -10,7 +10,7 @@ from scorer import Rank
 from scorer.cards import DECK
 from scorer.rules import MIN_PLAYERS, STANDARD
 from scorer.show import rank_points
-from vision.affine import Array
+from vision.image.affine import Array
 
 DEAL_SIZE = STANDARD.dealt_to(MIN_PLAYERS)
 HAND_SIZE = STANDARD.hand_size

@@ -11,7 +11,7 @@ import numpy as np
 from benchmarks.selfplay import RANK_COUNT, SUIT_COUNT, dealing
 from benchmarks.selfplay.dealing import DISCARD_SIZE, HAND_SIZE
 from benchmarks.selfplay.pegging import DEALER, PONE, simulate_play
-from vision.affine import Array
+from vision.image.affine import Array
 
 _HANDS = dealing.list_rank_sets(HAND_SIZE)
 _WAYS_TO_DRAW_TWO = SUIT_COUNT**2 - SUIT_COUNT * np.eye(RANK_COUNT)

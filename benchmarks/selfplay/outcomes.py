@@ -10,7 +10,7 @@ from benchmarks.selfplay.habits import Habits
 from benchmarks.selfplay.pegging import DEALER, PONE, simulate_play
 from scorer import Rank
 from scorer.rules import HEELS_POINTS, STANDARD
-from vision.affine import Array
+from vision.image.affine import Array
 
 _MAX_RACE = 8  # holes; beyond so many, both players hardly ever peg out in one deal
 _MIN_PEGS_CHANCE = 0.0005  # Rarer results of the play are left out, to keep the advice quick.

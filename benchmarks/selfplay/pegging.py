@@ -12,7 +12,7 @@ from benchmarks.selfplay.piles import (
     get_pile_tables,
 )
 from scorer.play import GO_POINTS, MAX_COUNT
-from vision.affine import Array
+from vision.image.affine import Array
 
 PONE = 0
 DEALER = 1

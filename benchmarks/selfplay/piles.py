@@ -9,7 +9,7 @@ from scorer.cards import Rank, RankOnly
 from scorer.rules import STANDARD
 from scorer.strategy.piles import EMPTY, Pile, lay_on
 from scorer.strategy.tables import Ranks
-from vision.affine import Array
+from vision.image.affine import Array
 
 NO_CARD = RANK_COUNT  # This stands in a hand for a card that has been laid, and it never fits.
 EMPTY_PILE = 0  # This is the number of the state in which each count starts.

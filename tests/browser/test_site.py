@@ -180,8 +180,8 @@ def test_a_host_that_adds_a_script_to_every_page(open_phone, site, built_site, t
 
 def limit_shared_memory(site, folder, pages):
     shutil.copytree(site.folder, folder)
-    worker = folder / "page" / "worker.js"
-    worker.write_text(LIMITED_MEMORY.replace("PAGES", str(pages)) + worker.read_text("utf-8"))
+    for worker in (folder / "page/worker.js", folder / "page/networks_worker.js"):
+        worker.write_text(LIMITED_MEMORY.replace("PAGES", str(pages)) + worker.read_text("utf-8"))
     write_service_worker(folder)
     site.folder = folder
 
@@ -195,10 +195,10 @@ def test_a_phone_that_refuses_a_gigabyte_of_shared_memory_reads_cards(open_phone
 def test_if_the_networks_cannot_start_all_else_works(open_phone, site, tmp_path):
     limit_shared_memory(site, tmp_path / "limited", 1)  # Pyodide needs one page.
     phone = open_phone()
-    workers = phone.page.workers
+    (python,) = phone.page.workers
     phone.tap("Try a sample").sees("The card reader cannot start").check("no-reader")
     phone.start_game().tap_cards("5 5 5").shows_scores(2, 0)
-    assert phone.page.workers == workers
+    assert python in phone.page.workers
 
 
 @on_the_stored_site

@@ -11,7 +11,7 @@ import pytest
 from PIL import Image
 
 from tests.support import SAMPLE
-from vision.native import pixels as opencv_pixels
+from vision.image import opencv_pixels
 
 # Both sides are odd, which is the harder case for halving.
 RGBA = np.array(Image.open(SAMPLE).convert("RGBA").crop((200, 150, 901, 653)))
@@ -30,7 +30,7 @@ results = {
     "one pixel": pixels.resize(part, (1, 1)),
     "turned over": pixels.resize(image[::-1, ::-2], (200, 300)),
     "crops": pixels.warp_affine_batch(image, [transform, transform * 0.5], (48, 64), 60),
-    "past the edge": pixels.warp_affine(image, transform, (700, 600), 60),
+    "past the edge": pixels.warp_affine_batch(image, [transform], (700, 600), 60),
     "looked up": padded_planes,
     "gradients": np.array(pixels.sobel(image)),
 }
@@ -38,7 +38,7 @@ results = {
 ON_THE_SITE = f"""
 import importlib, pathlib
 import numpy as np
-from vision import pixels
+from vision.image import pixels
 
 image, table = np.load("image.npy"), np.load("table.npy")
 {OPERATIONS}

@@ -17,7 +17,7 @@ from tests.page.readings import photo_of
 from webapp.page.loop import respond
 from webapp.page.rendering import create_environment, template_files
 from webapp.page.request import Request
-from webapp.page.routes import TABS
+from webapp.page.routes import tab_at
 from webapp.page.view import View
 
 TEMPLATES = create_environment(template_files(Path(webapp.server.__file__).with_name("templates")))
@@ -84,7 +84,7 @@ class Player:
     def send(self, code="", form=None, **request_fields):
         """Send any tap, whether or not the screen offers it."""
         address = urlsplit(self.address)
-        tab = TABS[address.path.removeprefix("/")]
+        tab = tab_at(address.path.removeprefix("/"))
         self.clock_ms += 1000
         form = {"do": code, "clock_ms": self.clock_ms, "utc_offset_minutes": 0, **(form or {})}
         query = dict(parse_qsl(address.query, keep_blank_values=True))

@@ -88,6 +88,7 @@ def players_in_rare_places():
     yield many_matches.open_matches().fork()
     yield many_matches.fork().tap("open-records")
     yield many_matches.press("121").tap("ask-to-delete")
+    yield Player("/game", {"game": "{"}).start_match(NAMES).open_matches().tap("ask-to-delete")
 
 
 def near_the_game_hole(choices, holes):

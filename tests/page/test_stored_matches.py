@@ -338,3 +338,13 @@ def test_starting_afresh_after_a_damaged_game_keeps_the_earlier_match(two_matche
     two_matches.stored["game"] = "{"
     assert two_matches.start_match().stored_matches() == ["Ann 30, Bob 0"]
     assert "1 match cannot be opened" in two_matches.open_matches().text
+
+
+def test_deleting_what_is_set_aside_leaves_every_other_match(two_matches):
+    two_matches.stored["game"] = "{"
+    two_matches.start_match().open_matches().tap("ask-to-delete")
+    assert "{" in two_matches.stored.values()
+    two_matches.tap("delete-match")
+    assert "{" not in two_matches.stored.values()
+    assert "cannot be opened" not in two_matches.text
+    assert "Ann 30, Bob 0" in two_matches.text

@@ -16,8 +16,8 @@ from tests.page import model, walk_checks
 from tests.page.player import Player
 from tests.page.readings import covered, laid, news_form, photo_of, two_hands
 from tests.support import seen
-from vision.pooling import FrameReading
 from vision.tracking.news import Cleared, Reread
+from vision.tracking.pooling import FrameReading
 from webapp.page.live.frame_json import frames_text
 
 _CHANCE_OF_THE_LEAST_TRIED = 0.35

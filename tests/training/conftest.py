@@ -1,4 +1,4 @@
-"""These tests build their own art, from the packages in vision/training/art-packages.txt."""
+"""These tests build their own art, from a few packages that the builder downloads."""
 
 import subprocess
 import sys
@@ -11,9 +11,9 @@ from vision.training.art import load_art
 
 @pytest.fixture(scope="session")
 def art_folder(tmp_path_factory):
-    """Return a folder of art, built by the command that `make art` runs."""
+    """Return a folder of art, built as `make art` builds one, but smaller."""
     folder = tmp_path_factory.mktemp("art")
-    command = [sys.executable, "-m", "vision.training.art_builder", folder]
+    command = [sys.executable, "-m", "vision.training.art_builder", folder, "--few"]
     subprocess.run(command, cwd=ROOT, check=True)
     return folder
 

@@ -16,13 +16,14 @@ def test_every_file_of_art_has_a_credit(art_folder):
     assert [file for file in files if not any(map(file.is_relative_to, credited))] == []
 
 
-def test_missing_packages_are_named(tmp_path):
-    with pytest.raises(ArtError, match=r"apt-get install .*gnome-cards-data"):
-        build_art(tmp_path / "art", share=tmp_path)
+def test_missing_programs_are_named(tmp_path, monkeypatch):
+    monkeypatch.setenv("PATH", "")
+    with pytest.raises(ArtError, match=r"apt-get install .*librsvg2-bin"):
+        build_art(tmp_path / "art", tmp_path / "store")
 
 
 def test_a_folder_of_other_files_is_left_alone(tmp_path):
     (tmp_path / "notes.txt").write_text("mine")
     with pytest.raises(ArtError, match="Name a new folder"):
-        build_art(tmp_path)
+        build_art(tmp_path, tmp_path / "store")
     assert [path.name for path in tmp_path.iterdir()] == ["notes.txt"]

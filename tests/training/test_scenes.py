@@ -5,7 +5,8 @@ import pytest
 
 from benchmarks import untaught
 from scorer import Card
-from vision import affine, network_io
+from vision.image import affine
+from vision.indices.outputs import CROP
 from vision.rank_glyphs import RANK_GLYPHS
 from vision.training.art import HELD_OUT_FONTS, RANK_FONTS, load_art
 from vision.training.canvas import Canvas
@@ -40,7 +41,7 @@ def test_scenes_follow_their_seed(art):
 
 def test_held_out_decks_and_backgrounds_are_not_trained_on(art, art_folder):
     held_out = load_art(art_folder, held_out=True)
-    assert {deck.folder.name for deck in held_out.decks} == {"gnome-atlasnye", "gnome-tigullio"}
+    assert {deck.folder.name for deck in held_out.decks} == {"gnome-tigullio"}
     assert not {deck.folder for deck in art.decks} & {deck.folder for deck in held_out.decks}
     assert not set(art.backgrounds) & set(held_out.backgrounds)
 
@@ -58,7 +59,7 @@ def test_a_card_laid_over_a_rank_hides_it_and_not_its_suit(art, relettered_share
     before = canvas.ground_truth()
     assert before.visible.all()
 
-    top_left = before.frames[:, :, 2].sum(axis=1).argmin()
+    top_left = before.patches[:, :, 2].sum(axis=1).argmin()
     below_rank = before.ink_points[top_left, 0, :, 1].max() + 2
     # The second card's bottom edge lies just below the first card's rank.
     y = (below_rank - CANVAS_SIDE / 2) / CARD_PIXELS - 0.5
@@ -83,11 +84,11 @@ def test_a_large_print_index_is_labelled_where_its_ink_is(art, family, seed):
 
 @pytest.mark.parametrize("family", Family)
 @pytest.mark.parametrize("code", ["8H", "TS", "QD"])
-def test_a_large_print_index_fits_in_the_readers_crop(art, family, code):
+def test_a_large_print_rank_fits_in_the_classifiers_crop(art, family, code):
     rng = np.random.default_rng(0)
     style = large_print_style(art, rng, family)
     truth = canvas_with_a_card(art, style, rng, Card.parse(code)).ground_truth()
-    to_crop = affine.invert(affine.compose(truth.frames[0], network_io.CROP.to_frame))
-    points = affine.transform_points(to_crop, truth.ink_points[0])
+    to_crop = affine.invert(affine.compose(truth.patches[0], CROP.to_patch))
+    points = affine.transform_points(to_crop, truth.ink_points[0, 0])
     assert (points > 0).all()
-    assert (points < (network_io.CROP.width, network_io.CROP.height)).all()
+    assert (points < (CROP.width, CROP.height)).all()

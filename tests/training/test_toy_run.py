@@ -10,10 +10,11 @@ from PIL import Image
 
 from scorer.cards import codes
 from tests.support import ROOT, SAMPLE, SAMPLE_HAND, SAMPLE_STARTER
-from vision import CardReader, network_io
+from vision import CardReader
 from vision.coroutines import run_sync
-from vision.faces import network_io as face_io
-from vision.native.networks import load_models, shipped_folder
+from vision.faces import outputs as face_outputs
+from vision.indices import outputs as index_outputs
+from vision.native.models import load_fusion, load_networks, shipped_folder
 from vision.networks import NETWORK_FILES
 from vision.training.__main__ import main
 
@@ -41,20 +42,15 @@ def toy_run(art_folder, tmp_path_factory):
     return folder
 
 
-def test_the_exported_networks_give_the_outputs_that_the_reader_decodes(toy_run):
-    models = load_models(toy_run / "models-2")
-    maps = run_sync(models.finder(np.zeros((1, 3, 96, 160), np.float32)))
-    crops = np.zeros((5, 3, network_io.CROP.height, network_io.CROP.width), np.float32)
-    assert maps.shape == (1, 8, 12, 20)
-    assert run_sync(models.reader(crops)).shape == (5, network_io.READER_OUTPUTS)
-
-
-def test_the_exported_face_networks_give_the_outputs_that_are_decoded(toy_run):
-    models = load_models(toy_run / "models-2")
-    maps = run_sync(models.face_finder(np.zeros((1, 3, 96, 160), np.float32)))
-    crops = np.zeros((5, 3, face_io.CROP.height, face_io.CROP.width), np.float32)
-    assert maps.shape == (1, face_io.FINDER_MAPS, 12, 20)
-    assert run_sync(models.face_reader(crops)).shape == (5, face_io.READER_OUTPUTS)
+def test_the_exported_networks_give_the_outputs_that_are_decoded(toy_run):
+    networks = load_networks(toy_run / "models")
+    image = np.zeros((1, 3, 96, 160), np.float32)
+    assert run_sync(networks.index_finder(image)).shape == (1, index_outputs.FACE_MAP + 1, 12, 20)
+    assert run_sync(networks.face_finder(image)).shape == (1, face_outputs.FINDER_MAPS, 12, 20)
+    classifiers = {index_outputs: networks.index_classifier, face_outputs: networks.face_classifier}
+    for outputs, classifier in classifiers.items():
+        crops = np.zeros((5, 3, outputs.CROP.height, outputs.CROP.width), np.float32)
+        assert run_sync(classifier(crops)).shape == (5, outputs.CLASSIFIER_OUTPUTS)
 
 
 @pytest.mark.parametrize("name", NETWORK_FILES)
@@ -66,28 +62,30 @@ def test_an_export_holds_no_path_of_this_computer(toy_run, name):
 
 def test_a_resumed_run_redoes_only_what_is_missing_and_ends_the_same(art_folder, toy_run, tmp_path):
     copy = shutil.copytree(toy_run, tmp_path / "run")
-    (copy / "reader-2.pt").unlink()
+    (copy / "index_classifier-2.pt").unlink()
     shutil.rmtree(copy / "models-2")
     progress = train_toy(art_folder, copy)
-    assert "reader-2: step 2/2" in progress
+    assert "index_classifier-2: step 2/2" in progress
     assert "finder-2: step" not in progress
-    assert "face_reader-2: step" not in progress
-    resumed, original = (run / "models-2/reader.onnx" for run in (copy, toy_run))
+    assert "face_classifier-2: step" not in progress
+    resumed, original = (run / "models-2/index_classifier.onnx" for run in (copy, toy_run))
     assert resumed.read_bytes() == original.read_bytes()
 
 
-def test_fine_tuning_changes_the_chosen_models_and_keeps_what_they_know(art_folder, tmp_path):
-    only = ["finder", "face_finder", "face_reader"]
+def test_fine_tuning_changes_the_chosen_networks_and_fits_a_fusion_that_reads(art_folder, tmp_path):
+    only = ["index_finder", "face_finder", "face_classifier"]
     train_toy(
         art_folder, tmp_path, "--start-from", shipped_folder(), "--cores", "1", "--only", *only
     )
     changed = [
         name.removesuffix(".onnx")
         for name in NETWORK_FILES
-        if (tmp_path / "models-2" / name).read_bytes() != (shipped_folder() / name).read_bytes()
+        if (tmp_path / "models" / name).read_bytes() != (shipped_folder() / name).read_bytes()
     ]
     assert changed == only
-    reading = CardReader(tmp_path / "models-2").read(Image.open(SAMPLE))
+    fitted, shipped = load_fusion(tmp_path / "models"), load_fusion(shipped_folder())
+    assert fitted.judge.to_json() != shipped.judge.to_json()
+    reading = CardReader(tmp_path / "models").read(Image.open(SAMPLE), expect=5)
     assert set(codes(seen.card for seen in reading.cards)) == {*SAMPLE_HAND, SAMPLE_STARTER}
 
 
@@ -98,7 +96,8 @@ def test_fine_tuning_changes_the_chosen_models_and_keeps_what_they_know(art_fold
         (["--start-from", shipped_folder()], "holds a run with another seed, size or starting"),
         (["--start-from", "no-such-folder"], "settings.json is missing"),
         (["--fonts", "no-such-folder"], "is not a folder of fonts"),
-        (["--only", "reader"], "--only needs --start-from"),
+        (["--only", "face_finder"], "need --start-from"),
+        (["--fit-only"], "need --start-from"),
         (["--seed", "-1"], "--seed must be 0 or more"),
         (["--cores", "0"], "--cores must be 1 or more"),
     ],

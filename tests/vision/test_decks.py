@@ -92,3 +92,13 @@ def test_a_covered_corner_raises_no_question_when_the_other_corner_shows(reader)
 def test_a_glyph_that_was_never_trained_on_raises_a_question(reader, glyph):
     reading = reader.read(drawn.picture("2C QS 9H", glyphs={"Q": glyph}))
     assert [seen.doubtful for seen in reading.cards] == [False, True, False]
+
+
+@pytest.mark.parametrize("pixels_in_view", [22, 28])
+def test_a_sliver_of_a_card_in_a_fan_raises_a_doubt(reader, pixels_in_view):
+    picture = drawn.picture("2C 7S 5H", step=OVERLAPPING_STEP)
+    left = 60 + 2 * OVERLAPPING_STEP + pixels_in_view
+    picture.paste(drawn.picture("KD").crop((60, 560, 310, 910)), (left, 560))
+    reading = reader.read(picture)
+    assert {"2C", "7S", "KD"} <= set(card_codes(reading))
+    assert not reading.sure or "5H" in card_codes(reading)

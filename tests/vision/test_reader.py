@@ -14,8 +14,8 @@ from scorer.cards import DECK, codes
 from tests import drawn
 from tests.support import ROOT, SAMPLE, SAMPLE_HAND, SAMPLE_STARTER
 from vision import CardReader, ModelError
-from vision.native.networks import shipped_folder
-from vision.networks import FACE_NETWORK_FILES, NETWORK_FILES
+from vision.native.models import shipped_folder
+from vision.networks import NETWORK_FILES
 
 SAMPLE_IMAGE = Image.open(SAMPLE)
 # The reader must see through each of these.
@@ -107,7 +107,7 @@ os.environ["ORT_DISABLE_TELEMETRY"] = "1"
 import onnxruntime
 del os.environ["ORT_DISABLE_TELEMETRY"]
 onnxruntime.disable_telemetry_events = lambda: print("called")
-import vision.native.networks
+import vision.native.models
 print(os.environ["ORT_DISABLE_TELEMETRY"])
 """
     result = subprocess.run(
@@ -163,12 +163,8 @@ def test_a_damaged_or_missing_model_file_is_named(tmp_path, name):
         CardReader(folder)
 
 
-def test_an_older_folder_of_models_without_the_face_networks_still_reads(tmp_path):
-    folder = shutil.copytree(shipped_folder(), tmp_path / "models")
-    settings = json.loads((folder / "settings.json").read_text())
-    for name in FACE_NETWORK_FILES:
-        (folder / name).unlink()
-        del settings["sha256"][name]
-    (folder / "settings.json").write_text(json.dumps(settings))
-    reading = CardReader(folder).read(SAMPLE)
-    assert sorted(card_codes(reading)) == sorted([*SAMPLE_HAND, SAMPLE_STARTER])
+def test_a_folder_of_models_from_an_earlier_version_is_refused_with_the_way_on(tmp_path):
+    settings = {"thresholds": {"proposal": 0.1}, "sha256": {"finder.onnx": "", "reader.onnx": ""}}
+    (tmp_path / "settings.json").write_text(json.dumps(settings))
+    with pytest.raises(ModelError, match=r"another version of cribsnap.*make models"):
+        CardReader(tmp_path)

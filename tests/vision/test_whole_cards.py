@@ -7,12 +7,6 @@ from PIL import ImageDraw
 from scorer import Card
 from scorer.cards import codes
 from tests import drawn
-from vision.coroutines import run_sync
-from vision.detections import detect_cards
-from vision.faces.search import search_faces
-from vision.native.decoding import open_photo
-from vision.native.networks import load_models, shipped_folder
-from vision.search import CornerSearch
 
 
 def card_codes(reading):
@@ -49,16 +43,10 @@ def test_an_outline_follows_the_edges_of_its_card(reader):
     (seen,) = reader.read(drawn.row_of_faces("6S", drawn.pips_alone)).cards
     corners = [(60, 560), (310, 560), (310, 910), (60, 910)]
     errors = [np.linalg.norm(np.subtract(seen.outline, each), axis=1).min() for each in corners]
-    assert max(errors) < 25  # in pixels, on a card that is 350 tall
+    assert max(errors) < 6  # in pixels, on a card that is 350 tall
 
 
-def test_plain_cards_have_their_faces_read_only_in_a_doubtful_photo():
-    models = load_models(shipped_folder())
-    search = CornerSearch(models, open_photo(drawn.photo("7D")).pixels)
-    run_sync(search.run_first_pass(stop_if_empty=False))
-
-    def faces_read(expect):
-        detections = detect_cards(search.corners, models.thresholds, expect)
-        return run_sync(search_faces(models, search.pyramid, search.white_level, detections)).read
-
-    assert len(faces_read(expect=2)) > len(faces_read(expect=1))
+@pytest.mark.parametrize("row", ["QD 5S TC 4H", "7C AH 9S JD", "3S 8D KC 6H"])
+def test_a_fan_of_large_print_is_read_by_each_rank_and_the_inverted_suit_below_it(reader, row):
+    reading = reader.read(drawn.row_of_faces(row, drawn.large_print, step=125))
+    assert card_codes(reading) == row.split()

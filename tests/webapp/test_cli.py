@@ -2,12 +2,15 @@
 
 import json
 import os
+import shutil
 
 import pytest
 from PIL import Image, ImageChops
 
 from tests import drawn
 from tests.support import ROOT, SAMPLE, SAMPLE_TOTAL
+from vision.native.models import shipped_folder
+from webapp.cli import main
 
 SAVED_GAME = ROOT / "tests/scorer/game-v2.json"
 
@@ -160,3 +163,18 @@ def test_bad_input_exits_2_with_its_cause(run, words, cause):
     assert result.status == 2
     assert cause in result.json["error"]
     assert cause in result.stderr
+
+
+@pytest.mark.parametrize("words", [["read"], ["count"], ["discard", "--dealer"]])
+def test_another_folder_of_models_is_used_where_it_is_named(tmp_path, capsys, words):
+    folder = shutil.copytree(shipped_folder(), tmp_path / "models")
+    arguments = [*words, str(SAMPLE), "--models", str(folder)]
+    assert main(arguments) == 0
+    (folder / "face_finder.onnx").unlink()
+    assert main(arguments) == 2
+    assert "face_finder.onnx is missing" in capsys.readouterr().err
+
+
+def test_the_server_takes_a_folder_of_models(tmp_path, capsys):
+    assert main(["serve", "--port", "0", "--models", str(tmp_path)]) == 2
+    assert "settings.json is missing" in capsys.readouterr().err

@@ -145,3 +145,9 @@ def test_a_backup_is_said_to_be_one(command, capsys):
     status, result, _ = run(capsys, command, ROOT / "tests/page/backup-v1.json", "--json")
     assert status == 2
     assert "is a backup" in result["error"]
+
+
+@pytest.mark.parametrize("options", [[], ["--cards"]])
+def test_it_takes_a_folder_of_models(film, tmp_path, capsys, options):
+    _, result, _ = run(capsys, "watch", film, *options, "--models", tmp_path, "--json")
+    assert "settings.json is missing" in result["error"]

@@ -1,114 +1,81 @@
-"""This module runs the face reader on a crop of each proposal.
+"""This module reads a crop of each proposed face.
 
-The network also says where the card's corners really are, so each crop that may show a face is
-aligned and read again. The second reading is upside down, and the two are averaged.
+The network also says where the card's corners really are, and whether its crop lies sideways. Such
+a crop is corrected, and read again.
 """
-
-from collections.abc import Sequence
-from dataclasses import dataclass
-from functools import cached_property
 
 import numpy as np
 
-from vision import affine
-from vision.affine import Array
-from vision.faces import geometry, network_io
-from vision.network_io import reader_input
+from vision.evidence import Evidence
+from vision.faces import outputs
+from vision.image import affine, outlines
+from vision.image.affine import Array
+from vision.image.network_input import classifier_input, paper_colours
+from vision.image.pyramid import Pyramid
 from vision.networks import Network
 from vision.probability import sigmoid, softmax
-from vision.pyramid import Pyramid
 
-_MIN_LOGIT_TO_REFINE = -2.0  # Below this logit of being a face, a crop gets no more work.
-_MIN_CONVINCING_LOGIT = 5.0  # Below this one, a crop is also tried with a quarter turn.
-_MAX_ALIGNED_OFFSET = 0.06  # A crop is aligned if its corners are this near, on average.
-_MAX_REFINEMENTS = 2
-_MIDDLE = np.s_[:, 16:-16:4, 12:-12:4]  # This region of a stack of crops is on the card.
-_PAPER_PERCENTILE = 80
-
-
-@dataclass(frozen=True, eq=False)
-class Face:
-    """This is one card's face, as the face reader sees it."""
-
-    outline: Array
-    presence_logit: float  # that it is the face of a card
-    probabilities: Array  # by position in the deck
-    visible_share: float  # of the card's middle, where the pips are
-    large_print: bool
-    paper_colour: Array  # RGB
-
-    @cached_property
-    def frame(self) -> Array:
-        return geometry.frame_of(self.outline)
+_MAX_READINGS = 3
+_MIN_PRESENCE_LOGIT = -3.0  # Below this, a crop gets no more work and gives no evidence.
+_MAX_ALIGNED_OFFSET = 0.035  # A crop is aligned if its corners are this near, on average.
 
 
 async def classify_faces(
-    network: Network, pyramid: Pyramid, outlines: Sequence[Array]
-) -> list[Face]:
-    """Read what lies in each outline, leaving out those that are clearly not faces."""
-    frames = geometry.frame_of(np.array(outlines).reshape(-1, 4, 2))
-    frames, crops, outputs = await _read_either_way(network, pyramid, frames)
-    kept = outputs[:, network_io.PRESENT] > _MIN_LOGIT_TO_REFINE
-    frames, crops, outputs = frames[kept], crops[kept], outputs[kept]
-    for _ in range(_MAX_REFINEMENTS):
-        offsets = np.abs(outputs[:, network_io.CORNER_OFFSETS]).mean(axis=1)
-        redo = offsets > _MAX_ALIGNED_OFFSET
-        frames[redo] = geometry.frame_of(_true_outlines(frames[redo], outputs[redo]))
-        crops[redo], outputs[redo] = await _read(network, pyramid, frames[redo])
+    network: Network, pyramid: Pyramid, proposed: Array, finder_scores: Array
+) -> Evidence:
+    """Read what lies in each proposed outline, leaving out what is clearly not a face."""
+    patches = outlines.patch_of(proposed)
+    predicted = np.zeros((len(patches), outputs.CLASSIFIER_OUTPUTS))
+    papers = np.zeros((len(patches), 3))
+    rows = np.arange(len(patches))
+    for reading in range(_MAX_READINGS):
+        if not len(rows):
+            break
+        if reading:
+            patches[rows] = _next_crop(patches[rows], predicted[rows])
+        crops = pyramid.cut(patches[rows], outputs.CROP)
+        predicted[rows], papers[rows] = await network(classifier_input(crops)), paper_colours(crops)
+        rows = rows[_is_worth_another_crop(predicted[rows])]
 
-    first_outlines = _true_outlines(frames, outputs)
-    turned = geometry.frame_of(geometry.half_turn(first_outlines))
-    _, turned_outputs = await _read(network, pyramid, turned)
-    mean_outlines = (
-        first_outlines + geometry.half_turn(_true_outlines(turned, turned_outputs))
-    ) / 2
-    mean_outputs = (outputs + turned_outputs) / 2
-    return [
-        _build_face(outline, output, middle)
-        for outline, output, middle in zip(mean_outlines, mean_outputs, crops[_MIDDLE], strict=True)
-    ]
-
-
-async def _read(network: Network, pyramid: Pyramid, frames: Array) -> tuple[Array, Array]:
-    """Return the crop of each frame, and the network's outputs for it."""
-    crops = pyramid.cut(frames, network_io.CROP)
-    if not len(crops):
-        return crops, np.zeros((0, network_io.READER_OUTPUTS))
-    return crops, await network(reader_input(crops))
-
-
-async def _read_either_way(
-    network: Network, pyramid: Pyramid, frames: Array
-) -> tuple[Array, Array, Array]:
-    """Return the frames, their crops and the outputs, with a quarter turn where that reads better.
-
-    The finder can take a card's sides for its ends, above all when a slant makes it look square.
-    """
-    crops, outputs = await _read(network, pyramid, frames)
-    unconvincing = np.flatnonzero(outputs[:, network_io.PRESENT] < _MIN_CONVINCING_LOGIT)
-    turned = affine.compose(frames[unconvincing], geometry.QUARTER_TURN)
-    turned_crops, turned_outputs = await _read(network, pyramid, turned)
-    is_better = turned_outputs[:, network_io.PRESENT] > outputs[unconvincing, network_io.PRESENT]
-    replaced = unconvincing[is_better]
-    frames[replaced] = turned[is_better]
-    crops[replaced] = turned_crops[is_better]
-    outputs[replaced] = turned_outputs[is_better]
-    return frames, crops, outputs
-
-
-def _true_outlines(frames: Array, outputs: Array) -> Array:
-    """Return where the network puts the corners of the card in each frame."""
-    offsets = outputs[:, network_io.CORNER_OFFSETS].reshape(-1, 4, 2)
-    return affine.transform_points(frames, geometry.UNIT_OUTLINE + offsets)
-
-
-def _build_face(outline: Array, output: Array, middle: Array) -> Face:
-    ranks, suits = softmax(output[network_io.RANK]), softmax(output[network_io.SUIT])
-    return Face(
-        outline=outline,
-        presence_logit=float(output[network_io.PRESENT]),
-        probabilities=np.outer(ranks, suits).ravel().astype(float),
-        visible_share=float(sigmoid(output[network_io.VISIBLE])),
-        large_print=bool(output[network_io.LARGE_PRINT] > 0),
-        paper_colour=np.percentile(middle.reshape(-1, 3), _PAPER_PERCENTILE, axis=0),
+    corners = _corners(patches, predicted)
+    hidden_shares = sigmoid(-predicted[:, outputs.VISIBLE])
+    evidence = Evidence(
+        outlines=corners,
+        patches=outlines.patch_of(corners),
+        is_face=np.ones(len(patches), bool),
+        presence_logits=predicted[:, outputs.PRESENT],
+        finder_scores=finder_scores,
+        on_face_logits=np.zeros(len(patches)),
+        ranks=softmax(predicted[:, outputs.RANK]),
+        suits=softmax(predicted[:, outputs.SUIT]),
+        rank_hidden=hidden_shares,
+        suit_hidden=hidden_shares,
+        is_unusual=sigmoid(predicted[:, outputs.LARGE_PRINT]),
+        is_mirrored=np.zeros(len(patches), bool),
+        paper_colours=papers,
     )
+    return evidence[evidence.presence_logits > _MIN_PRESENCE_LOGIT]
+
+
+def _is_sideways(predicted: Array) -> Array:
+    return np.asarray(
+        predicted[:, outputs.SIDEWAYS] > predicted[:, outputs.PRESENT].clip(min=_MIN_PRESENCE_LOGIT)
+    )
+
+
+def _is_worth_another_crop(predicted: Array) -> Array:
+    is_out = np.abs(predicted[:, outputs.CORNER_OFFSETS]).mean(axis=1) > _MAX_ALIGNED_OFFSET
+    may_be_face = predicted[:, outputs.PRESENT] > _MIN_PRESENCE_LOGIT
+    return np.asarray(_is_sideways(predicted) | (may_be_face & is_out))
+
+
+def _corners(patches: Array, predicted: Array) -> Array:
+    """Return where the network puts the corners of the card in each patch."""
+    offsets = predicted[:, outputs.CORNER_OFFSETS].reshape(-1, 4, 2)
+    return affine.transform_points(patches, outlines.UNIT_OUTLINE + offsets)
+
+
+def _next_crop(patches: Array, predicted: Array) -> Array:
+    turned = affine.compose(patches, affine.QUARTER_TURNS[1])
+    aligned = outlines.patch_of(_corners(patches, predicted))
+    return np.where(_is_sideways(predicted)[:, None, None], turned, aligned)

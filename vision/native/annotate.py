@@ -4,7 +4,7 @@ import io
 
 from PIL import Image, ImageDraw, ImageFont
 
-from vision.photo import Photo
+from vision.image.photo import Photo
 from vision.reading import Reading, SeenCard
 
 _THUMBNAIL_JPEG_QUALITY = 75

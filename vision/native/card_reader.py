@@ -5,9 +5,9 @@ from pathlib import Path
 
 from scorer.cards import Card
 from vision.coroutines import run_sync
+from vision.image.photo import Photo
 from vision.native.decoding import PhotoSource, open_photo
-from vision.native.networks import load_models, shipped_folder
-from vision.photo import Photo
+from vision.native.models import load_fusion, load_networks, shipped_folder
 from vision.reader import read_cards
 from vision.reading import Reading
 
@@ -19,7 +19,8 @@ class CardReader:
     """
 
     def __init__(self, models: str | os.PathLike[str] | None = None) -> None:
-        self._models = load_models(Path(models) if models else shipped_folder())
+        folder = Path(models) if models else shipped_folder()
+        self._networks, self._fusion = load_networks(folder), load_fusion(folder)
 
     def read(
         self, photo: PhotoSource | Photo, *, expect: int | None = None, known: Card | None = None
@@ -31,4 +32,4 @@ class CardReader:
         """
         if not isinstance(photo, Photo):
             photo = open_photo(photo)
-        return run_sync(read_cards(self._models, photo, expect, known))
+        return run_sync(read_cards(self._networks, self._fusion, photo, expect, known))

@@ -17,9 +17,9 @@ import pillow_heif
 from PIL import ExifTags, Image, UnidentifiedImageError
 
 from vision import limits
-from vision.affine import Array
 from vision.errors import PhotoError, PhotoTooLargeError
-from vision.photo import CHOOSE_A_PHOTO, Photo, check_min_size
+from vision.image.affine import Array
+from vision.image.photo import CHOOSE_A_PHOTO, Photo, check_min_size
 
 PhotoSource = str | os.PathLike[str] | bytes | IO[bytes] | Image.Image | Array
 

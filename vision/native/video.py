@@ -9,10 +9,10 @@ os.environ.setdefault("OPENCV_FFMPEG_LOGLEVEL", "-8")
 
 import cv2
 
-from vision.affine import Array
 from vision.errors import VideoError
+from vision.image.affine import Array
+from vision.image.photo import Photo
 from vision.native.card_reader import CardReader
-from vision.photo import Photo
 from vision.tracking.motion import THUMBNAIL_SIDE
 from vision.tracking.news import News
 from vision.tracking.watcher import FRAME_GAP_SECONDS, Plan, TableWatcher

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from vision.affine import Array
+from vision.image.affine import Array
 from vision.tracking.geometry import Box
 
 THUMBNAIL_SIDE = 128  # This is the long side, in pixels.

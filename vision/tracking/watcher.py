@@ -8,7 +8,7 @@ Its caller does the reading, since a browser and a computer get at a frame's pix
 
 from dataclasses import dataclass, field
 
-from vision.affine import Array
+from vision.image.affine import Array
 from vision.reading import Reading
 from vision.tracking.geometry import Box
 from vision.tracking.motion import THUMBNAIL_SIDE, Motion, MotionDetector, local_contrast

@@ -1,11 +1,13 @@
-"""Render scenes from an art folder, train the networks, and export them as ONNX.
+"""Render scenes from an art folder, train the networks, and fit fusion to them.
 
 Run the same command again to resume. docs/training.md has the details.
 """
 
 import argparse
 import importlib.util
+import json
 import os
+import shutil
 import sys
 from collections.abc import Callable, Sequence
 from concurrent.futures import as_completed
@@ -13,12 +15,13 @@ from functools import partial
 from pathlib import Path
 
 from vision.errors import ModelError
-from vision.native.networks import load_models
-from vision.training import recipe
+from vision.native.models import load_networks
+from vision.networks import NETWORK_FILES, NETWORK_NAMES, SETTINGS_FILE
+from vision.training import fitting_scenes, recipe
 from vision.training.art import ArtError, load_art
 from vision.training.hard_negatives import mine_shard
 from vision.training.offline import confine_ultralytics
-from vision.training.shards import render_shard
+from vision.training.shards import load, render_shard
 from vision.training.workers import process_pool
 
 _TRAINING_PACKAGES = ("torch", "ultralytics", "onnx")
@@ -59,9 +62,35 @@ def _run_round(run: recipe.Run, number: int) -> None:
         ]
         _run_in_parallel(f"round {number}, mining hard negatives", mining, run.cores)
 
-    training = [partial(jobs.train_network, run, network, number) for network in run.networks]
+    longest_first = sorted(run.networks, key=run.rounds[number - 1].steps.__getitem__, reverse=True)
+    training = [partial(jobs.train_network, run, network, number) for network in longest_first]
     _run_in_parallel(f"round {number}, training", training, run.cores)
     export.export(run, number)
+
+
+def _fit(run: recipe.Run) -> None:
+    """Read held-out scenes with the finished networks, and fit fusion to what they saw."""
+    from vision.training import fitting
+
+    networks = run.models_before(len(run.rounds) + 1)
+    assert networks
+    held_out, count = run.fitting_shards(), run.fitting.scenes_per_shard
+    rendering = [
+        partial(fitting_scenes.render_shard, shard, run.art, run.fonts, [run.seed, 0, i], count)
+        for i, shard in enumerate(held_out)
+    ]
+    _run_in_parallel("fitting, rendering", rendering, run.cores)
+    reading = [
+        partial(fitting_scenes.read_shard, shard, networks, run.cases(shard)) for shard in held_out
+    ]
+    _run_in_parallel("fitting, reading", reading, run.cores)
+    fusion = fitting.fit_fusion([case for shard in held_out for case in load(run.cases(shard))])
+
+    run.finished_models.mkdir(exist_ok=True)
+    for name in NETWORK_FILES:
+        shutil.copyfile(networks / name, run.finished_models / name)
+    settings = json.loads((networks / SETTINGS_FILE).read_bytes()) | {"fusion": fusion.to_json()}
+    (run.finished_models / SETTINGS_FILE).write_text(json.dumps(settings) + "\n", encoding="utf-8")
 
 
 def _build_parser() -> argparse.ArgumentParser:
@@ -78,8 +107,11 @@ def _build_parser() -> argparse.ArgumentParser:
     parser.add_argument(
         "--only",
         nargs="+",
-        choices=recipe.NETWORKS,
+        choices=NETWORK_NAMES,
         help="fine-tune just these networks, and keep the others as they are",
+    )
+    parser.add_argument(
+        "--fit-only", action="store_true", help="keep those networks, and only fit fusion to them"
     )
     parser.add_argument(
         "--cores", type=int, default=os.cpu_count() or 1, help="how many to use (default: all)"
@@ -90,6 +122,8 @@ def _build_parser() -> argparse.ArgumentParser:
 
 
 def _choose_rounds(args: argparse.Namespace) -> tuple[recipe.Round, ...]:
+    if args.fit_only:
+        return ()
     if args.toy:
         return recipe.TOY
     return recipe.FINE_TUNING if args.start_from else recipe.FROM_SCRATCH
@@ -105,9 +139,8 @@ def main(argv: Sequence[str] | None = None) -> None:
         parser.error("--seed must be 0 or more")
     if args.cores < 1:
         parser.error("--cores must be 1 or more")
-    for network in set(recipe.NETWORKS).difference(args.only or recipe.NETWORKS):
-        if not args.start_from or not (args.start_from / f"{network}.onnx").exists():
-            parser.error(f"--only needs --start-from, with a folder that has {network}.onnx")
+    if (args.only or args.fit_only) and not args.start_from:
+        parser.error("--only and --fit-only need --start-from, for the networks that they keep")
     run = recipe.Run(
         folder=args.run,
         art=args.art,
@@ -116,12 +149,14 @@ def main(argv: Sequence[str] | None = None) -> None:
         seed=args.seed,
         start_from=args.start_from,
         cores=args.cores,
-        networks=tuple(args.only or recipe.NETWORKS),
+        fitting=recipe.TOY_FITTING if args.toy else recipe.FITTING,
+        networks=tuple(args.only or NETWORK_NAMES),
     )
     try:
         load_art(run.art, run.fonts)
+        load_art(run.art, run.fonts, held_out=True)
         if run.start_from:
-            load_models(run.start_from)
+            load_networks(run.start_from)
         run.claim_folder()
     except (ArtError, ModelError, recipe.RunError, OSError) as error:
         parser.error(str(error))
@@ -130,9 +165,10 @@ def main(argv: Sequence[str] | None = None) -> None:
     try:
         for number in range(1, len(run.rounds) + 1):
             _run_round(run, number)
+        _fit(run)
     except KeyboardInterrupt:
         sys.exit("Stopped. Run the same command to resume.")
-    print(run.exported_models(len(run.rounds)))
+    print(run.finished_models)
 
 
 if __name__ == "__main__":

@@ -13,7 +13,7 @@ import numpy as np
 from PIL import Image, ImageDraw, ImageFont
 
 from scorer.cards import RANK_LETTERS, SUIT_LETTERS
-from vision.affine import Array
+from vision.image.affine import Array
 
 # These are never trained on, so that the benchmarks can use art that the models have not seen.
 HELD_OUT_DECKS = ("gnome-atlasnye", "gnome-tigullio", "photo-yufan1", "spatz-jumbo")
@@ -39,6 +39,7 @@ SUIT_FONTS = (
     "C059-Roman", "LinBiolinum_R", "Symbola_hint", "DejaVuMathTeXGyre",
 )  # fmt: skip
 
+_FONT_SUFFIXES = (".ttf", ".otf", ".woff")
 _SUIT_SYMBOLS = "♣♦♥♠"  # in the order of SUIT_LETTERS
 _CARD_HEIGHT = 420  # Cards are kept in memory at this height, in pixels.
 _PAPER_COLOUR = "#f8f8f8"  # This shows through a card's transparent parts.
@@ -173,12 +174,12 @@ def load_art(root: Path, extra_fonts: Path | None = None, held_out: bool = False
 
     if extra_fonts and not extra_fonts.is_dir():
         raise ArtError(f"{extra_fonts} is not a folder of fonts. Check its name.")
-    own = sorted(root.glob("fonts/*/*.ttf"))
+    own = sorted(font for font in root.glob("fonts/*/*") if font.suffix in _FONT_SUFFIXES)
     extra = sorted(extra_fonts.rglob("*.[ot]tf")) if extra_fonts else []
-    training_fonts = [font for font in own if font.stem not in SUIT_FONTS]
+    training_fonts = [font for font in own if font.stem not in {*SUIT_FONTS, *HELD_OUT_FONTS}]
     training_fonts += [font for font in extra if font.stem in RANK_FONTS]
     if held_out:
-        rank_fonts = [font for font in extra if font.stem in HELD_OUT_FONTS]
+        rank_fonts = [font for font in own + extra if font.stem in HELD_OUT_FONTS]
         suit_fonts = []
     else:
         rank_fonts = training_fonts

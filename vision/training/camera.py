@@ -9,7 +9,7 @@ from functools import cache
 import cv2
 import numpy as np
 
-from vision.affine import Array
+from vision.image.affine import Array
 from vision.training.geometry import rotation, to_homography
 from vision.training.randomness import Rng, log_uniform, pick
 
@@ -24,6 +24,7 @@ _SHADOW_SHARE = 0.3
 _GLARE_SHARE = 0.22
 _DIM_SHARE = 0.28
 _GREYSCALE_SHARE = 0.04
+_SPECKLED_SHARE = 0.06
 # One roll chooses the blur. It is shake below the first of these, and defocus below the second.
 _MAX_SHAKE_ROLL = 0.22
 _MAX_DEFOCUS_ROLL = 0.42
@@ -125,6 +126,14 @@ def _add_noise(image: Array, rng: Rng, strength: float) -> Array:
     return cv2.scaleAdd(noise, strength, image)
 
 
+def _add_specks(image: Array, rng: Rng) -> None:
+    """Turn some pixels black or white, as dust, crumbs and a poor sensor do."""
+    rows, columns = image.shape[:2]
+    count = round(rows * columns * log_uniform(rng, 0.0005, 0.015))
+    y, x = rng.integers((rows, columns), size=(count, 2)).T
+    image[y, x] = rng.integers(2, size=(count, 1)) * 255
+
+
 def _encode(image: Array, rng: Rng, harshness: float) -> bytes:
     """Return a floating-point image as a JPEG, with a random tone curve and quality."""
     pixels = cv2.convertScaleAbs(cv2.max(image, 0.0))
@@ -147,4 +156,6 @@ def photograph(image: Array, rng: Rng, index_pixels: float, harshness: float = 1
     if glare.any():
         glare_colour = np.minimum(colour_gain * 1.1, 1)
         lit += cv2.resize(glare[..., None] * glare_colour, size)
+    if rng.random() < _SPECKLED_SHARE * harshness:
+        _add_specks(lit, rng)
     return _encode(_add_noise(lit, rng, noise), rng, harshness)

@@ -6,8 +6,8 @@ import cv2
 import numpy as np
 
 from scorer.cards import DECK
-from vision import affine
-from vision.affine import Array
+from vision.image import affine
+from vision.image.affine import Array
 from vision.training import occlusion
 from vision.training.art import Art, load_background
 from vision.training.geometry import project, rotation, to_homography
@@ -40,8 +40,10 @@ class _PaintedIndex:
 
     layer: int
     label: CardLabel
-    frame: Array
+    patch: Array
     card_centre: Array
+    card_height: float  # in index heights
+    owner: int  # its card's position among the painted faces
     ink_points: Array
 
 
@@ -145,17 +147,17 @@ class Canvas:
         alpha = _rounded_rectangle(_THUMB_LENGTH, _THUMB_WIDTH, _THUMB_WIDTH // 2 - 1)
         self._paint(picture, alpha, self.view @ to_table, blur_pixels=0)
 
-    def cover(self, frame: Array, target: Array) -> None:
-        """Hide the pixel `target` under something of about the size of this frame's index."""
-        radius = _MAX_COVER_RADIUS * affine.size(frame)
+    def cover(self, patch: Array, target: Array) -> None:
+        """Hide the pixel `target` under something of about the size of this patch's index."""
+        radius = _MAX_COVER_RADIUS * affine.size(patch)
         left, top = np.maximum(target - radius, 0).astype(int)
         right, bottom = np.maximum(target + radius, 1).astype(int)
         window = np.s_[top:bottom, left:right]
         if not self.image[window].size:
             return
-        frame_in_window = frame - [[0, 0, left], [0, 0, top]]
-        target_in_frame = affine.inverse_transform_points(frame, target)
-        hidden = occlusion.cover(self.image[window], frame_in_window, target_in_frame, self.rng)
+        patch_in_window = patch - [[0, 0, left], [0, 0, top]]
+        target_in_patch = affine.inverse_transform_points(patch, target)
+        hidden = occlusion.cover(self.image[window], patch_in_window, target_in_patch, self.rng)
         self._top_layer[window][hidden] = 0
 
     def ground_truth(self) -> GroundTruth:
@@ -168,14 +170,17 @@ class Canvas:
         x, y = np.moveaxis(points.round().clip(0, last_pixel).astype(int), -1, 0)
         on_top = self._top_layer[y, x] == layers
 
-        face_mask = np.isin(self._top_layer, layers) * np.uint8(255)
+        card_layers = [face.layer for face in self._faces if face.label]
+        face_mask = np.isin(self._top_layer, card_layers) * np.uint8(255)
         scale = 1 / FACE_MASK_DOWNSCALE
         return GroundTruth(
-            frames=np.array([index.frame for index in indices]).reshape(-1, 2, 3),
+            patches=np.array([index.patch for index in indices]).reshape(-1, 2, 3),
             cards=np.array([DECK.index(index.label.card) for index in indices], int),
             glyphs=np.array([index.label.glyph for index in indices], int),
             suit_beside_rank=np.array([index.label.suit_beside_rank for index in indices], bool),
             card_centres=np.array([index.card_centre for index in indices]).reshape(-1, 2),
+            card_heights=np.array([index.card_height for index in indices]),
+            owners=np.array([index.owner for index in indices], int),
             ink_points=points.astype(np.float32),
             visible=in_picture & on_top,
             face_mask=cv2.resize(face_mask, None, fx=scale, fy=scale, interpolation=cv2.INTER_AREA),
@@ -203,9 +208,17 @@ class Canvas:
             signed_height = y1 - y0 if is_upright else y0 - y1
             keypoints = project(homography, centre + affine.KEYPOINTS * signed_height)
             points = project(homography, centre + label.ink_points.reshape(-1, 2) * signed_height)
-            frame = affine.from_keypoints(keypoints)
+            patch = affine.from_keypoints(keypoints)
             self._indices.append(
-                _PaintedIndex(self._layer_count, label, frame, card_centre, points)
+                _PaintedIndex(
+                    self._layer_count,
+                    label,
+                    patch,
+                    card_centre,
+                    rows / (y1 - y0),
+                    len(self._faces) - 1,
+                    points,
+                )
             )
 
     def _paint(self, picture: Array, alpha: Array, homography: Array, blur_pixels: float) -> None:

@@ -6,7 +6,7 @@ Many of them have numbers in their corners. Each function draws one at a given h
 import cv2
 import numpy as np
 
-from vision.affine import Array
+from vision.image.affine import Array
 from vision.training.art import Art, load_background, load_card, render_text
 from vision.training.drawing import Colour, resize, stamp
 from vision.training.ground_truth import Face
@@ -59,7 +59,7 @@ def draw_joker(art: Art, rng: Rng, height: int) -> Face:
 
 
 def draw_writing(art: Art, rng: Rng, height: int) -> Face:
-    """Draw columns of characters, as on a score sheet, a leaflet or a keyboard."""
+    """Draw columns of characters, as on a score sheet or a leaflet."""
     is_dark = rng.random() < 0.2
     paper = (35, 35, 38) if is_dark else (240, 240, 240)
     picture = _blank_sheet(height * rng.uniform(0.7, 1.3), height, paper)
@@ -74,6 +74,24 @@ def draw_writing(art: Art, rng: Rng, height: int) -> Face:
             if rng.random() < 0.75:
                 text = pick(rng, _CHARACTERS) if rng.random() < 0.8 else str(rng.integers(10, 22))
                 stamp(picture, _text_mask(art, rng, text, size), x, y, ink)
+    return Face(picture)
+
+
+def draw_keyboard(art: Art, rng: Rng, height: int) -> Face:
+    """Draw rows of rounded keys, each with a character or two, as on a phone or a computer."""
+    case, key = rng.uniform(10, 235), pick(rng, [rng.uniform(10, 60), rng.uniform(170, 245)])
+    picture = _blank_sheet(height * 1.8, height, (case, case, case))
+    ink = pick(rng, _INKS) if key > 128 else (235, 235, 235)
+    step = height / rng.uniform(4, 7)
+    for y in np.arange(step * 0.6, height - step / 2, step):
+        for x in np.arange(step * rng.uniform(0.6, 1.2), picture.shape[1] - step / 2, step):
+            corners = (np.array([x, y]) + np.array([[-0.35], [0.35]]) * step).round().astype(int)
+            top_left, bottom_right = corners.tolist()
+            for thickness in (cv2.FILLED, 1 + round(step / 8)):
+                cv2.rectangle(picture, top_left, bottom_right, (key, key, key), thickness)
+            for offset in pick(rng, [(0,), (-0.15,), (-0.2, 0.2)]):
+                character = _text_mask(art, rng, pick(rng, _CHARACTERS), step * 0.32)
+                stamp(picture, character, x, y + offset * step, ink)
     return Face(picture)
 
 
@@ -131,6 +149,7 @@ DISTRACTORS = (
     (draw_writing, 1.0),
     (draw_banknote, 0.9),
     (draw_banknote, 1.1),
+    (draw_keyboard, 1.3),
     (draw_die, 0.22),
     (draw_board, 2.0),
 )

@@ -6,7 +6,7 @@ A *picture* is an array of RGB bytes. A *mask* is one plane of bytes, in which 2
 import cv2
 import numpy as np
 
-from vision.affine import Array
+from vision.image.affine import Array
 
 Colour = tuple[float, float, float]
 
@@ -42,6 +42,18 @@ def embolden(mask: Array, amount: float) -> Array:
     padded = np.pad(mask, radius)
     change = cv2.dilate if amount > 0 else cv2.erode
     return cv2.addWeighted(padded, 1 - abs(amount), change(padded, disc(radius)), abs(amount), 0)
+
+
+def reshape(mask: Array, x_shift: float, y_shift: float) -> Array:
+    """Return a glyph with its middle moved by these shares of its size, and its edges kept."""
+
+    def sources(length: int, shift: float) -> Array:
+        places = np.linspace(0, 1, length)
+        return np.asarray((places + shift * np.sin(np.pi * places)) * (length - 1), np.float32)
+
+    rows, columns = mask.shape
+    x, y = np.meshgrid(sources(columns, x_shift), sources(rows, y_shift))
+    return cv2.remap(mask, x, y, cv2.INTER_LINEAR)
 
 
 def invert_lightness(picture: Array) -> Array:

@@ -8,7 +8,7 @@ import cv2
 import numpy as np
 
 from scorer.cards import Card, Rank, Suit
-from vision.affine import Array
+from vision.image.affine import Array
 from vision.training.deck_styles import BlackPaper, DeckStyle, Lettering
 from vision.training.drawing import (
     Colour,
@@ -41,7 +41,7 @@ PIP_LAYOUTS: dict[int, list[tuple[float, float]]] = {
     10: [*_TWO_COLUMNS_OF_FOUR, (0, -0.66), (0, 0.66)],
 }
 
-_PIP_ASPECT = 0.85
+_PIP_NARROWING = 0.92
 _GAP_RANGE = (0.42, 0.68)  # where a printed rank may end, as shares of its index's height
 _MIN_BLUE_INK = 140  # An ink with more blue than this is a four-colour deck's blue.
 _SCUFF_COLOUR, _STAIN_COLOUR = (240, 238, 230), (170, 150, 120)
@@ -62,8 +62,7 @@ def _relative_rank_width(lettering: Lettering, rank: Rank) -> float:
     rows, columns = lettering.rank_masks[rank - 1].shape
     eight_rows, eight_columns = lettering.rank_masks[Rank.EIGHT - 1].shape
     natural = columns / rows * eight_rows / eight_columns
-    squeezed = float(min(natural, natural**0.5))
-    return squeezed * 1.1 if natural > 1.6 else squeezed
+    return float(min(natural, natural**lettering.squeeze))
 
 
 def _draw_index_masks(lettering: Lettering, card: Card, height: int, rng: Rng) -> Array:
@@ -74,7 +73,7 @@ def _draw_index_masks(lettering: Lettering, card: Card, height: int, rng: Rng) -
     bold_rank = embolden(lettering.rank_masks[card.rank - 1], lettering.boldness)
     rank = resize(bold_rank, rank_width, rank_height)
 
-    suit_height = height * lettering.suit_share
+    suit_height = height * lettering.suit_share * lettering.suit_scale
     suit_width = suit_height * lettering.suit_aspect
     if card.suit == Suit.DIAMONDS:
         suit_width *= rng.uniform(0.8, 1)
@@ -104,7 +103,11 @@ def _draw_pips(
 ) -> None:
     height, width = face.shape[:2]
     size, x_offset, y_offset = (length * lettering.body_scale for length in geometry)
-    pip = resize(_suit_mask(lettering, card), size * height * _PIP_ASPECT, size * height)
+    mask = _suit_mask(lettering, card)
+    if lettering.engraved_pips:
+        inside = cv2.erode(mask, disc(max(1, len(mask) // 12)), borderValue=(0,))
+        mask = cv2.subtract(mask, inside // 2)
+    pip = resize(mask, size * height * lettering.suit_aspect * _PIP_NARROWING, size * height)
     for column, row in PIP_LAYOUTS[card.rank]:
         x, y = width * (0.5 + column * x_offset), height * (0.5 + row * y_offset)
         stamp(face, pip[::-1] if row > 0 else pip, x, y, lettering.inks[card.suit])
@@ -169,13 +172,11 @@ def _draw_relettered(
     masks = _draw_index_masks(lettering, card, index_height, rng)
     mask = masks.max(axis=0)
     x, y = np.array(lettering.margin) * height + np.array(mask.shape[::-1]) / 2
-    centres = [(x, y), (width - x, height - y)]
-    if lettering.four_corners:
-        centres += [(width - x, y), (x, height - y)]
-    # An index with its suit beside its rank gets as tall a frame as one with its suit below.
+    centres = [(x, y), (width - x, height - y), (width - x, y), (x, height - y)]
+    # An index with its suit beside its rank gets as tall a patch as one with its suit below.
     half_size = np.array([mask.shape[1], index_height]) / 2
     boxes = []
-    for centre in centres:
+    for centre in centres[: lettering.corners]:
         is_upright = centre[1] < height / 2
         stamp(picture, mask if is_upright else mask[::-1, ::-1], *centre, lettering.inks[card.suit])
         boxes.append(np.concatenate([centre - half_size, centre + half_size]))
@@ -201,15 +202,17 @@ def _draw_as_printed(style: DeckStyle, card: Card, width: int, height: int) -> F
     return Face(picture, label)
 
 
-def _recolour_as_black(picture: Array, colours: BlackPaper) -> Array:
+def _recolour_as_black(picture: Array, colours: BlackPaper, suit: Suit) -> Array:
     inverted = invert_lightness(picture)
-    if colours.single_ink:
+    paper_level, ink_level = np.percentile(inverted[::7, ::7].min(axis=2), 15), 235
+    ink = colours.ink
+    if colours.red_ink:  # All of a card is then printed in one ink.
         lightest = inverted.max(axis=2)
         inverted = cv2.merge([lightest, lightest, lightest])
-    paper_level, ink_level = np.percentile(inverted[::7, ::7], 15), 235
+        ink = colours.red_ink if suit in (Suit.HEARTS, Suit.DIAMONDS) else ink
     tone_curves = [
         np.interp(range(256), (paper_level, ink_level), new_levels)
-        for new_levels in zip(colours.paper, colours.ink, strict=True)
+        for new_levels in zip(colours.paper, ink, strict=True)
     ]
     return cv2.LUT(inverted, np.column_stack(tone_curves).astype(np.uint8)[None])
 
@@ -224,7 +227,7 @@ def draw_face(style: DeckStyle, card: Card, height: int, rng: Rng) -> Face:
     else:
         face = _draw_relettered(style, style.lettering, card, width, height, rng)
     if style.black_paper:
-        return Face(_recolour_as_black(face.picture, style.black_paper), face.label)
+        return Face(_recolour_as_black(face.picture, style.black_paper, card.suit), face.label)
     return face
 
 

@@ -14,8 +14,8 @@ from torch.nn import functional
 from ultralytics.nn.tasks import PoseModel
 from ultralytics.utils.loss import v8PoseLoss
 
-from vision.affine import KEYPOINTS
-from vision.finder import CELL_PIXELS
+from vision.image.affine import KEYPOINTS
+from vision.image.network_input import CELL_PIXELS
 
 FEATURE_CHANNELS = 64  # Every head takes these.
 _FACE_LOSS_WEIGHT = 1.5
@@ -74,7 +74,7 @@ def build_finder() -> nn.Module:
 
 
 def finder_loss(model: nn.Module, batch: dict[str, Tensor]) -> Tensor:
-    """Return the terms of the loss on a batch from `finder_dataset.py`. Their sum is minimised."""
+    """Return the terms of the loss on a batch from `index_tiles.py`. Their sum is minimised."""
     criterion: Any = v8PoseLoss(model, tal_topk=_CELLS_PER_INDEX)
     criterion.keypoint_loss = _KeypointLoss()
     criterion.assigner.beta = 2.0  # The box only locates the index, so its fit should count less.
@@ -107,7 +107,7 @@ def run_body(layers: Iterable[Any], images: Tensor) -> Tensor:
 
 
 class ExportedFinder(nn.Module):
-    """This wraps a finder so that it returns the plain maps that `vision/finder.py` decodes."""
+    """This wraps a finder so that it returns the maps that `vision/indices/finder.py` decodes."""
 
     def __init__(self, model: nn.Module) -> None:
         super().__init__()

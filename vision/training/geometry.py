@@ -3,8 +3,8 @@
 import cv2
 import numpy as np
 
-from vision.affine import Array
-from vision.faces.geometry import UNIT_OUTLINE
+from vision.image.affine import Array
+from vision.image.outlines import UNIT_OUTLINE
 
 _MIN_DEPTH = 0.05  # This keeps a point at or behind the camera from projecting to infinity.
 

@@ -10,7 +10,7 @@ from functools import cached_property
 import numpy as np
 
 from scorer.cards import Card
-from vision.affine import Array
+from vision.image.affine import Array
 from vision.training.geometry import project, square_to_outline
 
 INK_POINTS = 20  # on a rank, and as many again on its suit
@@ -18,11 +18,9 @@ FACE_MASK_DOWNSCALE = 4
 NOT_A_CARD = -1
 _FACE_POINTS = np.mgrid[-0.44:0.44:7j, -0.45:0.45:9j].reshape(2, -1).T  # These sample a whole face.
 
-# An index should be found if this share of its suit is visible.
-_MIN_SUIT_ALONE = 0.75
-# Failing that, it needs this share of its rank, and this much of the rank and suit added together.
-_MIN_RANK = 0.5
-_MIN_RANK_PLUS_SUIT = 1.1
+# An index should be found if this share of its rank or of its suit is visible.
+_MIN_SHARE_ALONE = 0.7
+_MIN_RANK_PLUS_SUIT = 1.05  # Failing that, it needs this much of the two added together.
 
 
 @dataclass(frozen=True)
@@ -75,17 +73,19 @@ class FaceTruth:
 class GroundTruth:
     """This lists every index in a scene, hidden or not. All but the last two have a row each."""
 
-    frames: Array
+    patches: Array
     cards: Array  # positions in DECK
     glyphs: Array  # positions in RANK_GLYPHS
     suit_beside_rank: Array
     card_centres: Array  # in pixels
+    card_heights: Array  # in index heights
+    owners: Array  # the row of each index's card in `faces`
     ink_points: Array  # in pixels, by index, rank or suit, and point
     visible: Array  # whether each of those points can be seen
     face_mask: Array  # where cards' faces show, from 0 to 255, shrunk by FACE_MASK_DOWNSCALE
     faces: FaceTruth
 
-    @property
+    @cached_property
     def visible_shares(self) -> Array:
         """These are the visible shares of each index's rank and suit, in two columns."""
         return np.asarray(self.visible.mean(axis=2))
@@ -98,8 +98,8 @@ class GroundTruth:
 
 def is_findable(rank_share: Array, suit_share: Array) -> Array:
     """Return whether these visible shares of a rank and a suit are enough to know an index by."""
-    by_rank = (rank_share >= _MIN_RANK) & (rank_share + suit_share >= _MIN_RANK_PLUS_SUIT)
-    return np.asarray(by_rank | (suit_share >= _MIN_SUIT_ALONE))
+    is_one_enough = np.maximum(rank_share, suit_share) >= _MIN_SHARE_ALONE
+    return np.asarray(is_one_enough | (rank_share + suit_share >= _MIN_RANK_PLUS_SUIT))
 
 
 def sample_ink_points(masks: Array, index_height: float) -> Array:

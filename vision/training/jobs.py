@@ -10,16 +10,17 @@ import numpy as np
 import torch
 from torch import Tensor, nn
 
-from vision.affine import Array
+from vision.image.affine import Array
+from vision.networks import NETWORK_NAMES
 from vision.training import face_nets, pretrained, shards
-from vision.training.face_finder_dataset import face_tile_batches
-from vision.training.face_reader_dataset import face_crop_batches
-from vision.training.finder_dataset import tile_batches
+from vision.training.classifier_net import build_index_classifier, index_classifier_loss
+from vision.training.face_crops import face_crop_batches
+from vision.training.face_tiles import face_tile_batches
 from vision.training.finder_net import build_finder, finder_loss
+from vision.training.index_crops import MinedScene, crop_batches
+from vision.training.index_tiles import tile_batches
 from vision.training.randomness import Rng
-from vision.training.reader_dataset import MinedScene, crop_batches
-from vision.training.reader_net import build_reader, reader_loss
-from vision.training.recipe import NETWORKS, Run
+from vision.training.recipe import Run
 from vision.training.trainer import LossFunction, load_weights, train
 
 _JOBS_AT_ONCE = 2  # Two networks train side by side, and share the cores.
@@ -33,30 +34,36 @@ class Job:
     loss: LossFunction
     batches: Callable[[Sequence[Any], Rng], Iterator[dict[str, Array]]]
     load_exported: Callable[[nn.Module, Path, Tensor], None]
-    mined_by: str | None = None  # the finder whose false positives a reader learns to reject
+    mined_by: str | None = None  # the finder whose false positives a classifier learns to reject
 
 
 JOBS = {
-    "finder": Job(build_finder, finder_loss, tile_batches, pretrained.load_finder),
-    "reader": Job(build_reader, reader_loss, crop_batches, pretrained.load_reader, "finder"),
+    "index_finder": Job(build_finder, finder_loss, tile_batches, pretrained.load_finder),
+    "index_classifier": Job(
+        build_index_classifier,
+        index_classifier_loss,
+        crop_batches,
+        pretrained.load_classifier,
+        "index_finder",
+    ),
     "face_finder": Job(
         face_nets.FaceFinder,
         face_nets.face_finder_loss,
         face_tile_batches,
         pretrained.load_face_finder,
     ),
-    "face_reader": Job(
-        face_nets.build_face_reader,
-        face_nets.face_reader_loss,
+    "face_classifier": Job(
+        face_nets.build_face_classifier,
+        face_nets.face_classifier_loss,
         face_crop_batches,
-        pretrained.load_reader,
+        pretrained.load_classifier,
         "face_finder",
     ),
 }
 
 
 def _load_scenes(run: Run, round_number: int, mined_by: str | None) -> list[Any]:
-    """Return every scene so far. For a reader, each comes with its hard negatives, if any."""
+    """Return every scene so far. For a classifier, each comes with its hard negatives, if any."""
     if not mined_by:
         return [scene for shard in run.shards_up_to(round_number) for scene in shards.load(shard)]
     mined_scenes: list[MinedScene] = []
@@ -67,15 +74,6 @@ def _load_scenes(run: Run, round_number: int, mined_by: str | None) -> list[Any]
         )
         mined_scenes += zip(scenes, hard_negatives, strict=True)
     return mined_scenes
-
-
-def _load_starting_point(model: nn.Module, network: str, folder: Path, sample: Tensor) -> None:
-    """Load a network from a folder of models. A missing face network starts from its namesake."""
-    path = folder / f"{network}.onnx"
-    if path.exists():
-        JOBS[network].load_exported(model, path, sample)
-    else:
-        pretrained.load_convolutions(model, folder / path.name.removeprefix("face_"), sample)
 
 
 def train_network(run: Run, network: str, round_number: int) -> None:
@@ -90,7 +88,7 @@ def train_network(run: Run, network: str, round_number: int) -> None:
         load_weights(model, run.checkpoint(network, round_number - 1))
     elif run.start_from:
         inputs, *_ = next(make_batches(np.random.default_rng(run.seed))).values()
-        _load_starting_point(model, network, run.start_from, torch.tensor(inputs))
+        job.load_exported(model, run.start_from / f"{network}.onnx", torch.tensor(inputs))
     this_round = run.rounds[round_number - 1]
     train(
         model,
@@ -99,5 +97,5 @@ def train_network(run: Run, network: str, round_number: int) -> None:
         run.checkpoint(network, round_number),
         steps=this_round.steps[network],
         peak_learning_rate=this_round.peak_learning_rates[network],
-        seed=[run.seed, round_number, NETWORKS.index(network)],
+        seed=[run.seed, round_number, NETWORK_NAMES.index(network)],
     )

@@ -7,10 +7,10 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from vision.affine import Array
+from vision.image.affine import Array
 from vision.training.deck_styles import DeckStyle
 from vision.training.geometry import rotation
-from vision.training.randomness import Rng, pick
+from vision.training.randomness import Rng, log_uniform, pick
 
 # In these layouts the starter lies apart from the hand.
 STARTER_LAYOUTS = ("pack", "above", "gap", "crosswise")
@@ -22,12 +22,14 @@ _CENTRE_TO_INDEX_TOP = 0.45
 _MAX_FANNED_INDEX_HEIGHT = 0.5
 _SPREAD_ROW_SHARE = 0.55  # of rows, in which the cards do not overlap
 # One roll makes a training group a fan below the first of these, and a row below the second.
-_MAX_FAN_ROLL = 0.36
-_MAX_ROW_ROLL = 0.52
+_MAX_FAN_ROLL = 0.4
+_MAX_ROW_ROLL = 0.58
 _SPREAD_GROUP_SHARE = 0.6  # of the training groups of a deck that cannot be read in a fan
 # These shares of the training groups are piles, for ordinary decks and for large print.
 _PILE_SHARE = 0.06
-_LARGE_PRINT_PILE_SHARE = 0.3
+_LARGE_PRINT_PILE_SHARE = 0.15
+_HEAP_SHARE = _CASCADE_SHARE = 0.2  # of the groups that are neither fans nor rows
+_SLIVER_SHARE = 0.35  # of fans and rows
 
 
 @dataclass(frozen=True)
@@ -57,10 +59,14 @@ def move(placements: list[Placement], x: float, y: float, angle: float) -> list[
 
 def fan(style: DeckStyle, rng: Rng, count: int, min_spacing: float = 1.15) -> list[Placement]:
     """Return a fan. `min_spacing` is in widths of an index, so below 1 the indices are clipped."""
-    pivot = np.array([rng.uniform(-0.3, 0.0), rng.uniform(0.35, 0.9)])
+    # Large print needs the bottom of each card in view too, so it is fanned about a further point.
+    reach = log_uniform(rng, 0.7, 3) if style.large_print else rng.uniform(0.35, 0.9)
+    pivot = np.array([rng.uniform(-0.3, 0.0), reach])
     index_height = min(style.index_height, _MAX_FANNED_INDEX_HEIGHT)
     suit_to_pivot = pivot[1] + _CENTRE_TO_INDEX_TOP - index_height
-    spacing = style.index_right_edge * rng.uniform(min_spacing, min_spacing + 0.9)
+    spacing = style.index_right_edge * rng.uniform(
+        min_spacing, min_spacing + (0.5 if style.large_print else 0.9)
+    )
     angle_step = min(spacing / suit_to_pivot, _MAX_FAN_ANGLE / count)
     angles = np.cumsum(angle_step * rng.uniform(0.92, 1.15, count))
     angles -= angles.mean()
@@ -86,6 +92,14 @@ def row(style: DeckStyle, rng: Rng, count: int, min_spacing: float = 1.3) -> lis
     return placements
 
 
+def cascade(style: DeckStyle, rng: Rng, count: int) -> list[Placement]:
+    """Return cards that each cover the one before but for its top, as in a game of patience."""
+    step = rng.uniform((-0.1, 1.1 * min(style.index_height, 0.4)), (0.25, 0.55))
+    offsets = rng.normal(0, 0.02, (count, 3))
+    offsets[:, :2] += (np.arange(count) - (count - 1) / 2)[:, None] * step
+    return [Placement(x, y, angle) for x, y, angle in offsets]
+
+
 def scatter(rng: Rng, count: int, min_distance: float = 0.95) -> list[Placement]:
     """Return cards at random places, with their centres at least `min_distance` apart."""
     placements: list[Placement] = []
@@ -106,6 +120,15 @@ def pile(rng: Rng, count: int) -> list[Placement]:
     return [Placement(x, y, angle) for x, y, angle in offsets]
 
 
+def with_a_sliver(placements: list[Placement], style: DeckStyle, rng: Rng) -> list[Placement]:
+    """Return a fan or a row in which one card has slipped nearly out of sight, under the next."""
+    i = int(rng.integers(len(placements) - 1))
+    cover = placements[i + 1]
+    in_view = style.index_right_edge * rng.uniform(0.35, 0.8)
+    x, y = cover.position - rotation(cover.angle) @ (in_view, rng.normal(0, 0.01))
+    return [*placements[:i], Placement(x, y, cover.angle), *placements[i + 1 :]]
+
+
 def training_group(style: DeckStyle, rng: Rng) -> list[Placement]:
     """Return a group of cards that is tighter and messier than a careful player would leave."""
     roll = rng.random()
@@ -114,12 +137,18 @@ def training_group(style: DeckStyle, rng: Rng) -> list[Placement]:
         return pile(rng, count - 2)
     if not style.can_be_fanned and rng.random() < _SPREAD_GROUP_SHARE:
         return row(style, rng, count) if roll < 0.5 else scatter(rng, count)
+    if roll >= _MAX_ROW_ROLL:
+        if rng.random() < _HEAP_SHARE:
+            return scatter(rng, count + 5, min_distance=rng.uniform(0.3, 0.6))
+        if rng.random() < _CASCADE_SHARE:
+            return cascade(style, rng, count)
+        return scatter(rng, count, min_distance=rng.uniform(0.25, 0.95))
     if roll < _MAX_FAN_ROLL:
-        extra_cards = pick(rng, [0, 0, 5])
-        return fan(style, rng, count + extra_cards, min_spacing=rng.uniform(0.55, 1.0))
-    if roll < _MAX_ROW_ROLL:
-        return row(style, rng, count, min_spacing=0.8)
-    return scatter(rng, count, min_distance=rng.uniform(0.25, 0.95))
+        extra_cards = 0 if style.large_print else pick(rng, [0, 0, 5])
+        line = fan(style, rng, count + extra_cards, min_spacing=rng.uniform(0.6, 1.0))
+    else:
+        line = row(style, rng, count, min_spacing=0.8)
+    return with_a_sliver(line, style, rng) if rng.random() < _SLIVER_SHARE else line
 
 
 def _place_starter(layout: str, hand: list[Placement], style: DeckStyle, rng: Rng) -> Placement:

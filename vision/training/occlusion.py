@@ -7,8 +7,8 @@ then turned and moved onto its target.
 import cv2
 import numpy as np
 
-from vision import affine
-from vision.affine import Array
+from vision.image import affine
+from vision.image.affine import Array
 from vision.training.geometry import rotation
 from vision.training.randomness import Rng, log_uniform, pick, random_angle
 
@@ -63,11 +63,11 @@ def angle_from_above(rng: Rng) -> float:
     return rng.uniform(-np.pi - 0.2, 0.2)
 
 
-def _measure_paper(image: Array, frame: Array) -> Array:
+def _measure_paper(image: Array, patch: Array) -> Array:
     """Return the colour of the paper around an index, as the 60th percentile of its pixels."""
     last_pixel = np.array(image.shape[1::-1]) - 1
-    centre = frame[:, 2].clip(0, last_pixel).tolist()
-    side = round(float(affine.size(frame)) * 0.8) + 2
+    centre = patch[:, 2].clip(0, last_pixel).tolist()
+    side = round(float(affine.size(patch)) * 0.8) + 2
     samples = cv2.getRectSubPix(image, (side, side), centre)[::2, ::2].reshape(-1, 3)
     return np.asarray(np.sort(samples, axis=0)[len(samples) * 3 // 5], float)
 
@@ -104,7 +104,7 @@ def _soften(opacity: Array, pixels: float) -> Array:
     return np.asarray(cv2.blur(cv2.blur(opacity, (side, side)), (side, side)))
 
 
-def _paint_scribble(image: Array, frame: Array, target: Array, rng: Rng) -> Array:
+def _paint_scribble(image: Array, patch: Array, target: Array, rng: Rng) -> Array:
     """Paint a pen's loops or zigzags. Everything within their reach counts as hidden."""
     progress = np.linspace(0, 1, 120)[:, None]
     phases = 2 * np.pi * (progress * rng.uniform(1.5, 7, 2) + rng.random(2))
@@ -114,9 +114,9 @@ def _paint_scribble(image: Array, frame: Array, target: Array, rng: Rng) -> Arra
     if rng.random() < 0.5:
         path = path[:: rng.integers(5, 12)]  # With few points, the loops become zigzags.
     path = path @ rotation(random_angle(rng)).T + target + rng.normal(0, 0.06, 2)
-    points = affine.transform_points(frame, path)
+    points = affine.transform_points(patch, path)
 
-    index_pixels = float(affine.size(frame))
+    index_pixels = float(affine.size(patch))
     thickness = max(1, round(index_pixels * rng.uniform(0.02, 0.07)))
     stroke = np.zeros(image.shape[:2], np.uint8)
     lines = [_to_fixed_point(points)]
@@ -128,14 +128,14 @@ def _paint_scribble(image: Array, frame: Array, target: Array, rng: Rng) -> Arra
     return _fill(cv2.convexHull(points.astype(np.float32))[:, 0], image)
 
 
-def _paint_patch(image: Array, frame: Array, target: Array, rng: Rng) -> Array:
+def _paint_patch(image: Array, patch: Array, target: Array, rng: Rng) -> Array:
     """Paint a patch of glare or a solid thing, and return its opacity."""
-    index_pixels = float(affine.size(frame))
-    colour, is_glare = _choose_colour(_measure_paper(image, frame), rng)
+    index_pixels = float(affine.size(patch))
+    colour, is_glare = _choose_colour(_measure_paper(image, patch), rng)
     make_outline = pick(rng, _GLARE_SHAPES if is_glare else _SOLID_SHAPES)
     angle = random_angle(rng) if rng.random() < 0.2 else angle_from_above(rng)
     outline = make_outline(rng) @ rotation(angle).T + target + rng.normal(0, 0.05, 2)
-    sharp = _fill(affine.transform_points(frame, outline), image)
+    sharp = _fill(affine.transform_points(patch, outline), image)
     opacity = _soften(sharp, index_pixels * log_uniform(rng, 0.008, 0.14 if is_glare else 0.05))
 
     background = image.astype(np.float32)
@@ -151,10 +151,10 @@ def _paint_patch(image: Array, frame: Array, target: Array, rng: Rng) -> Array:
     return opacity
 
 
-def cover(image: Array, frame: Array, target: Array, rng: Rng) -> Array:
+def cover(image: Array, patch: Array, target: Array, rng: Rng) -> Array:
     """Paint something on or beside `target`, and return whether each pixel is now hidden.
 
-    `target` is a point in the frame's index coordinates.
+    `target` is a point in the patch's index coordinates.
     """
     paint = _paint_scribble if rng.random() < _SCRIBBLE_SHARE else _paint_patch
-    return paint(image, frame, target, rng) > _MIN_HIDING_OPACITY
+    return paint(image, patch, target, rng) > _MIN_HIDING_OPACITY

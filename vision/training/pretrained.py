@@ -102,15 +102,8 @@ def load_face_finder(model: Any, path: Path, sample: Tensor) -> None:
 
 
 @torch.no_grad()
-def load_convolutions(model: nn.Module, path: Path, sample: Tensor) -> None:
-    """Fill a network's convolutions from another network's file, and leave its head as it is."""
-    layers = [weights for weights in _read_layers(path).values() if len(weights) == 2]
-    _load_folded_convolutions(model, layers, sample)
-
-
-@torch.no_grad()
-def load_reader(model: Any, path: Path, sample: Tensor) -> None:
-    """Fill a new reader with the weights in an ONNX file. `sample` is a batch of its inputs."""
+def load_classifier(model: Any, path: Path, sample: Tensor) -> None:
+    """Fill a new classifier with the weights in an ONNX file. `sample` is a batch of its inputs."""
     *body, (hidden_weight,), norm_weights, output_weights = _read_layers(path).values()
     *_, hidden, norm, _, output = model
     hidden.weight.copy_(hidden_weight.T)

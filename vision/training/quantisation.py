@@ -1,4 +1,4 @@
-"""This module stores an ONNX model's weights as small integers, to shrink its file.
+"""This module stores an ONNX model's weights in 8 bits, to shrink its file.
 
 Only the storage changes. The graph casts each weight back and scales it, and onnxruntime does that
 once, as it loads the model. So the networks still compute in 32 bits, on every host.
@@ -8,17 +8,15 @@ import numpy as np
 import onnx
 from onnx import helper, numpy_helper
 
-from vision.affine import Array
+from vision.image.affine import Array
 
 _MIN_QUANTISED_SIZE = 6000  # Smaller layers, such as the first and the last, are kept exact.
 _INTEGERS, _SCALES = ".integers", ".scales"
 
 
-def quantise(model: onnx.ModelProto, bits: int) -> None:
+def quantise(model: onnx.ModelProto) -> None:
     """Replace each large weight by integers, and a scale for each of its output channels."""
     graph = model.graph
-    max_integer = 2 ** (bits - 1) - 1
-    integer_type = np.int8 if bits <= 8 else np.int16
     # A matrix product's weight has its outputs last, and every other weight has them first.
     outputs_last = {name for node in graph.node if node.op_type == "MatMul" for name in node.input}
     for stored in list(graph.initializer):
@@ -26,8 +24,11 @@ def quantise(model: onnx.ModelProto, bits: int) -> None:
         if weight.size < _MIN_QUANTISED_SIZE:
             continue
         input_axes = (0,) if name in outputs_last else tuple(range(1, weight.ndim))
-        scales = np.abs(weight).max(axis=input_axes, keepdims=True).clip(min=1e-12) / max_integer
-        integers = (weight / scales).round().astype(integer_type)
+        scales = (
+            np.abs(weight).max(axis=input_axes, keepdims=True).clip(min=1e-12)
+            / np.iinfo(np.int8).max
+        )
+        integers = (weight / scales).round().astype(np.int8)
         graph.initializer.remove(stored)
         graph.initializer.append(numpy_helper.from_array(integers, name + _INTEGERS))
         graph.initializer.append(numpy_helper.from_array(scales, name + _SCALES))

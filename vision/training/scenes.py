@@ -8,8 +8,8 @@ from pathlib import Path
 import cv2
 import numpy as np
 
-from scorer.cards import DECK, Card
-from vision.affine import Array
+from scorer.cards import DECK, Card, Rank, Suit
+from vision.image.affine import Array
 from vision.training import layouts
 from vision.training.art import Art, load_background
 from vision.training.camera import photograph, viewpoint
@@ -41,12 +41,14 @@ _EMPTY_SHARE = 0.12
 _COVERED_SHARE = 0.35
 _INVERTED_SHARE = 0.04
 # The shares of groups of cards that have each feature.
+_SORTED_SHARE = 0.3
 _WORN_SHARE = 0.12
 _PACK_SHARE = 0.12
 _THUMB_SHARE = 0.25
 
 _BACKGROUND_CANDIDATES = 4  # An empty scene gets the busiest of this many backgrounds.
 _RARE_GLYPH_WEIGHT = 4.5  # A card with a glyph that English lacks is dealt this much more often.
+_HARSHNESSES = (0.4, 1.0)
 _BLACK_DECK_HARSHNESS = 0.6  # Red ink on black is lost much sooner than on white.
 _PACK_EDGE_OFFSETS = (0.07, 0.045, 0.02)  # of the blank cards under a starter, in card heights
 # This square, in card heights, holds a card at any angle.
@@ -121,8 +123,11 @@ def _lay_distractors(canvas: Canvas, art: Art, count: int, max_offset: float) ->
 def _deal_for_training(style: DeckStyle, rng: Rng, count: int) -> list[Card]:
     is_rare = np.array([style.alphabet[card.rank - 1] not in ENGLISH for card in DECK])
     weights = np.where(is_rare, _RARE_GLYPH_WEIGHT, 1)
+    is_sorted = rng.random() < _SORTED_SHARE
+    if is_sorted:  # Players keep pairs, and put them side by side.
+        weights = weights * np.repeat(rng.dirichlet(np.full(len(Rank), 0.25)) + 0.002, len(Suit))
     chosen = rng.choice(len(DECK), count, replace=False, p=weights / weights.sum())
-    return [DECK[i] for i in chosen]
+    return [DECK[i] for i in (np.sort(chosen) if is_sorted else chosen)]
 
 
 def _lay_training_group(canvas: Canvas, style: DeckStyle, x: float, y: float) -> None:
@@ -145,7 +150,7 @@ def _cover_some_indices(canvas: Canvas) -> None:
     for i in shuffled[: rng.integers(1, 4)]:
         rank, suit = truth.ink_points[i].mean(axis=1)
         body = rank + (truth.card_centres[i] - rank) * rng.uniform(0.2, 1.6, 2)
-        canvas.cover(truth.frames[i], pick(rng, [rank, rank, rank, rank, suit, body, body]))
+        canvas.cover(truth.patches[i], pick(rng, [rank, rank, rank, rank, suit, body, body]))
 
 
 @cache
@@ -165,22 +170,24 @@ def _choose_index_pixels(style: DeckStyle, rng: Rng) -> float:
     return index_pixels
 
 
-def training_scene(art: Art, rng: Rng) -> Scene:
+def training_scene(
+    art: Art, rng: Rng, side: int = SCENE_SIDE, harshnesses: tuple[float, ...] = _HARSHNESSES
+) -> Scene:
     """Return a random scene to train on."""
     style = training_style(art, rng)
     index_pixels = _choose_index_pixels(style, rng)
     is_empty = rng.random() < _EMPTY_SHARE
     tilt = rng.uniform(0, 0.55) if rng.random() < _GENTLE_TILT_SHARE else rng.uniform(0.5, 1.22)
     card_pixels = index_pixels / style.index_height / np.cos(tilt) ** 0.5
-    scene_centre = np.full(2, SCENE_SIDE / 2)
+    scene_centre = np.full(2, side / 2)
     view = scale_view(viewpoint(rng, tilt, random_angle(rng)), card_pixels, scene_centre)
     if is_empty:
         # A plain table teaches little about what is not a card.
         candidates = [pick(rng, art.backgrounds) for _ in range(_BACKGROUND_CANDIDATES)]
         art = replace(art, backgrounds=[max(candidates, key=_measure_busyness)])
 
-    canvas = Canvas(art, rng, (SCENE_SIDE, SCENE_SIDE), view)
-    half_side = SCENE_SIDE / card_pixels / 2  # in card heights
+    canvas = Canvas(art, rng, (side, side), view)
+    half_side = side / card_pixels / 2  # in card heights
     _lay_distractors(canvas, art, pick(rng, [0, 0, 1, 2, 3]), half_side)
     if not is_empty:
         group_count = 2 if half_side > 1.7 else 1
@@ -189,7 +196,7 @@ def training_scene(art: Art, rng: Rng) -> Scene:
             _lay_training_group(canvas, style, x, y)
     if rng.random() < _COVERED_SHARE:
         _cover_some_indices(canvas)
-    harshness = _BLACK_DECK_HARSHNESS if style.black_paper else 1
+    harshness = pick(rng, harshnesses) * (_BLACK_DECK_HARSHNESS if style.black_paper else 1)
     jpeg = photograph(canvas.image, rng, min(index_pixels, MAX_INDEX_PIXELS), harshness)
     return Scene(jpeg, canvas.ground_truth())
 

@@ -1,6 +1,7 @@
-"""This module renders the benchmarks' tables: five cards each, in one of many named kinds.
+"""This module renders tables of five cards each, in one of many named kinds.
 
-The benchmarks draw them from the art that is kept out of training.
+Fusion is fitted on such tables and the benchmarks measure on others. Both draw them
+ from the art that is kept out of training.
 """
 
 from collections.abc import Callable
@@ -11,8 +12,9 @@ import cv2
 import numpy as np
 
 from scorer.cards import Card, Suit
-from vision import affine
-from vision.affine import Array
+from vision.image import affine
+from vision.image.affine import Array
+from vision.indices.outputs import OUTLINE
 from vision.rank_glyphs import ALPHABETS
 from vision.training.art import Art, ArtError
 from vision.training.canvas import Canvas
@@ -27,7 +29,7 @@ from vision.training.deck_styles import (
 from vision.training.large_print import Family
 from vision.training.layouts import EVEN_LAYOUTS, STARTER_LAYOUTS
 from vision.training.randomness import Rng, pick
-from vision.training.scenes import table_scene
+from vision.training.scenes import Scene, table_scene
 
 # A table's kind is one of these, or the name of a layout.
 HARD_KINDS = ("jumbo", "four-colour", "worn", "thumb", "clutter")
@@ -43,9 +45,9 @@ _RELETTERED_SHARE = 0.4
 _MIN_JUMBO_INDEX_HEIGHT = 0.26  # in card heights
 _CLUTTER_COUNT = 4
 _MIN_VISIBLE_TO_COVER = 0.8  # Only an index with this share of its ink visible is covered.
-_WIPED_OUTLINE = affine.OUTLINE * (1.4, 1)
+_WIPED_OUTLINE = OUTLINE * (1.4, 1)
 
-# A cover paints something over a rank, given the index's frame and the rank's centre in pixels.
+# A cover paints something over a rank, given the index's patch and the rank's centre in pixels.
 Cover = Callable[[Canvas, Array, Array], None]
 
 
@@ -54,7 +56,7 @@ class Table:
     """This is one rendered photo, and the right answer for it."""
 
     kind: str
-    jpeg: bytes
+    scene: Scene
     cards: list[Card]  # The starter comes first, if the layout has one.
     alphabet: Alphabet
 
@@ -88,9 +90,9 @@ def choose_style(kind: str, alphabet: Alphabet, art: Art, rng: Rng) -> DeckStyle
             return style
 
 
-def _wipe_index(canvas: Canvas, frame: Array) -> None:
+def _wipe_index(canvas: Canvas, patch: Array) -> None:
     """Paint an index out, in the colour of its paper."""
-    outline = affine.transform_points(frame, _WIPED_OUTLINE).round().astype(np.int32)
+    outline = affine.transform_points(patch, _WIPED_OUTLINE).round().astype(np.int32)
     x, y, width, height = cv2.boundingRect(outline.clip(min=0))
     pixels = canvas.image[y : y + height, x : x + width].reshape(-1, 3)
     if len(pixels):
@@ -99,8 +101,8 @@ def _wipe_index(canvas: Canvas, frame: Array) -> None:
 
 def _wipe_every_index(canvas: Canvas) -> None:
     truth = canvas.ground_truth()
-    for frame in truth.frames[truth.visible.any(axis=(1, 2))]:
-        _wipe_index(canvas, frame)
+    for patch in truth.patches[truth.visible.any(axis=(1, 2))]:
+        _wipe_index(canvas, patch)
 
 
 def _cover_one_rank(cover: Cover, canvas: Canvas) -> None:
@@ -111,13 +113,19 @@ def _cover_one_rank(cover: Cover, canvas: Canvas) -> None:
     on_same_card = truth.cards == truth.cards[chosen]
     for other in np.flatnonzero(on_same_card & truth.findable):
         if other != chosen:
-            _wipe_index(canvas, truth.frames[other])
+            _wipe_index(canvas, truth.patches[other])
     rank_centre = truth.ink_points[chosen, 0].mean(axis=0)
-    cover(canvas, truth.frames[chosen], rank_centre)
+    cover(canvas, truth.patches[chosen], rank_centre)
 
 
 def render_table(
-    art: Art, kind: str, rng: Rng, *, alphabet: Alphabet | None = None, cover: Cover | None = None
+    art: Art,
+    kind: str,
+    rng: Rng,
+    *,
+    alphabet: Alphabet | None = None,
+    cover: Cover | None = None,
+    size: tuple[int, int] = _SIZE,
 ) -> Table:
     """Return a table of one kind. A kind that is not listed above gives an ordinary table."""
     style = choose_style(kind, alphabet or ALPHABETS.get(kind, ENGLISH), art, rng)
@@ -131,7 +139,7 @@ def render_table(
         rng,
         layout=kind if kind in _LAYOUTS else pick(rng, _LAYOUTS),
         style=style,
-        size=_SIZE,
+        size=size,
         harshness=_HARSHNESS,
         empty=kind == "empty",
         distractors=_CLUTTER_COUNT if kind == "clutter" else 0,
@@ -139,4 +147,4 @@ def render_table(
         worn=kind == "worn",
         occlude=occlude,
     )
-    return Table(kind, scene.jpeg, cards, style.alphabet)
+    return Table(kind, scene, cards, style.alphabet)

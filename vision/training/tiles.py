@@ -3,10 +3,10 @@
 import cv2
 import numpy as np
 
-from vision import affine
-from vision.affine import Array
-from vision.network_io import finder_input
-from vision.pyramid import scaling_transform
+from vision.image import affine
+from vision.image.affine import Array
+from vision.image.network_input import finder_input
+from vision.image.pyramid import scaling_transform
 from vision.training.geometry import rotation
 from vision.training.randomness import Rng, log_uniform, pick, random_angle
 from vision.training.scenes import SCENE_SIDE

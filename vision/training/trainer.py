@@ -9,7 +9,7 @@ import numpy as np
 import torch
 from torch import Tensor, nn
 
-from vision.affine import Array
+from vision.image.affine import Array
 from vision.training.muon import Muon
 from vision.training.randomness import Rng
 

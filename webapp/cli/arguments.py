@@ -26,6 +26,10 @@ def _add_inputs(parser: argparse.ArgumentParser, metavar: str, description: str)
     parser.add_argument("--json", action="store_true", help="print JSON")
 
 
+def _add_models_option(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--models", metavar="DIR", help="read pictures with these, not the shipped")
+
+
 def _add_game_option(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--game", choices=COUNTED_GAMES, default=STANDARD.game)
 
@@ -123,6 +127,8 @@ def _build_parser() -> argparse.ArgumentParser:
     review = add_command("review", "show where a saved game was won and lost")
     _add_inputs(review, "FILE", "a saved game of two-player six-card")
     _add_watch_arguments(add_command("watch", "referee a game from a film"))
+    for name in ("serve", "count", "read", "discard", "watch"):
+        _add_models_option(commands.choices[name])
     return parser
 
 

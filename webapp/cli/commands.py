@@ -78,7 +78,7 @@ def _run_count(args: Namespace) -> ExitStatus:
     if photo := _photo_among(args.inputs):
         from webapp.cli.photo_files import count_file
 
-        count = count_file(photo, starter, options, args.annotate)
+        count = count_file(photo, starter, options, args.annotate, args.models)
     elif args.annotate:
         raise InputError("--annotate marks the cards in a photo. Give a photo, or leave it out.")
     else:
@@ -93,7 +93,7 @@ def _run_read(args: Namespace) -> ExitStatus:
     from webapp.cli.photo_files import read_files
 
     status = ExitStatus.DONE
-    for as_json, as_text in read_files(args.inputs):
+    for as_json, as_text in read_files(args.inputs, args.models):
         _print_result(args, as_json, as_text)
         if "error" in as_json:
             status = ExitStatus.BAD_INPUT
@@ -115,7 +115,7 @@ def _run_discard(args: Namespace) -> ExitStatus:
     if photo := _photo_among(args.inputs):
         from webapp.cli.photo_files import advise_file
 
-        advice = advise_file(photo, wanted)
+        advice = advise_file(photo, wanted, args.models)
     else:
         advice = advise(Table.of(parse_any_cards(args.inputs)), wanted)
     _print_result(args, advice.to_json(), advice_printing.format_advice(advice))
@@ -143,7 +143,7 @@ def _run_serve(args: Namespace) -> ExitStatus:
     from webapp.cli.photo_files import load_reader
     from webapp.server.serve import serve
 
-    serve(load_reader(), args.host, args.port, args.lan)
+    serve(load_reader(args.models), args.host, args.port, args.lan)
     return ExitStatus.DONE
 
 
@@ -192,10 +192,10 @@ def _run_watch(args: Namespace) -> ExitStatus:
     if args.cards and (args.save or args.players):
         raise InputError("--cards follows no game. Leave out --save and --players, or --cards.")
     if args.cards:
-        result = video_files.list_cards(args.inputs[0])
+        result = video_files.list_cards(args.inputs[0], args.models)
     else:
         result = video_files.referee_game(
-            args.inputs[0], args.players or MIN_PLAYERS, args.save, args.force
+            args.inputs[0], args.players or MIN_PLAYERS, args.save, args.force, args.models
         )
     as_json = result.as_json | ({"error": result.error} if result.error else {})
     _print_result(args, as_json, result.as_text)

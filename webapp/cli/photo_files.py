@@ -5,8 +5,8 @@ from pathlib import Path
 
 from scorer.cards import AnyCard
 from vision import CardReader, ModelError, PhotoError, Reading
+from vision.image.photo import Photo
 from vision.native.decoding import open_photo
-from vision.photo import Photo
 from webapp.cli.printing import mask_control_characters
 from webapp.counting import photos
 from webapp.counting.advice import Advice, AdviceOptions
@@ -16,12 +16,12 @@ from webapp.errors import InputError
 _ANNOTATED_JPEG_QUALITY = 90
 
 
-def load_reader() -> CardReader:
-    """Load the shipped models, or raise InputError to say what is wrong with them."""
+def load_reader(models: str | None) -> CardReader:
+    """Load a folder of models or else the shipped ones, or raise InputError."""
     try:
-        return CardReader()
+        return CardReader(models)
     except ModelError as error:
-        raise InputError(str(error)) from error
+        raise InputError(mask_control_characters(str(error))) from error
 
 
 def _open_photo_file(path: str) -> Photo:
@@ -55,22 +55,26 @@ def is_same_file(first: str, second: str) -> bool:
 
 
 def count_file(
-    path: str, starter: AnyCard | None, options: CountOptions, annotated_path: str | None
+    path: str,
+    starter: AnyCard | None,
+    options: CountOptions,
+    annotated_path: str | None,
+    models: str | None,
 ) -> Count:
     """Count the cards in a photo. The annotated copy is written even if they cannot be counted."""
     photo = _open_photo_file(path)
     if annotated_path and is_same_file(annotated_path, path):
         raise InputError("--annotate would overwrite the photo. Name another file.")
-    reading = photos.expected_in_count(options.sizes, starter).read_with(load_reader(), photo)
+    reading = photos.expected_in_count(options.sizes, starter).read_with(load_reader(models), photo)
     if annotated_path:
         _write_annotated(photo, reading, annotated_path)
     return photos.count_reading(reading, starter, options)
 
 
-def advise_file(path: str, wanted: AdviceOptions) -> Advice:
+def advise_file(path: str, wanted: AdviceOptions, models: str | None) -> Advice:
     """Rank the discards from a photo of the cards dealt."""
     expected = photos.expected_in_advice(wanted.rules.dealt_sizes)
-    reading = expected.read_with(load_reader(), _open_photo_file(path))
+    reading = expected.read_with(load_reader(models), _open_photo_file(path))
     return photos.advise_reading(reading, wanted)
 
 
@@ -86,9 +90,9 @@ def _format_reading(reading: Reading) -> str:
     return " ".join([line, *problems])
 
 
-def read_files(paths: Sequence[str]) -> Iterator[tuple[dict[str, object], str]]:
+def read_files(paths: Sequence[str], models: str | None) -> Iterator[tuple[dict[str, object], str]]:
     """Yield each photo's reading or error, both as JSON and as a line of text."""
-    reader = load_reader()
+    reader = load_reader(models)
     for path in paths:
         name = mask_control_characters(path)
         try:

@@ -44,14 +44,16 @@ def _clock(seconds: float) -> str:
     return f"{int(seconds) // 60}:{int(seconds) % 60:02}"
 
 
-def _play_through(path: str, follow: Callable[[float, list[News]], None]) -> _Ending:
+def _play_through(
+    path: str, follow: Callable[[float, list[News]], None], models: str | None
+) -> _Ending:
     """Pass each frame's news on, until the film ends or Ctrl-C is pressed."""
     name = mask_control_characters(path)
     try:
         video = Video(path)
     except VideoError as error:
         raise InputError(f"{name}: {error}") from error
-    reader = load_reader()
+    reader = load_reader(models)
     # The bar is drawn only on a terminal.
     with tqdm(total=video.seconds, bar_format=_PROGRESS_BAR, disable=None, leave=False) as bar:
         try:
@@ -68,9 +70,9 @@ def _play_through(path: str, follow: Callable[[float, list[News]], None]) -> _En
     return _Ending(video.seconds_read, message)
 
 
-def list_cards(path: str) -> Watched:
+def list_cards(path: str, models: str | None) -> Watched:
     filmed = FilmedCards()
-    ending = _play_through(path, filmed.follow)
+    ending = _play_through(path, filmed.follow, models)
     cards, lines = [], []
     for card in filmed.cards:
         seconds = round(card.seconds, 1)
@@ -80,7 +82,9 @@ def list_cards(path: str) -> Watched:
     return Watched({"cards": cards}, text, ending.error, ending.was_interrupted)
 
 
-def referee_game(path: str, players: int, save_path: str | None, force: bool) -> Watched:
+def referee_game(
+    path: str, players: int, save_path: str | None, force: bool, models: str | None
+) -> Watched:
     """Follow a six-card game. The first player deals first, and nobody makes claims."""
     if save_path and is_same_file(save_path, path):
         raise InputError("--save would overwrite the video. Name another file.")
@@ -88,7 +92,7 @@ def referee_game(path: str, players: int, save_path: str | None, force: bool) ->
         check_writable(save_path, may_replace=force)
     names = tuple(f"Player {number}" for number in range(1, players + 1))
     filmed = FilmedGame(Match(Record(Seats(names), replace(STANDARD, muggins=False))))
-    ending = _play_through(path, filmed.follow)
+    ending = _play_through(path, filmed.follow, models)
     filmed.finish(ending.seconds)
 
     questions, lines = [], [format_match(filmed.match)]

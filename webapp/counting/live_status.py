@@ -9,7 +9,7 @@ from dataclasses import dataclass, field
 
 from scorer.cards import AnyCard, may_be_same_card
 from vision import Reading
-from vision.pooling import FrameReading, PooledReading, pool_frames
+from vision.tracking.pooling import FrameReading, PooledReading, pool_frames
 from webapp.counting.photos import ExpectedCards
 
 _DOUBT_SECONDS = 3.0  # A doubt that has lasted this long is asked about.

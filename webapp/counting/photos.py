@@ -14,8 +14,7 @@ from scorer.combinations import number_in_words
 from scorer.rules import STANDARD
 from vision import Reading, SeenCard
 from vision.coroutines import run_sync
-from vision.hands import HandChoices, find_hands
-from vision.layout import find_starter
+from vision.table.hands import HandChoices, find_hands, find_starter
 from webapp.counting.advice import Advice, AdviceOptions, advise
 from webapp.counting.count import Count, CountOptions, count_table
 from webapp.counting.table import Table
@@ -23,7 +22,7 @@ from webapp.errors import CardsInPhotoError
 
 if TYPE_CHECKING:
     from vision import CardReader
-    from vision.photo import Photo
+    from vision.image.photo import Photo
 
 # What a player is told about each of a reading's `problems`.
 PROBLEM_TEXT = {

@@ -1,22 +1,26 @@
 """Which tab answers at which address, relative to the page's root."""
 
+from importlib import import_module
 from typing import Any
 
-from webapp.page.count.tab import COUNT
-from webapp.page.discard.tab import DISCARD
-from webapp.page.game.tab import GAME
 from webapp.page.loop import Tab
-from webapp.page.practice.tab import PRACTICE
 
-TABS: dict[str, Tab[Any]] = {
-    "": COUNT,
-    "game": GAME,
-    "discard": DISCARD,
-    "practice": PRACTICE,
+TAB_NAMES = {
+    "": "count",
+    "game": "game",
+    "discard": "discard",
+    "practice": "practice",
     # Game has taken the place of these two tabs, and their addresses still work.
-    "board": GAME,
-    "pegging": GAME,
+    "board": "game",
+    "pegging": "game",
 }
 # The live camera's frames go to the first on Count and Discard, and to the second in a game.
 FRAME_ROUTE = "frame"
 REFEREE_ROUTE = "referee"
+
+
+def tab_at(route: str) -> Tab[Any]:
+    """Return a route's tab. It is imported only now, which shortens a phone's start."""
+    name = TAB_NAMES[route]
+    tab: Tab[Any] = getattr(import_module(f"webapp.page.{name}.tab"), name.upper())
+    return tab

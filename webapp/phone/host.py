@@ -17,7 +17,7 @@ from webapp.page.loop import respond
 from webapp.page.photo_request import expected_cards, is_quick_frame
 from webapp.page.rendering import create_environment
 from webapp.page.request import Request
-from webapp.page.routes import FRAME_ROUTE, REFEREE_ROUTE, TABS
+from webapp.page.routes import FRAME_ROUTE, REFEREE_ROUTE, tab_at
 
 COMPILED_TEMPLATES = Path(__file__).with_name("compiled")  # This is only in the site's archive.
 _templates = create_environment(ModuleLoader(COMPILED_TEMPLATES))
@@ -44,7 +44,7 @@ def _respond(route: str, request: Request) -> dict[str, object]:
             )
 
             return respond_to_referee_frame(request, _templates)
-        return respond(TABS[route], request, _templates).to_json()
+        return respond(tab_at(route), request, _templates).to_json()
     except (CribbageError, InputError) as error:
         return error_json(error)
     except Exception:  # The worker is still sound, so it says so as a server would, and goes on.

@@ -8,30 +8,24 @@ import networks  # This is static/networks.js, which the worker offers to Python
 import numpy as np
 
 from vision import Reading
-from vision.affine import Array
-from vision.networks import Models
-from vision.photo import Photo, check_min_size
+from vision.fusion.settings import FusionSettings
+from vision.image.affine import Array
+from vision.image.photo import Photo, check_min_size
+from vision.networks import NETWORK_NAMES, Networks
 from vision.reader import read_cards
-from vision.thresholds import Thresholds
 from webapp.counting.photos import ExpectedCards
 
 
 async def _run_network(network: str, batch: Array) -> Array:
     """Run the named network on a batch, and copy its output back from JavaScript."""
     output = await networks.run(network, np.ascontiguousarray(batch, np.float32))
-    result = np.empty(output.size, np.float32)
+    result = np.empty(output.data.length, np.float32)
     output.data.assign_to(result)
     return result.reshape(list(output.dims))
 
 
-_THRESHOLDS = Thresholds(**json.loads(networks.settings)["thresholds"])
-_MODELS = Models(
-    finder=partial(_run_network, "finder"),
-    reader=partial(_run_network, "reader"),
-    thresholds=_THRESHOLDS,
-    face_finder=partial(_run_network, "face_finder"),
-    face_reader=partial(_run_network, "face_reader"),
-)
+_NETWORKS = Networks(*(partial(_run_network, name) for name in NETWORK_NAMES))
+_FUSION = FusionSettings.from_json(json.loads(networks.settings)["fusion"])
 
 
 async def read_picture(picture: Any, expected: ExpectedCards, is_live_frame: bool) -> Reading:
@@ -45,4 +39,4 @@ async def read_picture(picture: Any, expected: ExpectedCards, is_live_frame: boo
     picture.pixels.assign_to(pixels)
     pixels = pixels.reshape(picture.rows, picture.columns, 4)
     photo = Photo(pixels, picture.width, picture.height, is_live_frame)
-    return await expected.read(partial(read_cards, _MODELS, photo))
+    return await expected.read(partial(read_cards, _NETWORKS, _FUSION, photo))

@@ -17,7 +17,7 @@ from webapp.page.loop import respond
 from webapp.page.photo_request import PHOTO_TAPS, expected_cards, is_quick_frame
 from webapp.page.rendering import create_environment, opening_screen, template_files
 from webapp.page.request import MAX_FILE_BYTES, Request
-from webapp.page.routes import FRAME_ROUTE, REFEREE_ROUTE, TABS
+from webapp.page.routes import FRAME_ROUTE, REFEREE_ROUTE, TAB_NAMES, tab_at
 from webapp.project import PACKAGE, SAMPLE
 from webapp.server.uploads import photo_queue, uploaded_photo
 
@@ -65,7 +65,7 @@ def _page_request() -> tuple[Request, int]:
 
 
 def _answer_tab(route: str) -> AnyResponse:
-    tab = TABS[route]
+    tab = tab_at(route)
     if tab.is_kept_by_browser and not is_from_script():
         return make_response(_document(tab.name, opening_screen(_templates, tab.name)))
     page_request, status = _page_request()
@@ -93,7 +93,7 @@ def answer_referee_frame() -> Response:
     return jsonify(respond_to_referee_frame(page_request, _templates))
 
 
-for _route in TABS:
+for _route in TAB_NAMES:
     page.add_url_rule(
         f"/{_route}",
         endpoint=_route or "count",

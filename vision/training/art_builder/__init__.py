@@ -1,1 +1,1 @@
-"""This package builds a small art folder from Debian's packages and from drawings made in code."""
+"""This package builds an art folder, from Debian's and npm's packages and from drawings in code."""

@@ -1,6 +1,6 @@
-"""Build an art folder to train on, from Debian's packages and from drawings made in code.
+"""Build an art folder to train on, from Debian's and npm's packages and from drawings in code.
 
-The packages are listed in vision/training/art-packages.txt. docs/training.md describes the folder.
+docs/training.md describes the folder.
 """
 
 import argparse
@@ -9,7 +9,6 @@ from pathlib import Path
 
 from vision.training.art import ArtError
 from vision.training.art_builder.folder import build_art
-from vision.training.art_builder.packages import SYSTEM_SHARE
 
 
 def main(argv: Sequence[str] | None = None) -> None:
@@ -17,14 +16,12 @@ def main(argv: Sequence[str] | None = None) -> None:
     parser = argparse.ArgumentParser("python -m vision.training.art_builder", description=__doc__)
     parser.add_argument("folder", type=Path, help="a new folder, or one that this command built")
     parser.add_argument(
-        "--share",
-        type=Path,
-        default=SYSTEM_SHARE,
-        help="where the packages keep their files (default: %(default)s)",
+        "--store", type=Path, default=Path("build/art-packages"), help="where downloads are kept"
     )
+    parser.add_argument("--few", action="store_true", help="only enough art for a toy run")
     args = parser.parse_args(argv)
     try:
-        build_art(args.folder, args.share)
+        build_art(args.folder, args.store, args.few)
     except (ArtError, OSError) as error:
         parser.exit(1, f"{error}\n")
     print(args.folder)

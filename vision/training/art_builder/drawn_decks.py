@@ -8,9 +8,9 @@ import cv2
 import numpy as np
 
 from scorer.cards import DECK, Card, Rank, Suit
-from vision.affine import Array
+from vision.image.affine import Array
 from vision.training.art import render_text
-from vision.training.art_builder.themes import CARD_HEIGHT, CARD_WIDTH, DeckImages
+from vision.training.art_builder.packaged_decks import CARD_HEIGHT, CARD_WIDTH, DeckImages
 from vision.training.deck_styles import ENGLISH
 from vision.training.drawing import resize, stamp
 from vision.training.faces import PIP_LAYOUTS

@@ -2,19 +2,21 @@
 
 import json
 import shutil
-from concurrent.futures import ThreadPoolExecutor
+from collections.abc import Iterable
 from pathlib import Path
 
 import numpy as np
 from PIL import Image
 
-from vision.affine import Array
+from vision.image.affine import Array
 from vision.training.art import ArtError
+from vision.training.art_builder.backgrounds import BACKGROUNDS
 from vision.training.art_builder.drawn_decks import DESIGNS, draw_deck
+from vision.training.art_builder.fonts import FEW_FONT_PACKAGES, FONT_PACKAGES, fonts_in
 from vision.training.art_builder.indices import cut_glyphs, measure_boxes
-from vision.training.art_builder.packages import FONTS, SYSTEM_SHARE, THEMES, check_packages
+from vision.training.art_builder.packaged_decks import DECKS, FEW_DECKS, DeckImages
+from vision.training.art_builder.packages import check_programs, fetch
 from vision.training.art_builder.textures import TEXTURES
-from vision.training.art_builder.themes import DeckImages, render_theme
 
 SOURCES_FILE = "SOURCES.json"
 # Marks a folder as this module's own, and so as safe to replace.
@@ -49,21 +51,17 @@ def _write_deck(root: Path, name: str, deck: DeckImages, credit: dict[str, str])
     (root / faces / "deck.json").write_text(json.dumps(description), encoding="utf-8")
     for glyph_name, mask in cut_glyphs(deck.faces).items():
         _save_image(root / glyphs / f"{glyph_name}.png", mask)
-    _save_image(root / back, deck.back)
+    if deck.back is not None:
+        _save_image(root / back, deck.back)
     _save_image(root / joker, deck.joker)
     return dict.fromkeys((faces, glyphs, back, joker), credit)
 
 
-def _write_themes(root: Path, share: Path) -> Sources:
-    """Write the packaged decks, several at once, since another process renders each."""
-
-    def write_theme(name: str) -> Sources:
-        return _write_deck(root, name, render_theme(share / THEMES[name].path), THEMES[name].credit)
-
+def _write_packaged_decks(root: Path, store: Path, few: bool) -> Sources:
     sources: Sources = {}
-    with ThreadPoolExecutor() as pool:
-        for theme_sources in pool.map(write_theme, THEMES):
-            sources |= theme_sources
+    for name, deck in (FEW_DECKS if few else DECKS).items():
+        images = deck.render(fetch(deck.package, store))
+        sources |= _write_deck(root, name, images, deck.package.credit)
     return sources
 
 
@@ -77,27 +75,38 @@ def _write_drawn_decks(root: Path) -> Sources:
     return sources
 
 
-def _write_fonts(root: Path, share: Path) -> Sources:
+def _write_fonts(root: Path, store: Path, few: bool) -> Sources:
     sources = {}
-    for font in FONTS:
-        path = f"fonts/{font.package}/{Path(font.path).name}"
-        (root / path).parent.mkdir(parents=True, exist_ok=True)
-        shutil.copyfile(share / font.path, root / path)
-        sources[path] = font.credit
+    for package in FEW_FONT_PACKAGES if few else FONT_PACKAGES:
+        folder = fetch(package, store)
+        path = f"fonts/{folder.name}"
+        (root / path).mkdir(parents=True)
+        for font in fonts_in(package, folder):
+            shutil.copy(font, root / path)
+        sources[path] = package.credit
     return sources
 
 
-def _write_backgrounds(root: Path) -> Sources:
-    rng = np.random.default_rng(0)
+def _write_backgrounds(root: Path, store: Path, few: bool) -> Sources:
+    rng, sources = np.random.default_rng(0), {}
+
+    def write(name: str, pictures: Iterable[Array], credit: dict[str, str]) -> None:
+        for number, picture in enumerate(pictures):
+            path = f"backgrounds/{name}-{number}.jpg"
+            _save_image(root / path, picture)
+            sources[path] = credit
+
     for name, draw in TEXTURES.items():
-        for number in range(_BACKGROUNDS_PER_TEXTURE):
-            _save_image(root / "backgrounds" / f"{name}-{number}.jpg", draw(rng))
-    return {"backgrounds": _DRAWN_CREDIT}
+        write(name, (draw(rng) for _ in range(_BACKGROUNDS_PER_TEXTURE)), _DRAWN_CREDIT)
+    for package, make in ({} if few else BACKGROUNDS).items():
+        write(package.name, make(fetch(package, store), rng), package.credit)
+    return sources
 
 
 def _prepare_folder(root: Path) -> None:
     """Make the folder, or empty one that was built before. Any other's files are left alone."""
     if (root / _MARKER_FILE).is_file():
+        (root / SOURCES_FILE).unlink(missing_ok=True)  # It is written last, to mark a whole folder.
         for part in ("decks", "glyphs", "fonts", "backs", "jokers", "backgrounds"):
             shutil.rmtree(root / part, ignore_errors=True)
     elif root.exists() and any(root.iterdir()):
@@ -106,13 +115,13 @@ def _prepare_folder(root: Path) -> None:
     (root / _MARKER_FILE).write_text(_MARKER_TEXT, encoding="utf-8")
 
 
-def build_art(root: Path, share: Path = SYSTEM_SHARE) -> None:
-    """Build a whole art folder at `root`, from the packages' files under `share`."""
-    check_packages(share)
+def build_art(root: Path, store: Path, few: bool = False) -> None:
+    """Build an art folder at `root`, keeping downloads in `store`. `few` is for a toy run."""
+    check_programs()
     _prepare_folder(root)
-    sources = _write_fonts(root, share)
-    sources |= _write_themes(root, share)
+    sources = _write_fonts(root, store, few)
+    sources |= _write_packaged_decks(root, store, few)
     sources |= _write_drawn_decks(root)
-    sources |= _write_backgrounds(root)
+    sources |= _write_backgrounds(root, store, few)
     text = json.dumps(sources, indent=1, sort_keys=True)
     (root / SOURCES_FILE).write_text(text + "\n", encoding="utf-8")

@@ -8,7 +8,7 @@ import cv2
 import numpy as np
 
 from scorer.cards import RANK_LETTERS, SUIT_LETTERS
-from vision.affine import Array
+from vision.image.affine import Array
 from vision.training.art import ArtError
 
 _MIN_INK = 90  # how far below white a pixel's darkest channel must be, from 0 to 255
@@ -54,10 +54,17 @@ def _isolate_indices(faces: dict[str, Array]) -> dict[str, Array]:
     reference_height = reference[3] - reference[1]
     region = np.maximum(reference + _MAX_OVERHANG * reference_height, 1)
     indices = {code: _isolate_ink(face, region) for code, face in faces.items()}
-    for code, ink in indices.items():
-        height = len(_crop_to_ink(ink))
-        if not height or abs(height / reference_height - 1) > _MAX_HEIGHT_DIFFERENCE:
+    unclear = [
+        code
+        for code, ink in indices.items()
+        if abs(len(_crop_to_ink(ink)) / reference_height - 1) > _MAX_HEIGHT_DIFFERENCE
+    ]
+    for code in unclear:
+        if code[0] not in "JQK":
             raise ArtError(f"The index of {code} cannot be told from the rest of its face.")
+        # A court's index may touch its picture. It then lies about where the two's does.
+        x0, y0, x1, y1 = (reference + _MAX_OVERHANG * reference_height / 4).clip(min=0).astype(int)
+        indices[code][y0:y1, x0:x1] = _measure_ink(faces[code][y0:y1, x0:x1])
     return indices
 
 

@@ -1,83 +1,69 @@
-"""This module names what the art takes from each Debian package, and checks that it is there."""
+"""This module downloads and unpacks the Debian and npm packages that hold art.
+
+Nothing is installed, so it needs no special rights.
+"""
 
 import shutil
+import subprocess
+import tempfile
 from dataclasses import dataclass
 from pathlib import Path
 
 from vision.training.art import ArtError
 
-SYSTEM_SHARE = Path("/usr/share")
-SVG_RENDERER = "rsvg-convert"
-_SVG_RENDERER_PACKAGE = "librsvg2-bin"
+# These programs are needed, and come from these Debian packages.
+_PROGRAMS = {"apt-get": "apt", "npm": "npm", "rsvg-convert": "librsvg2-bin"}
 
 
 @dataclass(frozen=True)
-class PackagedFile:
-    """A file that a Debian package installs, with the credit that it is owed."""
+class Package:
+    """This is a package, with the credit that its art is owed. An npm name ends with a version."""
 
-    package: str
-    path: str  # relative to /usr/share
+    name: str
     author: str
     licence: str
 
     @property
+    def is_npm(self) -> bool:
+        return "@" in self.name
+
+    @property
     def credit(self) -> dict[str, str]:
-        """The origin, author and licence, as an art folder records them."""
-        origin = f"Debian package {self.package}, {self.path}"
+        origin = f"{'npm' if self.is_npm else 'Debian'} package {self.name}"
         return {"origin": origin, "author": self.author, "licence": self.licence}
 
 
-def _describe_theme(name: str, author: str) -> PackagedFile:
-    return PackagedFile("gnome-cards-data", f"aisleriot/cards/{name}.svgz", author, "GPL-3+")
-
-
-def _describe_dejavu(name: str) -> PackagedFile:
-    path = f"fonts/truetype/dejavu/{name}.ttf"
-    return PackagedFile("fonts-dejavu-core", path, "Bitstream; DejaVu authors", "Bitstream-Vera")
-
-
-def _describe_liberation(name: str) -> PackagedFile:
-    path = f"fonts/truetype/liberation/{name}.ttf"
-    licence = "GPL-2 with font exception (version 1), OFL-1.1 (version 2)"
-    return PackagedFile("fonts-liberation", path, "Red Hat", licence)
-
-
-def _describe_routed_gothic(name: str) -> PackagedFile:
-    path = f"fonts/truetype/routed-gothic/{name}.ttf"
-    return PackagedFile("fonts-routed-gothic", path, "Darren Embry", "OFL-1.1")
-
-
-# AisleRiot's themes with two English indices, by the name of the deck that each becomes.
-# The last two are in HELD_OUT_DECKS, so that the benchmark has decks that training never saw.
-THEMES = {
-    "gnome-anglo": _describe_theme("anglo", "Aike Reyer, Vincent Bermel"),
-    "gnome-anglo-poker": _describe_theme("anglo_poker", "Vincent Bermel, Adrian Kennard"),
-    "gnome-neoclassical": _describe_theme("neoclassical", "Charles Esquiaqui, Vincent Bermel"),
-    "gnome-simplistic": _describe_theme("simplistic", "Adrian Kennard, Vincent Bermel"),
-    "gnome-atlasnye": _describe_theme("atlasnye", "Vincent Bermel"),
-    "gnome-tigullio": _describe_theme("tigullio", "Luciano Montanaro, Vincent Bermel"),
-}
-FONTS = (
-    _describe_dejavu("DejaVuSans"),
-    _describe_dejavu("DejaVuSans-Bold"),
-    _describe_dejavu("DejaVuSerif-Bold"),
-    _describe_liberation("LiberationSans-Regular"),
-    _describe_liberation("LiberationSans-Bold"),
-    _describe_liberation("LiberationSerif-Bold"),
-    _describe_routed_gothic("routed-gothic"),
-    _describe_routed_gothic("routed-gothic-narrow"),
-)
-
-
-def check_packages(share: Path) -> None:
-    """Raise an ArtError that names every package whose files are not installed."""
-    files = (*THEMES.values(), *FONTS)
-    missing = {file.package for file in files if not (share / file.path).is_file()}
-    if not shutil.which(SVG_RENDERER):
-        missing.add(_SVG_RENDERER_PACKAGE)
+def check_programs() -> None:
+    """Raise an `ArtError` that names the package of each program that is missing."""
+    missing = [package for program, package in _PROGRAMS.items() if not shutil.which(program)]
     if missing:
-        names = " ".join(sorted(missing))
         raise ArtError(
-            f"The art needs Debian packages that are not installed: {names}\n"
-            f"Install them with: sudo apt-get install {names}"
+            "The art is built on Debian or Ubuntu, with some programs that are missing here. "
+            f"Install them with: sudo apt-get install {' '.join(missing)}"
         )
+
+
+def run_program(*command: str | Path, folder: Path | None = None) -> bytes:
+    """Return a program's output, or raise an `ArtError` with its complaint."""
+    result = subprocess.run(command, cwd=folder, capture_output=True, check=False)
+    if result.returncode:
+        reason = result.stderr.decode(errors="replace").strip()
+        raise ArtError(f"{' '.join(map(str, command))} failed: {reason}")
+    return result.stdout
+
+
+def fetch(package: Package, store: Path) -> Path:
+    """Return the folder of a package's files, first downloading it if the store lacks it."""
+    folder = store / package.name.replace("/", "-")
+    if not folder.exists():
+        store.mkdir(parents=True, exist_ok=True)
+        with tempfile.TemporaryDirectory(dir=store) as name:
+            work = Path(name).resolve()
+            if package.is_npm:
+                run_program("npm", "pack", package.name, folder=work)
+                run_program("tar", "--extract", "--file", next(work.iterdir()), folder=work)
+            else:
+                run_program("apt-get", "download", package.name, folder=work)
+                run_program("dpkg-deb", "--extract", next(work.iterdir()), work / "package")
+            (work / "package").rename(folder)
+    return folder

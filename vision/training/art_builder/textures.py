@@ -3,7 +3,7 @@
 import cv2
 import numpy as np
 
-from vision.affine import Array
+from vision.image.affine import Array
 from vision.training.randomness import Rng
 
 _SIDE = 512  # pixels

@@ -7,8 +7,8 @@ from typing import Any
 
 from scorer import Card, parse_cards
 from vision import Reading, SeenCard
-from vision.pooling import MAX_FRAMES, FrameReading
 from vision.reading import Pose
+from vision.tracking.pooling import MAX_FRAMES, FrameReading
 from webapp.counting.photos import PROBLEM_TEXT
 from webapp.errors import InputError
 

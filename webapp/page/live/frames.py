@@ -10,7 +10,7 @@ from collections.abc import Mapping
 from jinja2 import Environment
 
 from scorer.cards import parse_any_cards
-from vision.pooling import FrameReading, recent_frames
+from vision.tracking.pooling import FrameReading, recent_frames
 from webapp import fields
 from webapp.counting.live_status import LiveTarget, live_status
 from webapp.errors import InputError

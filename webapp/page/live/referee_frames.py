@@ -15,7 +15,7 @@ import numpy as np
 from jinja2 import Environment
 
 from vision import Reading, SeenCard
-from vision.affine import Array
+from vision.image.affine import Array
 from vision.tracking.motion import THUMBNAIL_SIDE, MotionDetector
 from vision.tracking.track import Track
 from vision.tracking.watcher import TableWatcher

@@ -5,12 +5,12 @@ import shutil
 import sys
 from pathlib import Path
 
-from vision.native.networks import shipped_folder
+from vision.native.models import shipped_folder
 from vision.networks import NETWORK_FILES, SETTINGS_FILE
 from webapp.page.loop import respond
 from webapp.page.rendering import create_environment, opening_screen, template_files
 from webapp.page.request import Request
-from webapp.page.routes import TABS
+from webapp.page.routes import TAB_NAMES, tab_at
 from webapp.phone.site.ingredients import STORE, BuildError, fetch
 from webapp.phone.site.installing import write_manifest, write_service_worker
 from webapp.phone.site.licences import licences_text
@@ -24,7 +24,8 @@ SOURCE = "cribsnap-source.zip"
 def _write_pages(site: Path) -> None:
     """Write each tab's first screen. Static hosts differ on whether /game is game.html or game/."""
     templates = create_environment(template_files(PACKAGE / "phone" / "templates"))
-    for route, tab in TABS.items():
+    for route in TAB_NAMES:
+        tab = tab_at(route)
         if tab.is_kept_by_browser:
             screen = opening_screen(templates, tab.name)
         else:

@@ -40,7 +40,8 @@ _UNUSED_NUMPY = (
 )
 _UNUSED_JINJA = "*.so jinja2/ext.py jinja2/nativetypes.py jinja2/sandbox.py"
 _UNUSED_CRIBSNAP = (
-    "vision/native/* vision/training/* webapp/cli/* webapp/server/* webapp/phone/site/* "
+    "vision/native/* vision/image/opencv_pixels.py vision/training/* webapp/cli/* webapp/server/* "
+    "webapp/phone/site/* "
     "webapp/page/static/* webapp/phone/static/* webapp/static/* */templates/* "
     "webapp/__main__.py webapp/project.py webapp/source.py"
 )

@@ -24,7 +24,9 @@ if (location.search) document.querySelector("#screen").innerHTML = document.quer
 for (const link of document.querySelectorAll("link[rel$=icon], link[rel=manifest], nav a")) link.setAttribute("href", link.href);
 
 // The reader takes much memory, so it is loaded only for a player who uses it: while a photo is being taken.
-document.addEventListener("click", ({ target }) => target.matches("input[name=photo]") && prepareReader());
+for (const event of ["click", "change"]) {
+  document.addEventListener(event, ({ target }) => target.matches("input[name=photo]") && prepareReader());
+}
 
 function routeOf(address) {
   const { pathname, search } = new URL(address);

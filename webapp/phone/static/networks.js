@@ -1,28 +1,44 @@
-// Runs the neural networks that models/settings.json lists, for webapp/phone/reader.py.
+// @ts-check
+// Lets webapp/phone/reader.py run the networks, which are in networks_worker.js.
 
-import { env, InferenceSession, Tensor } from "../runtime/ort.wasm.bundle.min.mjs";
+/**
+ * @typedef {object} Batch A contiguous NumPy array of 32-bit floats.
+ * @property {(type: "f32") => { data: Float32Array, shape: number[], release: () => void }} getBuffer
+ */
 
-env.wasm.numThreads = 1; // Threads need headers that static hosts lack.
+/**
+ * @param {MessagePort} port
+ * @returns {Promise<any>}
+ */
+const nextAnswer = (port) =>
+  new Promise((resolve, reject) => {
+    port.onmessage = ({ data }) => (data.error ? reject(new Error(data.error)) : resolve(data));
+  });
 
-// Returns the module that Python imports as `networks`. A network is named by its file, less ".onnx".
-export async function load(fetched) {
-  const settings = new TextDecoder().decode(await fetched("models/settings.json"));
-  const sessions = {};
-  for (const file of Object.keys(JSON.parse(settings).sha256)) {
-    sessions[file.replace(/\.onnx$/, "")] = await InferenceSession.create(await fetched(`models/${file}`));
-  }
+/**
+ * Resolves to the module that Python imports as `networks`, once they have started.
+ * @param {MessagePort} port
+ */
+export async function connect(port) {
+  const { settings } = await nextAnswer(port);
+  // One buffer goes to and fro. With a new one for each batch, many would wait to be collected.
+  let spare = new ArrayBuffer(0);
   return {
     settings,
-    // `batch` is a contiguous NumPy array of 32-bit floats, which is read where it lies.
+    /**
+     * @param {string} name
+     * @param {Batch} batch
+     */
     async run(name, batch) {
-      await null; // Until Python is waiting, its memory may grow, which would end any view of it.
-      const input = batch.getBuffer("f32");
-      try {
-        const outputs = await sessions[name].run({ input: new Tensor("float32", input.data, input.shape) });
-        return Object.values(outputs)[0];
-      } finally {
-        input.release();
-      }
+      const view = batch.getBuffer("f32");
+      const { data, shape } = view;
+      const values = new Float32Array(spare.byteLength < data.byteLength ? new ArrayBuffer(data.byteLength) : spare, 0, data.length);
+      values.set(data);
+      view.release();
+      port.postMessage({ name, values, shape }, [values.buffer]);
+      const answer = await nextAnswer(port);
+      spare = answer.spare;
+      return answer;
     },
   };
 }

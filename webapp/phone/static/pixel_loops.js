@@ -1,4 +1,4 @@
-// These are the loops over pixels behind vision/browser_pixels.py. NumPy in a browser is far slower.
+// These are the loops over pixels behind vision/image/browser_pixels.py. NumPy in a browser is far slower.
 //
 // Each reads and writes NumPy's arrays where they lie, in Python's memory. An image has one 32-bit
 // word for each RGBA pixel, and two channels are computed at once: red with blue, and then green

@@ -16,13 +16,17 @@ export class Died extends Unreachable {}
 
 const waiting = new Map();
 let worker = null;
+let networks = null; // the worker that runs them, once the reader is wanted
 let starting = null;
+let wantsReader = false;
 let requests = 0;
 let deaths = 0;
 
 function die() {
   worker?.terminate();
-  worker = starting = null;
+  networks?.terminate();
+  worker = networks = starting = null;
+  wantsReader = false;
   const error = new Died(++deaths < MOST_DEATHS ? STOPPED : WILL_NOT_START);
   for (const { reject } of waiting.values()) reject(error);
 }
@@ -54,17 +58,29 @@ function start() {
     else if (data.progressed) waiting.forEach(({ restartTimer }) => restartTimer());
     else waiting.get(data.started ? "start" : data.id)?.resolve(data.text);
   };
+  if (wantsReader) prepareReader();
   return reply("start", START_SECONDS);
 }
 
 export const started = () => (starting ??= start());
 
-export const prepareReader = () => worker?.postMessage({ prepare: true });
+// If Python has not been started yet, the reader starts with it.
+export function prepareReader() {
+  wantsReader = true;
+  if (!worker || networks) return;
+  const { port1, port2 } = new MessageChannel();
+  networks = new Worker(new URL("networks_worker.js", import.meta.url), { type: "module" });
+  networks.onerror = die;
+  networks.postMessage({}, [port1]);
+  worker.postMessage({ prepare: true }, [port2]);
+}
 
 export async function call(request) {
   await started();
   const id = ++requests;
-  worker.postMessage({ id, ...request }, request.picture ? [request.picture.pixels.buffer] : []);
+  const needsReader = Boolean(request.picture) || request.address === "referee";
+  if (needsReader) prepareReader();
+  worker.postMessage({ id, needsReader, ...request }, request.picture ? [request.picture.pixels.buffer] : []);
   const text = await reply(id, ANSWER_SECONDS);
   deaths = 0;
   return JSON.parse(text);

@@ -1,5 +1,6 @@
 // Runs the page's Python, away from the page so that reading never freezes it.
 
+import { connect } from "./networks.js";
 import * as pixelLoops from "./pixel_loops.js";
 
 const NO_READER =
@@ -42,14 +43,14 @@ async function startPython() {
 const reportProgress = () => postMessage({ progressed: true });
 
 // Resolves to whether the reader started. Without it, everything else still works.
-async function startReader() {
+async function startReader(port) {
   const { python } = await started;
   try {
-    const [numpy, { load }] = await Promise.all([fetched("runtime/numpy.zip.zst"), import("./networks.js")]);
-    python.registerJsModule("networks", await load(fetched));
-    reportProgress();
+    python.unpackArchive(decompress(python, await fetched("runtime/numpy.zip.zst")), "zip");
     python.registerJsModule("pixel_loops", { ...pixelLoops });
-    python.unpackArchive(decompress(python, numpy), "zip");
+    python.pyimport("vision.reader");
+    reportProgress();
+    python.registerJsModule("networks", await connect(port));
     python.pyimport("webapp.phone.reader");
     reportProgress();
     return true;
@@ -63,11 +64,10 @@ const started = startPython();
 let reader = null;
 let reading = Promise.resolve(); // the networks take one picture at a time
 
-async function reply({ address, fields, picture, saved }) {
+async function reply({ address, fields, picture, saved, needsReader }) {
   const { answer } = await started;
-  const needsReader = picture || address === "referee";
   if (!needsReader) return answer(address, fields, undefined, saved);
-  if (!(await (reader ??= startReader()))) return JSON.stringify({ error: NO_READER });
+  if (!(await reader)) return JSON.stringify({ error: NO_READER });
   const text = await (reading = reading.then(() => answer(address, fields, picture)));
   // Transferring the pixels to nothing frees them now. A garbage collector would let many frames pile up.
   if (picture) structuredClone(null, { transfer: [picture.pixels.buffer] });
@@ -78,7 +78,7 @@ async function reply({ address, fields, picture, saved }) {
 const failed = (error) => postMessage({ failed: String(error) });
 started.then(() => postMessage({ started: true }), failed);
 
-onmessage = ({ data }) => {
-  if (data.prepare) (reader ??= startReader()).catch(failed);
+onmessage = ({ data, ports }) => {
+  if (data.prepare) (reader = startReader(ports[0])).catch(failed);
   else reply(data).then((text) => postMessage({ id: data.id, text }), failed);
 };

@@ -1,0 +1,1 @@
+"""This package holds pictures and their geometry. It knows nothing of ranks and suits."""
