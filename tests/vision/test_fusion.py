@@ -64,6 +64,12 @@ def test_a_whole_face_names_a_hidden_rank():
     assert names(decided(hidden_rank("H"), face("8H"))) == ["8H"]
 
 
+def test_one_pip_names_a_hidden_ace_unless_every_card_of_the_deck_has_one():
+    hidden = hidden_rank("H", 600), face("AH", 600)
+    assert decided(*whole("7S"), *hidden).sure
+    assert left_to_right(decided(index("7S"), face("AS"), *hidden))[1].rank_hidden
+
+
 def test_a_partly_covered_face_does_not_dispute_a_clear_index():
     decision = decided(index("9H"), face({"6H": 2, "7H": 1, "8H": 1, "9H": 1}, in_view=0.45))
     assert names(decision) == ["9H"]

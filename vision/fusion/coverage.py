@@ -28,8 +28,13 @@ def photo_features(candidates: Sequence[Candidate], face_map: FaceMap) -> Array:
     is_explained = (places.max(axis=2) < _REACH).any(axis=0)
     cell_counts = (face_map.logits[~is_explained] > _LOGIT_LEVELS[:, None]).sum(axis=1)
     card_area = np.median(affine.size(patches)) ** 2 if found else np.inf
+    areas = np.log1p(cell_counts * face_map.cell_area / card_area / _SMALL_SHARE)
+    # In a deck without indices, a card that is partly covered gives no witness.
+    lacks_indices = not any(each.shows_rank for each in candidates if each.is_probable)
     return np.array([
-        *np.log1p(cell_counts * face_map.cell_area / card_area / _SMALL_SHARE),
+        *areas,
+        *areas * lacks_indices,
+        lacks_indices,
         *np.log1p(cell_counts) * (not found) / 2,
         not found,
         np.sqrt(presences[presences < 0.5].max(initial=0)),

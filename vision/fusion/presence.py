@@ -120,6 +120,8 @@ def _against_stronger_groups(
         lies_on * same_rank,
         lies_on * same_suit,
         lies_on * _in_full_view(evidence, members),
+        lies_on * _in_full_view(evidence, members) * same_rank,
+        nearness * same_rank,
     ])  # fmt: skip
     return list((likenesses * stronger).max(axis=2))
 
@@ -134,8 +136,9 @@ def straddling(evidence: Evidence, members: Array, corners: Array) -> Array:
     left, right = (evidence.patches[best] @ (x, 0, 1) for x in _WIDE_INDEX_GLYPHS)
     reaches_onto = np.maximum(_lies_on(left, corners), _lies_on(right, corners))
     is_wide = (evidence.is_unusual * (1 - evidence.suit_hidden) * ~evidence.is_face)[best]
-    onto_stronger = np.tril(reaches_onto * _in_full_view(evidence, members), -1)
-    return np.asarray(is_wide * onto_stronger.max(axis=1))
+    in_full_view = _in_full_view(evidence, members)
+    onto_stronger = np.tril(reaches_onto * in_full_view, -1)
+    return np.asarray(is_wide * (1 - in_full_view) * onto_stronger.max(axis=1))
 
 
 def _lies_on(points: Array, corners: Array) -> Array:

@@ -19,18 +19,19 @@ from vision.probability import sigmoid, softmax
 WEIGHER_OUTPUTS = 5
 WEIGHTS, FLOORS = slice(0, 3), slice(3, 5)
 USUAL_FLOOR, FLOOR_EXPONENT = 3e-4, 3
-_WRONG_GUESS_SHARE = 0.5  # of the guesses at a rank that no witness shows
 
 
 def rank_votes(evidence: Evidence, members: Array) -> Array:
-    """Return each witness's probabilities for the rank, less those that an index overrules.
+    """Return each witness's probabilities for the rank, less those that mean nothing in this deck.
 
-    Some decks print one pip on every card, so such a face says nothing against a legible index.
+    Some decks print one pip on every card. One such card that is plainly no ace shows that up, and
+    then no face with one pip says anything of its rank.
     """
     is_legible = ~evidence.is_face & (evidence.presence_logits > 0) & (evidence.rank_hidden < 0.5)
-    has_one_pip = evidence.is_face & (evidence.ranks.argmax(axis=1) == Rank.ACE - 1)
-    is_overruled = has_one_pip & (members @ is_legible @ members)
-    return np.where(is_overruled[:, None], 1 / len(Rank), evidence.ranks)
+    reads_as_ace = evidence.ranks.argmax(axis=1) == Rank.ACE - 1
+    has_one_pip = evidence.is_face & reads_as_ace
+    is_one_pip_deck = (members @ has_one_pip) @ (members @ (is_legible & ~reads_as_ace))
+    return np.where((has_one_pip & is_one_pip_deck)[:, None], 1 / len(Rank), evidence.ranks)
 
 
 def witness_features(evidence: Evidence, members: Array) -> Array:
@@ -80,7 +81,7 @@ def add_up(evidence: Evidence, members: Array, weighed: Array) -> tuple[Array, A
     ranks = softmax(rank_weights @ np.log(votes + rank_floors))
     # Indices that all look odd may bear a glyph that no scene has, however well they agree.
     blindness = np.where(evidence.is_face, 1 - votes.max(axis=1), evidence.rank_hidden)
-    unknown = _WRONG_GUESS_SHARE * np.where(members, blindness, 1).prod(axis=1, keepdims=True)
+    unknown = np.where(members, blindness, 1).prod(axis=1, keepdims=True)
     ranks = ranks * (1 - unknown) + unknown / len(Rank)
     suits = softmax(suit_weights @ np.log(evidence.suits + suit_floors))
     shares = outline_weights / outline_weights.sum(axis=1, keepdims=True)

@@ -96,7 +96,10 @@ def _find_owners(evidence: Evidence, truth: GroundTruth) -> Array:
 
 def _to_case(evidence: Evidence, face_map: FaceMap, truth: GroundTruth) -> Case:
     faces = truth.faces
-    must_be_found = faces.is_card & (faces.visible_shares >= _MIN_FACE_SHARE_TO_BE_FOUND)
+    # A fan shows of each card only the strip that would bear its index, even if it has none.
+    has_indices = np.isin(np.arange(len(faces.cards)), truth.owners)
+    min_shares = np.where(has_indices, _MIN_FACE_SHARE_TO_BE_FOUND, _MIN_SHARE_TO_EXIST)
+    must_be_found = faces.is_card & (faces.visible_shares >= min_shares)
     must_be_found[truth.owners[truth.findable]] = True
     return Case(
         evidence,

@@ -1,7 +1,7 @@
 """This module renders tables of five cards each, in one of many named kinds.
 
-Fusion is fitted on such tables and the benchmarks measure on others. Both draw them
- from the art that is kept out of training.
+Fusion is fitted on such tables and the benchmarks measure on others. Both draw them from the
+art that is kept out of training.
 """
 
 from collections.abc import Callable
