@@ -30,11 +30,10 @@ def photo_features(candidates: Sequence[Candidate], face_map: FaceMap) -> Array:
     card_area = np.median(affine.size(patches)) ** 2 if found else np.inf
     areas = np.log1p(cell_counts * face_map.cell_area / card_area / _SMALL_SHARE)
     # In a deck without indices, a card that is partly covered gives no witness.
-    lacks_indices = not any(each.shows_rank for each in candidates if each.is_probable)
+    lacks_indices = {each.shows_rank for each in candidates if each.is_probable} == {False}
     return np.array([
         *areas,
-        *areas * lacks_indices,
-        lacks_indices,
+        3 * lacks_indices,  # It is rare, so a plain 1 would never earn a large enough weight.
         *np.log1p(cell_counts) * (not found) / 2,
         not found,
         np.sqrt(presences[presences < 0.5].max(initial=0)),
