@@ -25,6 +25,7 @@ ENGLISH = ALPHABETS["English"]
 # These are taught as glyphs that mean no rank. The benchmark uses others, which are never taught.
 UNKNOWN_GLYPHS = (
     *"CFLMPSUWXZCFLMPSUWXZabdefhkmnrtyΓΘΛΞΠΨΩБИЛЦЧШЭЮЯ#%@$§£€+*=",
+    *"ßßδδθφξ∂§",  # These are much like an 8 or a 6.
     "11", "12", "13", "Cv", "As", "Re", "Ob", "Jr",
 )  # fmt: skip
 
