@@ -9,6 +9,7 @@ from collections import Counter
 from dataclasses import dataclass, field
 
 from tests.page import model
+from webapp.page.game.model import DeleteMatchScreen
 
 # These change the very cards that the player points at, and so need no way back.
 _EDITS = (
@@ -254,7 +255,7 @@ def _check_no_match_is_lost(before, tap, after):
     texts = _shelf(before)
     if _replaces_match(tap) and "game" in before.stored:
         texts["game"] = before.stored["game"]
-    if tap.kind == "DeleteMatch":
+    if tap.kind == "DeleteMatch" and isinstance(before.model.screen, DeleteMatchScreen):
         assert texts.pop(before.model.screen.name) not in after.stored.values()
     for text in texts.values():
         _check_is_kept(_story(text, with_undone=False), after)
