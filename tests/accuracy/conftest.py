@@ -11,6 +11,7 @@ from tests.support import OUTSIDE_DATA
 REQUIRED_FOLDERS = {
     "photos": "labelled photos of cards",
     "photos-french": "labelled photos of French decks",
+    "faults": "photos that each show one kind of hard case",
     "art": "card faces, backs and tables to render scenes from",
     "cases": "reference scores, and the places of the cards' corners in the photos",
     "tools": "the scripts that degrade, film and grade the photos",

@@ -13,7 +13,7 @@ from vision.image.suppression import non_max_suppression
 from vision.networks import Networks
 
 # If the cards' size is in doubt, these views are searched. A size is the long side, in pixels.
-_VIEW_SIDES = (400, 184, 88)
+_VIEW_SIDES = (400, 200, 110, 64)
 _VIEW_SIDE_RANGE = (64, 560)
 _MAX_SAME_FACE_DISTANCE = 0.12  # between two outlines, in card heights
 _MAX_FOUND_READ, _MAX_HINTS_READ = 20, 8
