@@ -20,7 +20,7 @@ _MISTAKEN_COURT_SHARE = 0.3  # Each pattern of deck has its own pictures for the
 _MISREAD_CARD_SHARE = 0.01  # of the cards in full view. All the indices of one make one mistake.
 # The shares of scenes that have each feature.
 _ONE_PIP_DECK_SHARE = 0.06  # Every face reads as an ace.
-_TWIN_SHARE = 0.03
+_TWIN_SHARE = 0.1
 _UNSEEN_CARD_SHARE = 0.03
 
 _COURTS = np.array([Rank.JACK, Rank.QUEEN, Rank.KING]) - 1
