@@ -18,12 +18,15 @@ from vision.rank_glyphs import ALPHABETS, NUMBERS, RANK_GLYPHS, UNKNOWN_GLYPH_IN
 # not doubted for looking like a B.
 _PRIORS = {
     "English": 1.0,
-    "French": 0.03,
-    "German": 0.03,
-    "Dutch": 0.015,
-    "Swedish": 0.015,
-    "Russian": 0.015,
+    "French": 0.003,
+    "German": 0.003,
+    "Dutch": 0.0015,
+    "Swedish": 0.0015,
+    "Russian": 0.0015,
 }
+# Training shows a glyph that is not English about this often, beside one that is. The classifier's
+# probabilities include that bias, which would favour a 7 over a 1 even on a French deck.
+_FOREIGN_GLYPH_FREQUENCY = 0.1
 _UNKNOWN_ALPHABET_PRIOR = 0.05
 # Some decks print another ace than their alphabet's, with these probabilities. So an A beside a V
 # does not prove that the deck is Dutch.
@@ -49,6 +52,8 @@ def _build_likelihoods() -> Array:
 
     for name, (ace, probability) in _ALTERNATIVE_ACES.items():
         matrices[name][RANK_GLYPHS.index(ace), Rank.ACE - 1] = probability
+    for matrix in matrices.values():
+        matrix[~np.isin(RANK_GLYPHS, ALPHABETS["English"])] /= _FOREIGN_GLYPH_FREQUENCY
 
     # In an unknown alphabet a letter may mean anything, even one that is known from elsewhere.
     unknown_alphabet = _glyph_to_rank_matrix(["", *NUMBERS, "", "", ""])
