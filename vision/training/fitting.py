@@ -42,9 +42,9 @@ _SILENTLY_WRONG_COST = 30
 
 _THRESHOLD_CHOICES = {
     "maybe": (0.1, 0.15, 0.2, 0.3, 0.4),
-    "solid": (0.6, 0.7, 0.8, 0.9),
+    "solid": (0.9, 0.95),  # Scenes have fewer things that pass for cards than photos do.
     "legible": (0.5, 0.6, 0.7, 0.8, 0.9),
-    "rival": (0.005, 0.01, 0.02, 0.04),
+    "rival": (0.005, 0.01, 0.02, 0.04, 0.06),
     "more": (0.1, 0.2, 0.3, 0.4, 0.5),
 }
 
