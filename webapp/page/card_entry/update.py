@@ -36,7 +36,8 @@ def update_entry(entry: CardEntry, message: Message) -> CardEntry:
         case messages.RemoveCard(place):
             return _remove_card(entry, place)
         case messages.SetStarter(place):
-            return entry.with_table(replace(entry.table, starter=place))
+            spec = replace(entry.spec, starter_is_cut=False)  # The choice may be a slip.
+            return replace(entry.with_table(replace(entry.table, starter=place)), spec=spec)
         case messages.NoOtherCards():
             return replace(entry, table=replace(entry.table, extras=()))
         case messages.StarterInPhoto(is_starter):
