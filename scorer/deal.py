@@ -1,6 +1,7 @@
 """A deal runs from the cut to the crib. This module tracks its steps and its known cards."""
 
 from collections.abc import Sequence
+from copy import copy
 from dataclasses import dataclass
 from typing import Literal
 
@@ -46,6 +47,12 @@ class Deal:
         self.starter: AnyCard | None = None
         self.play = Play(len(order), rules.hand_size, order[0], rules.ends_after_one_count)
         self._shown_cards: dict[Step, tuple[AnyCard, ...]] = {}
+
+    def copy(self) -> "Deal":
+        """Return a deal that can be played on without changing this one."""
+        other = copy(self)
+        other.play, other._shown_cards = self.play.copy(), self._shown_cards.copy()
+        return other
 
     def reach(self, step: Step) -> None:
         """Move on to this step, unless the deal is already past it."""

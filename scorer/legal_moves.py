@@ -11,7 +11,7 @@ from enum import StrEnum
 from functools import cache
 
 from scorer import moves
-from scorer.cards import AnyCard, Rank, Suit
+from scorer.cards import Rank, Suit
 from scorer.errors import CallerNeededError, CribbageError, EventError, GameError, OtherCardsError
 from scorer.events import Correction, Cut, Event, Go, Lay, Score, ShowCards, Skip
 from scorer.game import Game
@@ -45,26 +45,6 @@ def playable_ranks(game: Game) -> list[Rank]:
     if game.deal.starter:
         face_up[game.deal.starter.rank] += 1
     return [rank for rank in Rank if face_up[rank] < len(Suit)]
-
-
-def events_for_player(match: Match, player: int, card: AnyCard) -> list[Event]:
-    """Return the events by which this player lays a card next, or none if that cannot happen.
-
-    A card that is laid out of turn shows that those whose turn it was said go.
-    """
-    goes: list[Event] = []
-    try:
-        while (play := match.game.deal.play).fits(card) and play.to_play != player:
-            if player not in play.active_players:
-                return []
-            goes.append(Go())
-            match = match.after(Go())
-        events = moves.events_for_card(match.game, card)
-        laid = match.after(*events).game.deal.play.laid
-    except CribbageError:
-        return []
-    is_anothers_lead = isinstance(events[-1], Lay) and laid[-1].player != player
-    return [] if is_anothers_lead else goes + events
 
 
 def may_change_side(entry: LogEntry) -> bool:

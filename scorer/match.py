@@ -223,7 +223,9 @@ class Match:
             "dealer": game.deal.dealer,
             "winner": game.board.winner,
             "step": game.deal.step.name if game.board.winner is None else None,
-            "provisional": any(entry.question for entry in game.valid_entries),
+            "provisional": bool(self.record.guesses)
+            or any(each.question for each in game.valid_entries),
+            **({"guesses": list(self.record.guesses)} if self.record.guesses else {}),
             "match_winners": self.winners,
             "results": [
                 {

@@ -9,6 +9,8 @@ checks that its event can happen: `legal_moves` does that.
 from dataclasses import replace
 
 from scorer.cards import AnyCard, Rank
+from scorer.deal import Deal
+from scorer.errors import PlayError
 from scorer.events import (
     CorrectableEvent,
     Correction,
@@ -46,6 +48,28 @@ def events_for_card(game: Game, card: AnyCard) -> list[Event]:
     side_with_the_go = game.board.sides[game.seats.side_of(play.laid[-1].player)]
     if play.ends_after_one_count or side_with_the_go.points_to_win <= GO_POINTS:
         return [*goes[:-1], Go()]
+    return [*goes, Lay(card)]
+
+
+def lay_for_player(deal: Deal, player: int, card: AnyCard) -> list[Event]:
+    """Let this player lay a card next, and return the events for that, or raise PlayError.
+
+    A card that is laid out of turn shows that those whose turn it was said go. If their go ends
+    the play, the card is not laid.
+    """
+    play, goes = deal.play, list[Event]()
+    if play.fits(card):
+        while play.to_play != player and player in play.active_players:
+            deal.go(for_everyone=False)
+            goes.append(Go())
+    else:
+        goes += [Go(implied=True) for _ in play.active_players]
+        deal.go(for_everyone=True)
+        if play.to_play is None:
+            return [*goes[:-1], Go()]
+    if play.to_play != player:
+        raise PlayError(f"It is not {deal.seats.players[player]}’s turn.")
+    deal.lay(card)
     return [*goes, Lay(card)]
 
 

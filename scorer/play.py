@@ -5,7 +5,7 @@ card itself leaves nobody able to play.
 """
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from itertools import takewhile
 from math import comb
 
@@ -99,6 +99,15 @@ class Play:
     _passed: set[int] = field(default_factory=set)  # These players said go in this count.
     # This is the lowest count at which each player said go. A later card that fitted is a renege.
     _lowest_go_count: dict[int, int] = field(default_factory=dict)
+
+    def copy(self) -> "Play":
+        return replace(
+            self,
+            laid=self.laid.copy(),
+            pile=self.pile.copy(),
+            _passed=self._passed.copy(),
+            _lowest_go_count=self._lowest_go_count.copy(),
+        )
 
     @property
     def count(self) -> int:

@@ -24,7 +24,7 @@ _BACKUP_FORMAT = re.compile(r'"format"\s*:\s*"cribsnap-backup"')
 _COMMON_FIELDS = ("format", "version", "players", "partners", "first_dealer", "events")
 _FIELDS_OF_VERSION = {
     1: (*_COMMON_FIELDS, "target"),
-    2: (*_COMMON_FIELDS, "rules", "undone", "page"),
+    2: (*_COMMON_FIELDS, "rules", "undone", "guesses", "page"),
 }
 
 
@@ -128,6 +128,7 @@ class Record:
     first_event_number: int = 0  # This is how many events the finished games hold.
     events: tuple[Event, ...] = ()  # These are the events of the current game.
     undone: tuple[Event, ...] = ()  # Redo would bring these back, starting with the first.
+    guesses: tuple[str, ...] = ()  # These say where a film left doubt, and what was assumed.
 
     @classmethod
     def from_json(cls, saved: Fields) -> "Record":
@@ -157,6 +158,7 @@ class Record:
             first_event_number=first,
             events=parse_events(events[first:], seats, rules, first),
             undone=parse_events(undone, seats, rules, len(events)),
+            guesses=tuple(map(str, read_field(saved, "guesses", list, []))),
         )
 
     def to_text(self, **more: object) -> str:
@@ -169,6 +171,7 @@ class Record:
             "first_dealer": self.first_dealer,
             "rules": self.rules.to_json(),
             "undone": [event_json(event) for event in self.undone],
+            **({"guesses": self.guesses} if self.guesses else {}),
             **more,
         }
         # The finished games are JSON already, so their text is spliced in without parsing it.

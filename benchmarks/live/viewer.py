@@ -3,6 +3,7 @@
 It talks to the real app, which runs the real models.
 """
 
+import base64
 import io
 import json
 import re
@@ -14,6 +15,7 @@ import cv2
 from flask import Flask
 
 from vision.image.affine import Array
+from vision.native.video import thumbnail_of
 from webapp import create_app
 
 FRAME_SECONDS = 0.3  # from one frame that is read to the next, about as on the site
@@ -41,7 +43,7 @@ class Viewer:
         self._address = address
         self._seconds = 0.0
         self._stored: dict[str, str] = {}
-        self._carried: dict[str, str] = {}  # The host wants these fields back with the next frame.
+        self._watcher = ""  # The host wants this back with the next frame.
         self.html = ""
         self.tap("")
 
@@ -57,7 +59,7 @@ class Viewer:
         reply = self._client.post(self._address, data=form, headers={"X-Fragment": "1"}).get_json()
         self._address = "/" + reply["url"].removeprefix("./")
         self._stored.update(reply["store"])
-        self.html = reply["html"]
+        self.html, self._watcher = reply["html"], ""
 
     def _hidden_fields(self, form_attribute: str) -> dict[str, str]:
         """Return the fields of the form that has this attribute, or none if there is no such."""
@@ -75,12 +77,21 @@ class Viewer:
         target = self._hidden_fields("data-live>")
         if not target:
             return False
-        fields = {"do": "frame", "time": round(1000 * self._seconds), "photo": _as_upload(frame)}
-        reply = self._client.post("/frame", data=target | self._carried | fields).get_json()
-        self._carried = reply["carry"]
-        if reply["seen"]:
-            self.tap("camera-settled", seen=reply["seen"])
-        return bool(reply["seen"])
+        thumbnail = thumbnail_of(frame)
+        form = target | {
+            "thumbnail": base64.b64encode(thumbnail.tobytes()).decode(),
+            "thumbnail_width": thumbnail.shape[1],
+            "time": round(1000 * self._seconds),
+            "watcher": self._watcher,
+        }
+        reply = self._client.post("/frame", data=form).get_json()
+        if "region" in reply:  # For a camera in the hand, that is always the whole frame.
+            picture = {"do": "frame", "closely": reply["closely"], "photo": _as_upload(frame)}
+            reply = self._client.post("/frame", data=form | picture).get_json()
+        self._watcher = reply["watcher"]
+        if tap := reply.get("tap"):
+            self.tap(tap["do"], seen=tap["seen"])
+        return bool(tap)
 
     @property
     def counted_cards(self) -> list[str]:

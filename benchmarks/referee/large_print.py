@@ -5,18 +5,17 @@ In each film, five cards of a large-print deck are laid one by one, side by side
 
 import argparse
 from collections import Counter
-from collections.abc import Iterator
 from pathlib import Path
 from random import Random
 
 import cv2
 import numpy as np
 
-from benchmarks.referee.deals import FilmedDeal
-from benchmarks.referee.studio import CARD_PIXELS, Piece
-from scorer.cards import DECK, codes
+from benchmarks.referee.filming import FilmedStage
+from benchmarks.referee.studio import CARD_PIXELS
+from scorer.cards import DECK, Card, codes
 from vision import CardReader
-from vision.native.video import Frame, watch_frames
+from vision.image.affine import Array
 from vision.training.art import load_art
 from vision.training.deck_styles import ENGLISH
 from vision.training.faces import draw_face
@@ -26,29 +25,30 @@ from webapp.referee.film import FilmedCards
 
 _CARDS_PER_FILM = 5
 _ROW_STEP_MM = 72
+_SIDES = (-135 + 10j, 135 + 10j)
 
 
-class FilmedLargePrint(FilmedDeal):
-    """This films `cards` being laid, and nothing else."""
+def _film(
+    art: Path, seed: int, family: Family, reader: CardReader
+) -> tuple[list[Card], FilmedCards]:
+    """Film some cards being laid. Return them, and what was seen."""
+    rng, filmed, is_pile = Random(seed), FilmedCards(), seed % 2 == 1
+    cards = rng.sample(DECK, _CARDS_PER_FILM)
+    stage, drawing_rng = FilmedStage(rng, filmed.follow, art, reader), np.random.default_rng(seed)
+    style = choose_style(family.value, ENGLISH, load_art(art, held_out=True), drawing_rng)
 
-    def __init__(self, art: Path, seed: int, family: Family) -> None:
-        super().__init__(art, seed, players=2, layout="rows")
-        self.cards = Random(seed).sample(DECK, _CARDS_PER_FILM)
-        self._is_pile = seed % 2 == 1
-        rng = np.random.default_rng(seed)
-        style = choose_style(family.value, ENGLISH, load_art(art, held_out=True), rng)
-        self._faces = [draw_face(style, card, CARD_PIXELS[1], rng) for card in self.cards]
+    def picture_of(card: Card) -> Array:
+        face = draw_face(style, card, CARD_PIXELS[1], drawing_rng)
+        return cv2.resize(cv2.cvtColor(face.picture, cv2.COLOR_RGB2BGRA), CARD_PIXELS)
 
-    def frames(self) -> Iterator[Frame]:
-        yield from self._studio.film(1)
-        for number, face in enumerate(self._faces):
-            picture = cv2.resize(cv2.cvtColor(face.picture, cv2.COLOR_RGB2BGRA), CARD_PIXELS)
-            if self._is_pile:
-                centre = complex(self._rng.uniform(-25, 25), self._rng.uniform(-25, 25))
-                angle = self._rng.uniform(-0.8, 0.8)
-            else:
-                centre, angle = (number - 2) * _ROW_STEP_MM + 0j, self._rng.uniform(-0.1, 0.1)
-            yield from self._put_down(number % 2, Piece(picture, centre, angle), pause=1.6)
+    stage.picture_of, stage.spin = picture_of, 0.8 if is_pile else 0.1
+    stage.wait(1)
+    for number, card in enumerate(cards):
+        on_pile = complex(rng.uniform(-25, 25), rng.uniform(-25, 25))
+        point = on_pile if is_pile else (number - 2) * _ROW_STEP_MM
+        stage.put_down(_SIDES[number % 2], card, point, pause=1.6)
+    stage.wait(2)
+    return cards, filmed
 
 
 def main() -> None:
@@ -64,18 +64,16 @@ def main() -> None:
 
     reader, totals = CardReader(args.models), Counter[str]()
     for seed in range(args.films):
-        film, filmed = FilmedLargePrint(args.art, seed, args.family), FilmedCards()
-        for seconds, news in watch_frames(film.frames(), reader):
-            filmed.follow(seconds, news)
+        cards, filmed = _film(args.art, seed, args.family, reader)
         listed = [each.card for each in filmed.cards]
-        invented = [each for each in filmed.cards if each.card not in film.cards]
-        totals["laid"] += len(film.cards)
-        totals["listed"] += len(set(listed) & set(film.cards))
+        invented = [each for each in filmed.cards if each.card not in cards]
+        totals["laid"] += len(cards)
+        totals["listed"] += len(set(listed) & set(cards))
         totals["invented"] += len(invented)
         totals["invented without a doubt"] += sum(not each.doubtful for each in invented)
-        totals["films exact and in order"] += listed == film.cards
-        if listed != film.cards:
-            print(f"Seed {seed}: laid {codes(film.cards)}, listed {codes(listed)}", flush=True)
+        totals["films exact and in order"] += listed == cards
+        if listed != cards:
+            print(f"Seed {seed}: laid {codes(cards)}, listed {codes(listed)}", flush=True)
     print(", ".join(f"{count} {name}" for name, count in totals.items()))
 
 

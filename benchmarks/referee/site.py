@@ -91,13 +91,22 @@ def _cpu_seconds(browser: Browser) -> Counter[str]:
     return seconds
 
 
-def _report_still_table(browser: Browser, site: StaticHost) -> None:
-    _start_watching(browser.new_page(viewport={"width": 390, "height": 780}), site)
+def _start_counting(page: Page, site: StaticHost) -> None:
+    page.goto(site.url + "?camera=1")
+    page.wait_for_selector("[data-live] [data-card]", state="attached", timeout=120_000)
+    time.sleep(_SETTLING_SECONDS)
+
+
+def _report_still_table(browser: Browser, site: StaticHost, tab: str) -> None:
+    page = browser.new_page(viewport={"width": 390, "height": 780})
+    (_start_watching if tab == "Game" else _start_counting)(page, site)
     before = _cpu_seconds(browser)
     time.sleep(_STILL_SECONDS)
     used = _cpu_seconds(browser) - before
+    page.close()
     print(
-        f"Over a still table, in CPU-seconds a second: {used['renderer'] / _STILL_SECONDS:.2f} "
+        f"{tab}, over a still table, in CPU-seconds a second: "
+        f"{used['renderer'] / _STILL_SECONDS:.2f} "
         f"for the page and its Python, and {used.total() / _STILL_SECONDS:.2f} for all of Chromium"
     )
 
@@ -114,7 +123,8 @@ def main() -> None:
         clip = _write_still_clip(pictures[0], Path(work, "still.y4m"))
         with launch_chromium(playwright, *fake_camera_flags(clip)) as browser:
             _report_calls(browser, site, pictures)
-            _report_still_table(browser, site)
+            _report_still_table(browser, site, "Game")
+            _report_still_table(browser, site, "Count")
 
 
 if __name__ == "__main__":

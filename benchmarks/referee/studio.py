@@ -5,7 +5,7 @@ Points on the table are x + yj in millimetres from its middle, with y towards th
 
 import cmath
 import math
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from random import Random
@@ -21,7 +21,8 @@ _SIZE = (1280, 720)
 _CARD_MM = complex(63, 88)
 _CLOTH_MM = 1600
 CARD_PIXELS = (150, 210)  # Art is shrunk to this first, so that warping it does not alias.
-_ARM_MM = 60
+_ARM_MM, _PALM_MM, _FINGER_MM = 60, 85, 17  # These are widths.
+_FINGER_LENGTH_MM = 75
 _NOISE_FRAMES = 7
 
 
@@ -32,6 +33,17 @@ class Piece:
     picture: Array
     centre: complex
     angle: float  # in radians
+    lift: float = 0  # This is how many millimetres it is above the table.
+    bend: float = 0  # Bending has made it shorter by this share.
+
+
+@dataclass(frozen=True)
+class Arm:
+    """An arm reaches from a shoulder, and may hold a card under its fingertips."""
+
+    shoulder: complex
+    fingertip: complex
+    held: Piece | None = None
 
 
 def load_card(path: Path) -> Array:
@@ -42,7 +54,7 @@ def load_card(path: Path) -> Array:
 
 
 class Studio:
-    """The studio keeps a picture of the still table, and adds an arm, light and noise to it."""
+    """The studio keeps a picture of the still table, and adds arms, light and noise to it."""
 
     def __init__(self, rng: Random, cloth: Path) -> None:
         self.pieces: list[Piece] = []
@@ -73,24 +85,26 @@ class Studio:
         tint = np.array([rng.uniform(0.7, 1), rng.uniform(0.88, 1), 1], np.float32)
         return (255 * rng.uniform(0.5, 1) * softened[..., None] * tint).astype(np.uint8)
 
-    def _project(self, point: complex) -> complex:
-        depth = self._distance_mm - point.imag * math.cos(self._slope)
+    def _project(self, point: complex, lift: float = 0) -> complex:
+        depth = self._distance_mm - point.imag * math.cos(self._slope) - lift
         upright = 1050 * complex(point.real, point.imag * math.sin(self._slope)) / depth
         return self._aim + upright * cmath.rect(1, self._roll)
 
-    def _homography(self, picture: Array, centre: complex, size: complex, angle: float) -> Array:
+    def _homography(
+        self, picture: Array, centre: complex, size: complex, angle: float, lift: float = 0
+    ) -> Array:
         height, width = picture.shape[:2]
         corners = ((0, 0), (1, 0), (1, 1), (0, 1))
         source = [(x * width, y * height) for x, y in corners]
         offsets = [complex((x - 0.5) * size.real, (y - 0.5) * size.imag) for x, y in corners]
-        points = [self._project(centre + offset * cmath.rect(1, angle)) for offset in offsets]
+        points = [self._project(centre + offset * cmath.rect(1, angle), lift) for offset in offsets]
         target = [(point.real, point.imag) for point in points]
         return cv2.getPerspectiveTransform(
             np.array(source, np.float32), np.array(target, np.float32)
         )
 
     def _draw_piece(self, image: Array, piece: Piece) -> None:
-        centre, reach = self._project(piece.centre), 170
+        centre, reach = self._project(piece.centre, piece.lift), 170
         left, top = max(0, int(centre.real) - reach), max(0, int(centre.imag) - reach)
         patch = image[
             top : max(0, int(centre.imag) + reach), left : max(0, int(centre.real) + reach)
@@ -98,7 +112,10 @@ class Studio:
         if not patch.size:
             return
         to_patch = np.array([[1, 0, -left], [0, 1, -top], [0, 0, 1]], np.float64)
-        warp = to_patch @ self._homography(piece.picture, piece.centre, _CARD_MM, piece.angle)
+        size = complex(_CARD_MM.real, _CARD_MM.imag * (1 - piece.bend))
+        warp = to_patch @ self._homography(
+            piece.picture, piece.centre, size, piece.angle, piece.lift
+        )
         card = cv2.warpPerspective(piece.picture, warp, (patch.shape[1], patch.shape[0]))
         alpha = card[..., 3].astype(np.float32) / 255
         shadow = 1 - 0.5 * cv2.GaussianBlur(alpha, (0, 0), 1.5)
@@ -125,18 +142,34 @@ class Studio:
         self._roll += self._rng.uniform(-0.02, 0.02)
         self.redraw()
 
-    def film(
-        self, seconds: float, arm: tuple[complex, complex] | None = None, held: Piece | None = None
-    ) -> Iterator[Frame]:
-        """Yield at least one frame. `arm` runs from a shoulder to a hand, which may hold a card."""
+    def _draw_arm(self, image: Array, arm: Arm) -> None:
+        lift = arm.held.lift if arm.held else 0
+        back = (arm.shoulder - arm.fingertip) / abs(arm.shoulder - arm.fingertip)
+        knuckles = arm.fingertip + _FINGER_LENGTH_MM * back
+
+        def limb(start: complex, end: complex, millimetres: float) -> None:
+            ends = [self._project(point, lift) for point in (start, end)]
+            thickness = round(abs(self._project(start + millimetres, lift) - ends[0]))
+            first, second = ((round(point.real), round(point.imag)) for point in ends)
+            cv2.line(image, first, second, self._skin, thickness, cv2.LINE_AA)
+
+        if arm.held:
+            self._draw_piece(image, arm.held)
+        palm = knuckles + _PALM_MM / 2 * back
+        limb(palm, arm.shoulder, _ARM_MM)
+        limb(palm, palm, _PALM_MM)
+        for across, short in ((-32, 30), (-11, 0), (11, 8), (32, 35)):
+            limb(
+                palm + 0.8j * across * back,
+                arm.fingertip + (short + 1j * across) * back,
+                _FINGER_MM,
+            )
+
+    def film(self, seconds: float, arms: Sequence[Arm] = ()) -> Iterator[Frame]:
+        """Yield at least one frame."""
         image = self._still.copy()
-        if held:
-            self._draw_piece(image, held)
-        if arm:
-            shoulder, hand = map(self._project, arm)
-            ends = [(round(end.real), round(end.imag)) for end in (shoulder, hand)]
-            thickness = round(abs(self._project(arm[1] + _ARM_MM) - hand))
-            cv2.line(image, ends[0], ends[1], self._skin, thickness, cv2.LINE_AA)
+        for arm in arms:
+            self._draw_arm(image, arm)
         image = cv2.GaussianBlur(image, (0, 0), 0.7)
         width = _SIZE[0]
         for _ in range(max(1, round(seconds / FRAME_GAP_SECONDS))):

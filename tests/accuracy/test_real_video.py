@@ -6,7 +6,6 @@ import pytest
 from tests.support import shared
 from vision import CardReader
 from vision.native.video import Video, watch_frames
-from vision.tracking.news import Cleared, Laid
 
 VARIANTS = {
     "as filmed": lambda pictures: pictures,
@@ -20,6 +19,6 @@ VARIANTS = {
 def test_a_still_card_under_a_moving_shadow_stays_one_card(variant):
     times, pictures = zip(*Video(shared("videos/still-4c.mp4")).frames(), strict=True)
     frames = zip(times, VARIANTS[variant](pictures), strict=True)
-    news = [item for _, items in watch_frames(frames, CardReader()) for item in items]
-    assert [str(item.card.card) for item in news if isinstance(item, Laid)] == ["4C"]
-    assert Cleared() not in news
+    cards = [card for _, table in watch_frames(frames, CardReader()) for card in table or ()]
+    assert {(card.track_id, card.left) for card in cards} == {(cards[0].track_id, None)}
+    assert str(cards[0].card) == str(cards[-1].card) == "4C"

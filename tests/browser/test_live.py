@@ -17,6 +17,7 @@ CAMERA = """{
     const pen = canvas.getContext("2d");
     Object.assign(window, { picture: new Image(), tracks: [], said: [] });
     setInterval(() => {
+        if (tracks.at(-1)?.isFrozen) return;
         pen.fillStyle = "tan";
         pen.fillRect(0, 0, 1280, 853);
         if (picture.naturalWidth) pen.drawImage(picture, 0, 0, 1280, 853);
@@ -164,7 +165,7 @@ def test_a_deal_is_refereed_and_spoken_with_no_tap(open_phone):
     phone = open_phone(script=CAMERA).start_game().tap("Camera").check("camera-first-screen")
     # Bob lays twice running at the end of the first count, after Ann's go.
     cards = zip(
-        ["pack", *"BABBABAA"], ["2D", "7C", "8H", "KS", "4S", "9H", "6S", "5S", "JD"], strict=True
+        ["pack", *"BABBABAA"], ["2D", "7C", "8H", "KS", "4S", "9H", "6S", "7S", "JD"], strict=True
     )
     table = {}
     for number, (place, card) in enumerate(cards, 1):
@@ -179,6 +180,33 @@ def test_a_deal_is_refereed_and_spoken_with_no_tap(open_phone):
     assert [event["type"] for event in events[-3:]] == ["show"] * 3
     assert "Fifteen for two. Ann pegs 2." in phone.page.evaluate("said")
     assert phone.page.evaluate("tracks.length") == 1
+
+
+@pytest.mark.parametrize(
+    "fault",
+    ["tracks[0].isFrozen = true", "Object.defineProperty(tracks[0], 'muted', { value: true })"],
+    ids=["frozen", "muted"],
+)
+def test_a_camera_that_stops_says_so_and_then_catches_up_from_the_table(open_phone, fault):
+    phone = open_phone(script=CAMERA).start_game().tap("Camera")
+    show_table(phone, {"pack": ["2D"]})
+    wait_until_stored(phone, "game", "2D")
+    phone.page.evaluate(fault)
+    show_table(phone, {"pack": ["2D"], "B": ["7C"]})
+    wait_until_stored(phone, "game", "7C")
+    assert any("The camera has stopped" in words for words in phone.page.evaluate("said"))
+    assert phone.page.evaluate(RUNNING) == 1
+
+
+def test_a_card_that_is_taken_back_during_a_reload_is_unpegged(open_phone):
+    phone = open_phone(script=CAMERA).start_game().tap("Camera")
+    table = {}
+    for place, card in [("pack", "2D"), ("B", "7C"), ("A", "8H")]:
+        table[place] = [card]
+        show_table(phone, table)
+        wait_until_stored(phone, "game", card)
+    phone.shows_scores(2, 0).reload()
+    show_table(phone, {"pack": ["2D"], "B": ["7C"]}).shows_scores(0, 0)
 
 
 def test_the_camera_goes_on_watching_behind_the_log(open_phone):

@@ -1,15 +1,15 @@
 """Readings as the card reader would give them, so that the page's tests need no photo."""
 
-import json
+import base64
 from dataclasses import replace
 
-from scorer import Card, parse_cards
+import numpy as np
+
+from scorer import Card
 from scorer.cards import DECK
 from tests.support import seen
 from vision import Reading
 from vision.reading import Pose
-from vision.tracking.news import Laid, TrackedCard
-from webapp.page.dataclass_json import to_json
 
 WIDTH, HEIGHT = 1000, 700
 THIRTEEN_CARDS = "AC 2D 3H 4S 5C 6D 7H 8S 9C TD JH QS KC"
@@ -55,12 +55,12 @@ def two_hands(first, second, starter):
     return reading_of([*row(*first, y=150), placed(starter, 850), *row(*second, y=550)])
 
 
-def laid(code, place, seconds, rivals="", others=()):
-    """Make the tracker's news of a card. `place` is in card heights."""
-    rival_cards = tuple(parse_cards(rivals))
-    return Laid(TrackedCard(seconds, Card.parse(code), seconds, place, 1, rival_cards), others)
-
-
-def news_form(*news):
-    """Return the fields in which the script sends the tracker's news."""
-    return {"news": json.dumps(to_json(news))}
+def frame_fields(seconds, watcher="", seed=0):
+    """Return what the script sends with each frame. Each seed gives another picture."""
+    pixels = np.random.default_rng(seed).integers(256, size=(90, 128), dtype=np.uint8)
+    return {
+        "thumbnail": base64.b64encode(pixels.tobytes()).decode(),
+        "thumbnail_width": "128",
+        "time": str(round(1000 * seconds)),
+        "watcher": watcher,
+    }

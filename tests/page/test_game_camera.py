@@ -1,32 +1,29 @@
 """The Game tab with the camera on. tests/referee covers the rulings themselves."""
 
-import base64
-import json
-
-import numpy as np
 import pytest
 
 from tests.page.player import TEMPLATES
-from tests.page.readings import laid, news_form, photo_of
+from tests.page.readings import frame_fields, photo_of
+from tests.referee.table import WHOLE_PLAY, Cloth
+from vision.tracking.table import Table as TableState
 from webapp.errors import InputError
-from webapp.page.live.referee_frames import respond_to_referee_frame
+from webapp.page.live.frames import respond_to_frame
+from webapp.page.live.sent import parse_sent, sent_text
 from webapp.page.request import Request
 
-PLACES = {"pack": 9j, "Ann": -3, "Bob": 3, "crib": -9j}
-WHOLE_PLAY = "Bob:KH Ann:5S Bob:5D Ann:AC Bob:TS Ann:9C Bob:6H Ann:3H"
 
+class Table(Cloth):
+    """This sends each change to the page, and gives back the player."""
 
-class Table:
     def __init__(self, player):
-        self.player, self.seconds = player, 0
+        super().__init__()
+        self.player = player
+
+    def show(self, table):
+        self.player.tap("camera-table", seen=sent_text(table))
 
     def lay(self, text, rivals=""):
-        for word in text.split():
-            place, code = word.split(":")
-            self.seconds += 1
-            form = news_form(laid(code, PLACES[place], self.seconds, rivals))
-            self.player.tap("camera-news", **form)
-        return self.player
+        return super().lay(text, rivals).player
 
 
 @pytest.fixture
@@ -85,30 +82,56 @@ def test_cards_that_are_laid_while_the_log_is_open_are_pegged_when_it_is_closed(
     assert table.player.tap("back").scores == [2, 0]
 
 
-def test_damaged_news_gets_a_message(table):
-    assert "damaged" in table.player.attempt("camera-news", {"news": "[{}]"}).refused
+def test_a_card_that_is_taken_back_is_unpegged_aloud_and_cannot_be_redone(table):
+    table.lay("Bob:KH Ann:5S")
+    game = table.pick_up("5S").player
+    assert game.scores == [0, 0]
+    assert "Taken back: 5♠" in game.find(r'data-speak="\s*([^"]*)"')[0]
+    assert game.saved["undone"] == []
 
 
-def frame_fields(milliseconds, watcher=""):
-    thumbnail = base64.b64encode(np.full((96, 128), 90, np.uint8).tobytes()).decode()
-    return {
-        "thumbnail": thumbnail,
-        "thumbnail_width": "128",
-        "time": str(milliseconds),
-        "watcher": watcher,
-    }
+@pytest.mark.parametrize("slip", ["Leave it out", "Bob laid it"])
+def test_undo_takes_back_an_answer_and_asks_again(table, slip):
+    game = table.lay("Bob:KH Ann:2S Ann:4C")
+    events = game.saved["events"]
+    assert game.press(slip).reload().tap("undo").question == "player"
+    assert game.saved["events"] == events
 
 
-def test_the_first_frame_is_read_whole_and_a_still_one_is_not_read():
-    first = frame_fields(0)
-    assert respond_to_referee_frame(Request(form=first), TEMPLATES)["region"] == (0, 0, 1, 0.75)
-    reply = respond_to_referee_frame(Request(form=first, reading=photo_of("4C")), TEMPLATES)
-    assert json.loads(reply["news"])[0]["card"]["card"] == "4C"
-    still = frame_fields(5000, reply["watcher"])
-    assert respond_to_referee_frame(Request(form=still), TEMPLATES).keys() == {"watcher", "still"}
+def test_a_next_deal_that_was_answered_by_mistake_is_undone_with_nothing_lost(table):
+    table.lay(WHOLE_PLAY)
+    table.clear().lay("crib:7C crib:8D").press("Yes, it is the next deal").tap("undo")
+    table.player.press("No, this deal goes on")
+    assert table.lay("crib:QS crib:QH").scores == [14, 10]
 
 
-@pytest.mark.parametrize("damage", [{"watcher": "{}"}, {"thumbnail": "AAAA"}, {"time": "soon"}])
+def test_a_damaged_table_gets_a_message(table):
+    assert "damaged" in table.player.attempt("camera-table", {"seen": "[{}]"}).refused
+
+
+def answer_frame(seconds, watcher="", reading=None, **damage):
+    form = {"table": "[]"} | frame_fields(seconds, watcher) | damage
+    return respond_to_frame(Request(form=form, reading=reading), TEMPLATES)
+
+
+def test_the_first_frame_is_read_whole_and_then_only_the_new_cards_place():
+    assert answer_frame(0)["region"] == (0, 0, 1, 90 / 128)
+    watcher = answer_frame(0, reading=photo_of("4C"))["watcher"]
+    left, top, right, bottom = answer_frame(1, watcher)["region"]
+    assert right - left < 0.5
+    assert bottom - top < 0.5
+
+
+def test_a_card_that_lies_still_goes_to_the_tab_and_is_then_left_alone():
+    watcher = answer_frame(0, reading=photo_of("4C"))["watcher"]
+    reply = answer_frame(40, watcher, photo_of("4C"))
+    assert [str(each.card) for each in parse_sent(TableState, reply["tap"]["seen"])] == ["4C"]
+    assert answer_frame(45, reply["watcher"]).keys() == {"watcher", "still"}
+
+
+@pytest.mark.parametrize(
+    "damage", [{"watcher": "{}"}, {"thumbnail": "AAAA"}, {"time": "soon"}, {"table": "[1]"}]
+)
 def test_a_damaged_frame_gets_a_message(damage):
     with pytest.raises(InputError, match="damaged"):
-        respond_to_referee_frame(Request(form=frame_fields(0) | damage), TEMPLATES)
+        answer_frame(0, **damage)

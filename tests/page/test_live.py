@@ -5,7 +5,7 @@ import re
 import pytest
 
 from tests.page.player import TEMPLATES, Player
-from tests.page.readings import placed, reading_of, row
+from tests.page.readings import frame_fields, placed, reading_of, row
 from tests.support import seen
 from webapp.page.live.frames import respond_to_frame
 from webapp.page.request import Request
@@ -18,7 +18,7 @@ class Camera:
     """This does what the page's script does with each frame."""
 
     def __init__(self, player):
-        self.player, self.carry, self.time = player, {}, 0
+        self.player, self.watcher, self.time = player, "", 0
 
     def frame(self, cards, starter=None):
         """Send one frame, and return whether the camera has settled."""
@@ -26,13 +26,12 @@ class Camera:
         self.time += SECONDS
         (live_form,) = self.player.find(r"(?s)data-live[ >](.*?)</form>")
         fields = dict(re.findall(r'name="(\w+)" value="([^"]*)"', live_form))
-        form = {**fields, **self.carry, "do": "frame", "time": str(round(1000 * self.time))}
+        form = fields | frame_fields(self.time, self.watcher, seed=round(self.time / SECONDS))
         reply = respond_to_frame(Request(form=form, reading=reading_of(cards, starter)), TEMPLATES)
-        self.carry = {name: str(value) for name, value in reply["carry"].items()}
-        self.html = reply["html"]
-        if reply["seen"]:
-            self.player.tap("camera-settled", seen=reply["seen"])
-        return bool(reply["seen"])
+        self.watcher, self.html = reply["watcher"], reply["html"]
+        if tap := reply["tap"]:
+            self.player.tap(tap["do"], seen=tap["seen"])
+        return bool(tap)
 
     def watch(self, cards, seconds=5, **options):
         """Return how many frames it took to settle, or None."""
@@ -138,6 +137,17 @@ def test_the_live_view_names_an_unusual_game_and_can_leave_it(player):
     assert "Seven-card" in player.visit("/?camera=1&game=seven-card").text
     Camera(player.tap("choose-game:six-card")).watch(HAND, starter="5D")
     assert player.total == 17
+
+
+def test_a_still_picture_is_read_for_a_while_and_then_left_alone():
+    watcher, read_at = "", []
+    for seconds in range(20):
+        form = {"target": "hand", "expect": "5"} | frame_fields(seconds, watcher)
+        reply = respond_to_frame(Request(form=form, reading=reading_of([])), TEMPLATES)
+        watcher = reply["watcher"]
+        read_at += [seconds] if "html" in reply else []
+    assert read_at == [0, 1, 2, 3, 4, 5]
+    assert reply["still"]
 
 
 def test_damaged_frames_get_a_message():

@@ -9,6 +9,7 @@ from urllib.parse import urljoin
 import pytest
 
 from tests import drawn
+from tests.page.readings import frame_fields
 from tests.support import StagedReader
 from webapp import create_app
 
@@ -79,9 +80,9 @@ def test_a_saved_game_reaches_the_page_as_a_file(client):
 
 
 def test_a_live_frame_is_read_and_carried_to_the_next(client):
-    form = photo_form() | {"do": "frame", "target": "hand", "expect": "5", "time": "0"}
+    form = photo_form() | {"do": "frame", "target": "hand", "expect": "5"} | frame_fields(0)
     reply = client.post("/frame", data=form, headers=FROM_SCRIPT).json
-    assert len(json.loads(reply["carry"]["frames"])[0]["cards"]) == 5
+    assert len(json.loads(reply["watcher"])["tracker"]["tracks"]) == 5
 
 
 @pytest.mark.parametrize("stored", ["{", "[]", "3"])

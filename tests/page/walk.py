@@ -11,14 +11,14 @@ from collections import Counter, defaultdict
 from copy import deepcopy
 from dataclasses import dataclass, field, replace
 
+from scorer import Card
 from scorer.cards import DECK
 from tests.page import model, walk_checks
 from tests.page.player import Player
-from tests.page.readings import covered, laid, news_form, photo_of, two_hands
+from tests.page.readings import covered, photo_of, two_hands
 from tests.support import seen
-from vision.tracking.news import Cleared, Reread
-from vision.tracking.pooling import FrameReading
-from webapp.page.live.frame_json import frames_text
+from vision.tracking.table import TrackedCard
+from webapp.page.live.sent import sent_text
 
 _CHANCE_OF_THE_LEAST_TRIED = 0.35
 _CHANCE_OF_DRAWING = 0.02  # Drawing is slow, so most steps look at the view alone.
@@ -27,7 +27,7 @@ _CHANCE_OF_KEEPING_A_FILE = 0.02
 _WEIGHTS = {
     **dict.fromkeys(("Lay", "StartMatch", "EnterDigits", "NextGame", "LayAway", "Finish"), 30),
     **dict.fromkeys(("Cut", "KeyRank", "Points", "Answer", "Go", "Continue", "ChooseCard"), 12),
-    "CameraNews": 12,
+    "CameraTable": 12,
     **dict.fromkeys(("Correct", "CountCards", "Peg", "SetCard", "Pick", "Choose"), 6),
     **dict.fromkeys(("OpenScore", "CameraSettled", "ChangeRank", "AnswerReferee", "AddToPile"), 5),
     **dict.fromkeys(("EndPlay", "Photo", "ChooseSide", "Settle", "Digit", "KeySuit"), 3),
@@ -216,9 +216,9 @@ class Walk:
                 tap.request_fields = {"reading": tap.reading}
             case "CameraSettled":
                 tap.reading = self._photo(self.player.view.values["target"].expected)
-                tap.form = {"seen": frames_text([FrameReading(0, tap.reading)])}
-            case "CameraNews":
-                tap.form = news_form(*(self._news() for _ in range(self.random.choice([1, 1, 2]))))
+                tap.form = {"seen": sent_text(tap.reading)}
+            case "CameraTable":
+                tap.form = {"seen": sent_text(self._table())}
             case "TypeCards":
                 codes = [code[: self.random.randint(1, 2)] for code in self._cards(6)]
                 typed = " ".join(codes[: self.random.randint(1, 6)])
@@ -270,17 +270,18 @@ class Walk:
         maybe = [seen(spare, faint=True)] if self.random.random() < 0.1 else []
         return photo_of(*self._with_a_doubt(codes, spare), starter=starter, maybe=maybe)
 
-    def _news(self):
-        """Return what a tracker might report, with cards mostly in front of one of the players."""
-        code, rival = self._cards(2)
+    def _table(self):
+        """Return what a tracker might give next: cards have left, been read again, or been laid."""
+        lying = list(self.player.model.referee.table)
         seconds, chance = len(self.history), self.random.random()
-        place = self.random.choice([-3, 3, -3, 3, 3j, -3j, 0, 9])
-        news = laid(code, place, seconds, rival if self.random.random() < 0.2 else "")
-        recorded = self.player.model.referee.recorded
-        if chance < 0.1:
-            return Cleared()
-        if chance < 0.2 and recorded:
-            return Reread(
-                replace(news.card, track_id=self.random.choice(recorded).tracked.track_id)
-            )
-        return news
+        if chance < 0.2:
+            return lying[:-1] if chance < 0.1 else []
+        for number in range(self.random.choice([1, 1, 2])):
+            card, rival = map(Card.parse, self._cards(2))
+            rivals = (rival,) if self.random.random() < 0.2 else ()
+            if chance < 0.3 and lying:
+                lying[-1] = replace(lying[-1], card=card, rivals=rivals)
+            else:
+                place = complex(self.random.choice([-3, 3, -3, 3, 3j, -3j, 0, 9]))
+                lying.append(TrackedCard(2 * seconds + number, card, seconds, place, 1, rivals))
+        return lying

@@ -301,6 +301,9 @@ def _check_new_events(before, tap, after, memory):
         memory.caller = tap.message.option
 
     old, new = before.saved["events"], after.saved["events"]
+    if new != old and after.model.camera_on:
+        memory.event_counts.clear()  # The referee may have added or taken back events of its own.
+        return
     if tap.kind == "Undo":
         assert new == old[: len(new)]
         assert new + after.saved["undone"] == old + before.saved["undone"]
@@ -309,9 +312,6 @@ def _check_new_events(before, tap, after, memory):
         return
     assert new[: len(old)] == old
     if len(new) == len(old):
-        return
-    if before.model.camera_on or after.model.camera_on:
-        memory.event_counts.clear()  # The referee may have added events of its own, a step each.
         return
     if _may_answer_a_correction(before, old, new):
         memory.event_counts.clear()  # One Undo may now take back several taps.

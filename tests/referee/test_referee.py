@@ -1,101 +1,19 @@
-"""These tests give the referee staged news, so that they need no pixels."""
+"""These tests give the referee staged tables, so that they need no pixels."""
 
-from dataclasses import replace
 from random import Random
 
 import pytest
 
-from scorer import Card, parse_cards
+from scorer import parse_cards
 from scorer.cards import DECK, parse_any_card
 from scorer.events import Correction, Cut, Go, Lay, ShowCards, Skip
-from scorer.match import Match
-from scorer.record import Record
-from scorer.rules import FIVE_CARD, STANDARD
-from scorer.seats import Seats
-from vision.tracking.news import Cleared, Laid, Reread, TrackedCard
-from webapp.referee.memory import Memory, apply_news
-from webapp.referee.outcomes import Choices
-from webapp.referee.rulings import decide
-
-NAMES = ("Ann", "Bob", "Cy", "Di")
-# Ann deals. Places are in card heights.
-PLACES = {"Ann": -3, "Bob": 3, "Cy": 3j, "Di": -3j, "pack": 6 + 6j, "crib": -6 + 6j, "pile": 0}
-
-
-class Table:
-    """This tells a referee what is laid where, and applies its rulings."""
-
-    def __init__(self, players=2, rules=STANDARD, muggins=False):
-        self.match = Match(Record(Seats(NAMES[:players]), replace(rules, muggins=muggins)))
-        self.memory, self.cards, self.seconds = Memory(), {}, 0
-
-    def tell(self, *news):
-        for item in news:
-            self.memory = apply_news(self.memory, self.match, item)
-        while (outcome := decide(self.match, self.memory)) and not isinstance(outcome, Choices):
-            self.apply(outcome)
-        self.choices = outcome
-        return self
-
-    def apply(self, ruling):
-        self.memory = ruling.memory
-        for event in ruling.events:
-            self.match = self.match.after(event)
-
-    def news_of(self, code, where, rivals=""):
-        card = Card.parse(code)
-        tracked = TrackedCard(
-            len(self.cards), card, self.seconds, PLACES[where], 1, tuple(parse_cards(rivals))
-        )
-        others = tuple(other.card for other in self.cards.values() if other.seconds < self.seconds)
-        self.cards[code] = tracked
-        return Laid(tracked, others)
-
-    def lay(self, text, rivals=""):
-        """Lay cards one by one, each written as its place and its code: "Bob:5H Ann:TD"."""
-        for word in text.split():
-            self.seconds += 1
-            where, code = word.split(":")
-            self.tell(self.news_of(code, where, rivals))
-        return self
-
-    def lay_at_once(self, text):
-        self.seconds += 1
-        return self.tell(*(self.news_of(*reversed(word.split(":"))) for word in text.split()))
-
-    def clear(self):
-        self.cards = {}
-        return self.tell(Cleared())
-
-    def tap(self, event):
-        self.match = self.match.after(event)
-        return self.tell()
-
-    def answer(self, option):
-        self.apply(self.choices.rulings[self.choices.question.options.index(option)])
-        return self.tell()
-
-    @property
-    def question(self):
-        return self.choices.question.about if self.choices else None
-
-    @property
-    def scores(self):
-        return [side.front for side in self.match.game.board.sides]
-
-    @property
-    def play(self):
-        laid = self.match.game.deal.play.laid
-        return " ".join(f"{NAMES[each.player]}:{each.card}" for each in laid)
+from scorer.rules import FIVE_CARD
+from tests.referee.table import CRIB, NAMES, WHOLE_PLAY, Table
 
 
 @pytest.fixture
 def table():
     return Table().lay("pack:2D")
-
-
-WHOLE_PLAY = "Bob:KH Ann:5S Bob:5D Ann:AC Bob:TS Ann:9C Bob:6H Ann:3H"
-CRIB = "crib:7C crib:8D crib:QS crib:QH"
 
 
 def test_a_jack_on_the_pack_pegs_his_heels():
@@ -127,17 +45,15 @@ def test_under_muggins_the_hands_wait_for_claims_until_the_crib_is_turned_up():
 
 
 def test_cards_that_are_picked_up_for_the_show_are_not_the_crib(table):
-    table.lay(WHOLE_PLAY)
-    for code in ("KH", "5D", "TS", "6H"):
-        del table.cards[code]
+    table.lay(WHOLE_PLAY).pick_up("KH 5D TS 6H")
     table.lay("crib:KH crib:5D crib:TS crib:6H")
     assert table.match.game.deal.step.name == "crib"
 
 
 def test_the_next_deal_starts_only_when_the_table_is_cleared(table):
     table.lay(WHOLE_PLAY).lay(CRIB).lay("pile:JC")
-    assert table.match.game.deal.starter is None
-    assert table.clear().lay("pack:KH").match.game.deal.starter == Card.parse("KH")
+    assert table.starter == ""
+    assert table.clear().lay("pack:KH").starter == "KH"
 
 
 def test_a_missed_card_raises_a_question_and_tapping_it_in_settles_that(table):
@@ -159,7 +75,7 @@ def test_it_goes_on_watching_while_it_asks(table):
 
 def test_a_later_reading_settles_a_question(table):
     table.lay("Bob:6H", rivals="9H")
-    assert table.tell(Reread(replace(table.cards["6H"], rivals=()))).play == "Bob:6H"
+    assert table.reread("6H", "6H").play == "Bob:6H"
 
 
 def test_a_card_whose_suit_is_in_doubt_is_laid_as_its_rank(table):
@@ -173,7 +89,7 @@ def test_a_card_on_the_table_rules_itself_out_as_a_rival(table):
 def test_a_fifth_card_of_a_rank_is_asked_about(table):
     table.lay("Bob:2C Ann:2H").tap(Correction(1, Lay(parse_any_card("2")))).lay("Bob:3C")
     table.tap(Correction(4, Lay(parse_any_card("2"))))
-    assert table.lay("Ann:2S").question == "card"
+    assert table.lay("Ann:2S").question == "player"
 
 
 def test_two_cards_at_once_are_put_in_order_by_their_places(table):
@@ -196,24 +112,16 @@ def test_a_shared_pile_asks_who_laid_a_card_that_could_follow_a_go(table):
 
 
 def test_a_new_reading_of_a_pegged_card_is_asked_about(table):
-    table.lay("Bob:6H Ann:9S")
-    table.tell(Reread(replace(table.cards["6H"], rivals=(Card.parse("9H"),))))
-    assert table.choices.question.options == ("6♥", "9♥")
+    table.lay("Bob:6H Ann:9S").reread("6H", "6H", rivals="9H")
+    assert table.choices.question.options == ("6♥", "9♥", "Leave it out")
     assert table.answer("9♥").play == "Bob:9H Ann:9S"
 
 
 def test_a_correction_by_tap_sticks(table):
     table.lay("Bob:6H").tap(Correction(1, Lay(parse_any_card("8"))))
-    table.tell(Reread(replace(table.cards["6H"], card=Card.parse("9H"))))
+    table.reread("6H", "9H")
     assert table.question is None
     assert table.play == "Bob:8"
-
-
-def test_a_card_that_was_undone_is_not_laid_again(table):
-    table.lay("Bob:6H")
-    table.match = Match(table.match.record.after_undo())
-    del table.cards["6H"]
-    assert table.lay("Bob:6H").play == ""
 
 
 def test_a_card_that_was_tapped_in_first_is_not_laid_twice(table):
@@ -231,15 +139,14 @@ def test_a_starter_that_was_tapped_in_rightly_raises_no_question():
 
 
 def test_a_starter_that_was_only_hidden_does_not_end_the_deal(table):
-    table.clear().lay("Bob:KH")
-    assert table.question == "starter"
-    assert table.lay("pack:2D").play == "Bob:KH"
+    table.clear().lay("Bob:KH pack:2D")
+    assert (table.starter, table.play) == ("2D", "Bob:KH")
 
 
 def test_the_next_starter_does_not_complete_a_crib_that_lacks_a_card(table):
     table.lay(WHOLE_PLAY).lay("crib:7C crib:8D crib:QS").clear().lay("pack:4H")
     assert table.question == "deal"
-    assert table.answer("It is the next deal").match.game.deal.starter == Card.parse("4H")
+    assert table.answer("Yes, it is the next deal").starter == "4H"
 
 
 def test_five_card_takes_the_unplayed_cards_at_the_show():

@@ -5,9 +5,9 @@ from dataclasses import replace
 import pytest
 
 from tests.support import seen
-from vision.tracking.news import Cleared, Laid, Reread
+from vision.tracking.association import Look
 from vision.tracking.track import Detection
-from vision.tracking.tracker import GONE_SECONDS, MAX_LOOKS, Look, Tracker
+from vision.tracking.tracker import GONE_SECONDS, LAID_SECONDS, MAX_LOOKS, Tracker
 
 HEIGHT = 0.1
 LEFT, RIGHT = 0.2 + 0.4j, 0.7 + 0.4j
@@ -19,12 +19,12 @@ def card_at(code, centre, **doubts):
 
 
 class Table:
-    """This feeds a tracker whole frames, and gives its news as words."""
+    """This feeds a tracker whole frames, and says in words how the table's state has changed."""
 
-    def __init__(self):
-        self.tracker, self.seconds = Tracker(), 0
+    def __init__(self, tracker=None):
+        self.tracker, self.seconds = tracker or Tracker(), 0
 
-    def look(self, *detections, changed=True, at_rest=True, after=0.4):
+    def look(self, *detections, changed=True, at_rest=True, free=True, after=0.4):
         self.seconds += after
         look = Look(
             self.seconds,
@@ -32,25 +32,25 @@ class Table:
             shows=lambda _: True,
             has_changed=lambda _: changed,
             is_at_rest=lambda _: at_rest,
+            lie_free=lambda _: free,
             is_whole_frame=True,
         )
-        self.news = self.tracker.update(look)
-        return [describe(item) for item in self.news]
+        before = {card.track_id: card for card in self.tracker.table}
+        self.tracker.update(look)
+        changes = (card for card in self.tracker.table if card != before.get(card.track_id))
+        return [describe(card, is_new=card.track_id not in before) for card in changes]
 
-    def stare(self, *detections):
+    def stare(self, *detections, **how):
         """Look as often as the tracker may want to, at a picture that changes only at first."""
-        looks = [self.look(*detections, changed=number == 0) for number in range(MAX_LOOKS)]
+        looks = [self.look(*detections, changed=n == 0, **how) for n in range(MAX_LOOKS)]
         return [word for words in looks for word in words]
 
 
-def describe(news):
-    match news:
-        case Laid(card):
-            return f"{card.card}?" if card.doubtful else str(card.card)
-        case Reread(card):
-            return f"now {card.card}?" if card.doubtful else f"now {card.card}"
-        case Cleared():
-            return "cleared"
+def describe(card, is_new):
+    name = f"{card.card}?" if card.doubtful else str(card.card)
+    if card.left is not None:
+        return f"{name} left"
+    return name if is_new else f"now {name}"
 
 
 @pytest.fixture
@@ -73,8 +73,8 @@ def test_a_card_on_its_way_is_reported_where_it_stops():
     table = Table()
     assert table.look(card_at("9H", LEFT), at_rest=False) == []
     assert table.look(card_at("9H", RIGHT), at_rest=False) == []
-    assert table.look(card_at("9H", RIGHT), at_rest=False) == ["9H"]
-    assert table.news[0].card.place == RIGHT
+    assert table.look(card_at("9H", RIGHT)) == ["9H"]
+    assert table.tracker.table[-1].place == RIGHT
 
 
 def test_a_nudged_card_is_the_same_card(table):
@@ -91,7 +91,7 @@ def test_a_bump_of_the_phone_leaves_places_as_they_were(table):
     table.look(card_at("4C", LEFT), card_at("9H", RIGHT))
     moved = [card_at("4C", LEFT + bump), card_at("9H", RIGHT + bump)]
     assert table.look(*moved, card_at("KD", 0.45 + 0.4j + bump)) == ["KD"]
-    assert table.news[0].card.place == pytest.approx(0.45 + 0.4j)
+    assert table.tracker.table[-1].place == pytest.approx(0.45 + 0.4j)
 
 
 @pytest.mark.parametrize("misreading", [{"code": "4S"}, {"code": "4D", "rivals": "4S 4C"}])
@@ -156,7 +156,6 @@ def test_a_covered_card_is_not_laid_again_when_it_is_uncovered(table):
 def test_evidence_settles_a_doubt_before_the_card_is_reported():
     table = Table()
     assert table.look(card_at("6H", LEFT, rivals="9H")) == []
-    assert table.look(card_at("9H", LEFT), changed=False) == []
     assert table.look(card_at("9H", LEFT), changed=False) == ["9H"]
 
 
@@ -176,21 +175,56 @@ def test_a_faint_mark_that_is_seen_once_is_not_a_card():
     assert table.stare() == []
 
 
-def test_the_table_is_cleared_when_its_last_card_has_gone(table):
-    assert table.look() == []
-    assert table.look(after=GONE_SECONDS + 0.1) == ["cleared"]
-
-
-def test_clearing_is_reported_before_a_card_that_comes_soon_after(table):
-    table.look()
-    assert table.look(card_at("KD", RIGHT)) == []
-    assert table.look(card_at("KD", RIGHT), changed=False, after=GONE_SECONDS + 0.1) == [
-        "cleared",
-        "KD",
-    ]
-
-
-def test_a_card_can_be_laid_again_once_the_table_is_cleared(table):
-    table.look()
-    table.look(after=GONE_SECONDS + 0.1)
+def test_a_card_has_left_when_its_place_is_seen_empty(table):
+    assert table.stare() == ["4C left"]
     assert table.look(card_at("4C", LEFT)) == ["4C"]
+
+
+def test_a_card_under_a_hand_leaves_only_after_a_long_time(table):
+    assert table.stare(free=False) == []
+    assert table.look(free=False, after=GONE_SECONDS) == ["4C left"]
+
+
+def test_a_card_that_has_left_is_reported_before_one_that_comes_soon_after(table):
+    table.look()
+    assert table.stare(card_at("KD", RIGHT)) == ["4C left", "KD"]
+
+
+def test_a_card_that_is_taken_back_is_not_thought_to_be_under_the_next_one(table):
+    table.look()
+    assert table.stare(card_at("9H", LEFT + 0.03)) == ["4C left", "9H"]
+
+
+def test_a_card_is_not_gone_because_the_one_laid_on_it_was_unread_at_first(table):
+    table.look()
+    assert table.look(card_at("9H", LEFT + 0.03), changed=False) == ["9H"]
+
+
+def test_a_card_that_is_moved_starts_another_stay(table):
+    assert table.stare(card_at("4C", RIGHT)) == ["4C left", "4C"]
+
+
+def test_a_card_that_is_held_still_for_a_second_is_not_laid(table):
+    for _ in range(3):
+        assert table.look(card_at("4C", LEFT), card_at("9H", RIGHT), free=False) == []
+    assert table.stare(card_at("4C", LEFT)) == []
+
+
+def test_a_card_with_a_finger_on_it_is_laid_in_the_end():
+    table = Table()
+    table.look(card_at("9H", RIGHT), free=False)
+    assert table.look(card_at("9H", RIGHT), free=False, after=LAID_SECONDS + 0.1) == ["9H"]
+
+
+def test_a_new_tracker_catches_up_from_the_table_that_the_last_one_gave(table):
+    table.look(card_at("4C", LEFT), card_at("9H", RIGHT))
+    resumed = Table(Tracker.resuming(table.tracker.table))
+    resumed.seconds = 60
+    assert resumed.stare(card_at("9H", RIGHT), card_at("KD", 0.45 + 0.4j)) == ["4C left", "KD"]
+
+
+def test_the_last_starter_is_not_thought_to_be_under_the_next_if_the_gathering_was_unseen(table):
+    table.look(card_at("4C", LEFT), card_at("9H", RIGHT))
+    resumed = Table(Tracker.resuming(table.tracker.table))
+    resumed.seconds = 60
+    assert set(resumed.stare(card_at("KD", LEFT + 0.01))) == {"4C left", "9H left", "KD"}

@@ -3,15 +3,18 @@
 import errno
 import json
 import os
+import re
 from itertools import takewhile
+from types import SimpleNamespace
 
 import cv2
 import numpy as np
 import pytest
 
 from tests import drawn
-from tests.support import ROOT
-from vision.native.video import Video
+from tests.page.readings import photo_of
+from tests.support import ROOT, seen
+from vision.native.video import Video, watch_frames
 from webapp.cli import main
 
 FRAMES_PER_SECOND = 5
@@ -76,6 +79,27 @@ def test_a_film_that_is_cut_short_gives_what_it_showed_and_a_message(tmp_path, c
     assert status == 2
     assert [card["card"] for card in result["cards"]][:2] == ["JD", "7C"]
     assert "cut short" in errors
+
+
+def test_a_webm_that_states_no_length_is_read_whole(tmp_path, capsys):
+    film = write_film(tmp_path / "deal.webm", "VP80")
+    # A browser's recorder leaves the duration out. Here padding takes that element's 11 bytes.
+    duration, padding = rb"\x44\x89\x88.{8}", b"\xec\x89" + bytes(9)
+    film.write_bytes(re.sub(duration, padding, film.read_bytes(), count=1, flags=re.DOTALL))
+    assert Video(str(film)).seconds is None
+    status, result, _ = run(capsys, "watch", film, "--cards", "--json")
+    assert (status, len(result["cards"])) == (0, len(ORDER))
+
+
+def test_the_last_frame_is_read_once_so_a_doubt_in_it_never_becomes_sure():
+    doubtful = photo_of(seen("QC", rivals="4C"))
+    readings = iter([photo_of(), doubtful, photo_of("QC"), photo_of("QC"), photo_of("QC")])
+    reader = SimpleNamespace(read=lambda _: next(readings))
+    bare, with_card = np.zeros((2, 700, 1000, 3), np.uint8)
+    with_card[200:340, 100:200] = 255
+    tables = watch_frames([(0, bare), (1, bare), (2, with_card)], reader)
+    assert all(card.doubtful for _, table in tables for card in table or ())
+    assert len(list(readings)) == 3
 
 
 @pytest.mark.parametrize("contents", [b"", b"%PDF-1.4 no video", drawn.photo("5H")], ids=len)

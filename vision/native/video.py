@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Iterable, Iterator
+from itertools import chain, pairwise
 from pathlib import Path
 
 # FFmpeg would otherwise write its own complaints about a damaged file to the terminal.
@@ -14,7 +15,7 @@ from vision.image.affine import Array
 from vision.image.photo import Photo
 from vision.native.card_reader import CardReader
 from vision.tracking.motion import THUMBNAIL_SIDE
-from vision.tracking.news import News
+from vision.tracking.table import Table
 from vision.tracking.watcher import FRAME_GAP_SECONDS, Plan, TableWatcher
 
 Frame = tuple[float, Array]  # This is the time in seconds, and the pixels in OpenCV's BGR order.
@@ -22,7 +23,6 @@ Frame = tuple[float, Array]  # This is the time in seconds, and the pixels in Op
 _CHOOSE_A_VIDEO = "Choose a video from a phone: MP4 or MOV."
 _MAX_READ_SIDE = 1500  # A larger part of a frame is shrunk to this before it is read.
 _TIME_TOLERANCE_SECONDS = 0.01
-_MAX_HELD_FRAMES = 9
 # A file is cut short if its frames end this long before the length that it declares.
 _MAX_SHORTFALL_SECONDS = 1.0
 
@@ -37,20 +37,29 @@ class Video:
             raise VideoError(f"It cannot be opened: {error.strerror}. Check its name.") from error
         cv2.utils.logging.setLogLevel(cv2.utils.logging.LOG_LEVEL_SILENT)
         # The prefix keeps FFmpeg from taking a file's name for an address or a pattern.
-        self._capture = cv2.VideoCapture(f"file:{Path(path).resolve()}", cv2.CAP_FFMPEG)
-        frame_count = self._capture.get(cv2.CAP_PROP_FRAME_COUNT)
-        frame_rate = self._capture.get(cv2.CAP_PROP_FPS)
-        if not self._capture.isOpened() or frame_count <= 1 or frame_rate <= 0:
+        self._address = f"file:{Path(path).resolve()}"
+        if self._count_stored_frames(limit=2) < 2:
             raise VideoError(
                 f"It is not a video, or it was cut short before it was saved. {_CHOOSE_A_VIDEO}"
             )
-        self.seconds = frame_count / frame_rate
+        self._capture = cv2.VideoCapture(self._address, cv2.CAP_FFMPEG)
+        self._stated_frames = int(self._capture.get(cv2.CAP_PROP_FRAME_COUNT))
+        frame_rate = self._capture.get(cv2.CAP_PROP_FPS)
+        has_length = self._stated_frames > 1 and frame_rate > 0  # A WebM may state none.
+        self.seconds = self._stated_frames / frame_rate if has_length else None
         self.seconds_read = 0.0
+
+    def _count_stored_frames(self, limit: int) -> int:
+        """Count frames without decoding them, which includes any that a trim has hidden."""
+        packets = cv2.VideoCapture(self._address, cv2.CAP_FFMPEG, [cv2.CAP_PROP_FORMAT, -1])
+        return next((count for count in range(limit) if not packets.grab()), limit)
 
     @property
     def is_cut_short(self) -> bool:
         """Whether the frames ended early, once they have all been read."""
-        return self.seconds - self.seconds_read > _MAX_SHORTFALL_SECONDS
+        if self.seconds is None or self.seconds - self.seconds_read <= _MAX_SHORTFALL_SECONDS:
+            return False
+        return self._count_stored_frames(self._stated_frames) < self._stated_frames
 
     def frames(self) -> Iterator[Frame]:
         """Yield frames as often as the watcher wants them."""
@@ -82,17 +91,20 @@ def _photo_of(pixels: Array, plan: Plan) -> Photo:
     return Photo(part, part.shape[1], part.shape[0], is_live_frame=not plan.thorough)
 
 
-def watch_frames(frames: Iterable[Frame], reader: CardReader) -> Iterator[tuple[float, list[News]]]:
-    """Yield each frame's time, with whatever it shows to have happened on the table."""
+def watch_frame(
+    watcher: TableWatcher, frame: Frame, reader: CardReader, is_last: bool = False
+) -> Table | None:
+    """Show the watcher one frame, and return the table if that has changed."""
+    seconds, pixels = frame
+    plan = watcher.plan(thumbnail_of(pixels), seconds, is_last)
+    return watcher.update(plan, reader.read(_photo_of(pixels, plan))) if plan else None
+
+
+def watch_frames(
+    frames: Iterable[Frame], reader: CardReader
+) -> Iterator[tuple[float, Table | None]]:
+    """Yield each frame's time, with the table if that has changed."""
     watcher = TableWatcher()
-
-    def watch(seconds: float, pixels: Array) -> list[News]:
-        plan = watcher.plan(thumbnail_of(pixels), seconds)
-        return watcher.update(plan, reader.read(_photo_of(pixels, plan))) if plan else []
-
-    for seconds, pixels in frames:
-        yield seconds, watch(seconds, pixels)
-    # The last frame is held for a while, so that a card laid just before the end is settled too.
-    for step in range(1, _MAX_HELD_FRAMES + 1):
-        if watcher.has_unsettled_change:
-            yield seconds, watch(seconds + step * FRAME_GAP_SECONDS, pixels)
+    for frame, following in pairwise(chain(frames, [None])):
+        assert frame is not None
+        yield frame[0], watch_frame(watcher, frame, reader, is_last=following is None)

@@ -23,6 +23,9 @@ _MIN_THRESHOLD = 0.04
 _MAX_THRESHOLD = 0.08
 _THRESHOLD_TIMES_NOISE = 3.0
 _MIN_INDEX_DIFFERENCE = 0.03  # This is the threshold for the few pixels of one card's index.
+_STRANGE_DIFFERENCE = 0.05  # A pixel that differs so much from the background is of something new.
+_BACKGROUND_TENTHS = 50  # That becomes background when it has lain still for so many tenths.
+_BUMPED_SHARE = 0.6  # If so much of the picture is new, it is the camera that has moved.
 _MOTION_REACH_CELLS = 2  # A cell this near to movement is not yet at rest.
 
 # A part that is at rest waits so long for the remainder of a change to finish.
@@ -60,6 +63,11 @@ def _cell_means(difference: Array) -> Array:
     return np.asarray(whole_cells.reshape(rows, _CELL_PIXELS, columns, -1).mean(axis=(1, 3)))
 
 
+def cells_with(pixels: Array) -> Array:
+    """Return which cells have any of these pixels."""
+    return np.asarray(_cell_means(pixels) > 0)
+
+
 def _part(image: Array, box: Box, scale: float) -> Array:
     left, top, right, bottom = (max(0, int(edge * scale)) for edge in box.edges)
     return image[top : bottom + 1, left : right + 1]
@@ -91,24 +99,77 @@ class Motion:
 
 @dataclass
 class MotionDetector:
-    """This compares each frame's contrast with the one before, and with the last one read."""
+    """This compares each frame's contrast with the one before, and with the last one read.
 
-    previous: Array
-    reference: Array  # Each part of it is from the last time that the part was read.
+    Its pictures are kept as bytes, which can be sent to the browser and back.
+    """
+
+    width: int
+    previous: bytes
+    reference: bytes  # Each part of it is from the last time that the part was read.
+    background: bytes  # This is the table with the cards that are known, and with no hands.
+    still_tenths: bytes = b""  # This says how long each cell has been strange and still.
+    seconds: float = 0
     changed_since: float | None = None
     at_rest_since: float | None = None
 
+    def __post_init__(self) -> None:
+        sizes = {len(image) for image in (self.previous, self.reference, self.background)}
+        cells = _cell_means(self._image(self.previous)).size if self.still_tenths else 0
+        if len(sizes) > 1 or len(self.still_tenths) != cells:
+            raise ValueError("The pictures differ in size.")
+
+    @classmethod
+    def starting_with(cls, contrast: Array) -> "MotionDetector":
+        picture = contrast.tobytes()
+        return cls(contrast.shape[1], picture, picture, picture)
+
+    def _image(self, saved: bytes) -> Array:
+        return np.frombuffer(saved, np.int8).reshape(-1, self.width)
+
+    @property
+    def shape(self) -> tuple[int, ...]:
+        return self._image(self.previous).shape
+
     def compare(self, contrast: Array, seconds: float) -> Motion:
         """Take in a frame. A change that is due to be read stays due until `mark_as_read`."""
-        difference = _difference(contrast, self.reference)
-        movement = _cell_means(_difference(contrast, self.previous))
+        difference = _difference(contrast, self._image(self.reference))
+        movement = _cell_means(_difference(contrast, self._image(self.previous)))
         noise_threshold = _THRESHOLD_TIMES_NOISE * float(np.median(movement))
         threshold = min(max(noise_threshold, _MIN_THRESHOLD), _MAX_THRESHOLD)
         changed = _cell_means(difference) > threshold
-        moving = (movement > threshold).astype(np.float32)
-        near_movement = _box_mean(moving, _MOTION_REACH_CELLS) > 0
-        self.previous = contrast
+        is_first_frame = not self.still_tenths  # It cannot show that anything is at rest.
+        moving = (movement > threshold) | is_first_frame
+        near_movement = _box_mean(moving.astype(np.float32), _MOTION_REACH_CELLS) > 0
+        self.previous = contrast.tobytes()
+        self._age_background(near_movement, seconds)
         return Motion(difference, near_movement, self._find_due(changed, near_movement, seconds))
+
+    def _age_background(self, near_movement: Array, seconds: float) -> None:
+        before = np.frombuffer(self.still_tenths or bytes(near_movement.size), np.uint8)
+        is_strange, elapsed = self.strange_cells(), max(10.0 * (seconds - self.seconds), 0.0)
+        tenths = (before.reshape(is_strange.shape) + elapsed * ~near_movement) * is_strange
+        was_bumped = is_strange.mean() > _BUMPED_SHARE and not near_movement.any()
+        is_settled = (tenths >= _BACKGROUND_TENTHS) | was_bumped
+        self.still_tenths = (tenths * ~is_settled).round().astype(np.uint8).tobytes()
+        self.seconds = seconds
+        self.take_as_background(self._pixels_of(is_settled))
+
+    def _pixels_of(self, cells: Array) -> Array:
+        pixels = cells.repeat(_CELL_PIXELS, axis=0).repeat(_CELL_PIXELS, axis=1)
+        rest = [(0, whole - part) for whole, part in zip(self.shape, pixels.shape, strict=True)]
+        return np.pad(pixels, rest, mode="edge")
+
+    def _with_last_frame(self, saved: bytes, pixels: Array) -> bytes:
+        return np.where(pixels, self._image(self.previous), self._image(saved)).tobytes()
+
+    def take_as_background(self, pixels: Array) -> None:
+        self.background = self._with_last_frame(self.background, pixels)
+
+    def strange_cells(self) -> Array:
+        """Return where the last frame shows something that the background lacks."""
+        difference = _difference(self._image(self.previous), self._image(self.background))
+        return cells_with(difference > _STRANGE_DIFFERENCE)
 
     def _find_due(self, changed: Array, near_movement: Array, seconds: float) -> Array:
         at_rest = np.asarray(changed & ~near_movement)
@@ -122,13 +183,10 @@ class MotionDetector:
                 return at_rest
         return np.zeros_like(changed)
 
-    def mark_as_read(self, motion: Motion) -> None:
-        """Take the last frame as the reference, in the cells that were due and beside them."""
-        cells = _box_mean(motion.due.astype(np.float32), 1) > 0
-        pixels = cells.repeat(_CELL_PIXELS, axis=0).repeat(_CELL_PIXELS, axis=1)
-        height, width = pixels.shape
-        self.reference = self.reference.copy()
-        self.reference[:height, :width][pixels] = self.previous[:height, :width][pixels]
+    def mark_as_read(self, due: Array) -> None:
+        """Take the last frame as the reference, in these cells and beside them."""
+        cells = _box_mean(due.astype(np.float32), 1) > 0
+        self.reference = self._with_last_frame(self.reference, self._pixels_of(cells))
         self.changed_since = self.at_rest_since = None
 
 

@@ -110,4 +110,5 @@ def format_match(match: Match) -> str:
         winners = " and ".join(game.seats.sides[side] for side in match.winners)
         state += f" The match goes to {winners}."
     lines.append(f"Game {match.number}: {state}")
+    lines += match.record.guesses
     return "\n".join(map(mask_control_characters, lines))

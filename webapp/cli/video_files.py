@@ -11,7 +11,7 @@ from scorer.rules import STANDARD
 from scorer.seats import Seats
 from vision.errors import VideoError
 from vision.native.video import Video, watch_frames
-from vision.tracking.news import News
+from vision.tracking.table import Table
 from webapp.cli.output_files import check_writable, write_whole
 from webapp.cli.photo_files import is_same_file, load_reader
 from webapp.cli.printing import format_match, mask_control_characters
@@ -19,6 +19,7 @@ from webapp.errors import InputError
 from webapp.referee.film import FilmedCards, FilmedGame
 
 _PROGRESS_BAR = "{l_bar}{bar}| {n:.0f} of {total:.0f} s"
+_PROGRESS_WITH_NO_END = "{n:.0f} s"
 
 
 @dataclass(frozen=True)
@@ -44,10 +45,14 @@ def _clock(seconds: float) -> str:
     return f"{int(seconds) // 60}:{int(seconds) % 60:02}"
 
 
+def _progress(video: Video) -> str:
+    return _clock(video.seconds_read) + (f" of {_clock(video.seconds)}" if video.seconds else "")
+
+
 def _play_through(
-    path: str, follow: Callable[[float, list[News]], None], models: str | None
+    path: str, follow: Callable[[float, Table | None], None], models: str | None
 ) -> _Ending:
-    """Pass each frame's news on, until the film ends or Ctrl-C is pressed."""
+    """Pass on what each frame shows, until the film ends or Ctrl-C is pressed."""
     name = mask_control_characters(path)
     try:
         video = Video(path)
@@ -55,18 +60,18 @@ def _play_through(
         raise InputError(f"{name}: {error}") from error
     reader = load_reader(models)
     # The bar is drawn only on a terminal.
-    with tqdm(total=video.seconds, bar_format=_PROGRESS_BAR, disable=None, leave=False) as bar:
+    style = _PROGRESS_BAR if video.seconds else _PROGRESS_WITH_NO_END
+    with tqdm(total=video.seconds, bar_format=style, disable=None, leave=False) as bar:
         try:
-            for seconds, news in watch_frames(video.frames(), reader):
-                follow(seconds, news)
-                bar.update(min(seconds, video.seconds) - bar.n)
+            for seconds, table in watch_frames(video.frames(), reader):
+                follow(seconds, table)
+                bar.update(min(seconds, video.seconds or seconds) - bar.n)
         except KeyboardInterrupt:
-            message = f"Stopped at {_clock(video.seconds_read)} of {_clock(video.seconds)}."
+            message = f"Stopped at {_progress(video)}."
             return _Ending(video.seconds_read, message, was_interrupted=True)
     if not video.is_cut_short:
         return _Ending(video.seconds_read)
-    times = f"{_clock(video.seconds_read)} of {_clock(video.seconds)}"
-    message = f"{name} is cut short, at {times}. Copy it again to see the rest."
+    message = f"{name} is cut short, at {_progress(video)}. Copy it again to see the rest."
     return _Ending(video.seconds_read, message)
 
 
@@ -75,9 +80,9 @@ def list_cards(path: str, models: str | None) -> Watched:
     ending = _play_through(path, filmed.follow, models)
     cards, lines = [], []
     for card in filmed.cards:
-        seconds = round(card.seconds, 1)
+        seconds = round(card.came, 1)
         cards.append({"card": str(card.card), "seconds": seconds, "doubtful": card.doubtful})
-        lines.append(f"{_clock(card.seconds)}  {card.card.label}{'?' if card.doubtful else ''}")
+        lines.append(f"{_clock(card.came)}  {card.card.label}{'?' if card.doubtful else ''}")
     text = "\n".join(lines) or "No cards were laid."
     return Watched({"cards": cards}, text, ending.error, ending.was_interrupted)
 
@@ -95,16 +100,17 @@ def referee_game(
     ending = _play_through(path, filmed.follow, models)
     filmed.finish(ending.seconds)
 
-    questions, lines = [], [format_match(filmed.match)]
-    for asked_at, question in filmed.questions:
-        questions.append(question.to_json() | {"seconds": round(asked_at, 1)})
-        guess = f" Taken as: {question.options[0]}." if question.options else ""
-        lines.append(f"In doubt at {_clock(asked_at)}: {question.text}{guess}")
+    questions, guesses = [], []
+    for doubt in filmed.doubts:
+        questions.append(doubt.question.to_json() | {"seconds": round(doubt.seconds, 1)})
+        guess = f" Taken as: {doubt.guess}." if doubt.guess else ""
+        guesses.append(f"In doubt at {_clock(doubt.seconds)}: {doubt.question.text}{guess}")
+    match = Match(replace(filmed.match.record, guesses=tuple(guesses)))
     error = ending.error
     if save_path:
         try:
-            write_whole(save_path, filmed.match.record.to_text(), may_replace=force)
+            write_whole(save_path, match.record.to_text(), may_replace=force)
         except InputError as cause:
             error = f"{error} {cause}".strip()
-    as_json = filmed.match.to_json() | {"questions": questions}
-    return Watched(as_json, "\n".join(lines), error, ending.was_interrupted)
+    as_json = match.to_json() | {"questions": questions}
+    return Watched(as_json, format_match(match), error, ending.was_interrupted)

@@ -1,6 +1,6 @@
 """This module decides when a live camera that is held in the hand has seen a hand of cards.
 
-`live_status` takes the readings of the last few frames and a `LiveTarget`. It answers either
+`live_status` takes what the last few frames agree on, and a `LiveTarget`. It answers either
 with a hint for the player, or with a settled reading that the page can act on.
 """
 
@@ -9,7 +9,7 @@ from dataclasses import dataclass, field
 
 from scorer.cards import AnyCard, may_be_same_card
 from vision import Reading
-from vision.tracking.pooling import FrameReading, PooledReading, pool_frames
+from vision.tracking.steadiness import SteadyReading
 from webapp.counting.photos import ExpectedCards
 
 _DOUBT_SECONDS = 3.0  # A doubt that has lasted this long is asked about.
@@ -37,11 +37,6 @@ class LiveStatus:
     closely: bool = False  # The next frame is worth a slower, closer reading.
 
 
-def live_status(frames: Sequence[FrameReading], target: LiveTarget) -> LiveStatus:
-    """Tell whether recent frames, the oldest first, have shown what the camera is waiting for."""
-    return _hand_status(pool_frames(frames), target)
-
-
 def _hint(reading: Reading, default: str) -> str:
     """Return the cure for the picture's first problem that has one, or else the default."""
     for problem in reading.problems:
@@ -56,9 +51,9 @@ def _may_be_same_hand(first: Sequence[AnyCard], second: Sequence[AnyCard]) -> bo
     return all(map(may_be_same_card, sorted(first, key=str), sorted(second, key=str)))
 
 
-def _hand_status(pooled: PooledReading, target: LiveTarget) -> LiveStatus:
+def live_status(steady: SteadyReading, target: LiveTarget) -> LiveStatus:
     """Wait for a whole new hand to lie still, and for longer if anything about it is unusual."""
-    expected, whole_view = target.expected, pooled.reading
+    expected, whole_view = target.expected, steady.reading
     hands = expected.find_hands(whole_view)
     hand = hands.choices[0] if hands.unambiguous else whole_view
     cards = [seen.card for seen in hand.cards if seen.card != expected.known]
@@ -66,12 +61,12 @@ def _hand_status(pooled: PooledReading, target: LiveTarget) -> LiveStatus:
         return LiveStatus(hand, "Show the next hand")
 
     size = len(cards) + 1 if expected.known else len(cards)
-    still_for_long = pooled.seconds_still > _CLOSER_LOOK_SECONDS
+    still_for_long = steady.seconds_still > _CLOSER_LOOK_SECONDS
     if size < min(expected.sizes):
         hint = _hint(hand, _missing_cards_hint(hand, len(cards), expected))
         return LiveStatus(hand, hint, closely=still_for_long or "unread" in hand.problems)
 
-    in_doubt = bool(pooled.changing or hand.maybe or any(seen.doubtful for seen in hand.cards))
+    in_doubt = bool(steady.changing or hand.maybe or any(seen.doubtful for seen in hand.cards))
     other_cards_may_belong = hand is not whole_view and bool(whole_view.maybe)
     if in_doubt:
         wait_seconds = _DOUBT_SECONDS
@@ -79,8 +74,8 @@ def _hand_status(pooled: PooledReading, target: LiveTarget) -> LiveStatus:
         wait_seconds = _PATIENCE_SECONDS
     else:
         wait_seconds = 0
-    seconds_in_place = [pooled.seconds_in_place[seen.card] for seen in hand.cards]
-    if min(pooled.seconds_still, *seconds_in_place) > wait_seconds:
+    seconds_in_place = [steady.seconds_in_place[seen.card] for seen in hand.cards]
+    if min(steady.seconds_still, *seconds_in_place) > wait_seconds:
         return LiveStatus(whole_view, settled=True)
     return LiveStatus(hand, _hint(hand, "Hold still"), closely=in_doubt and still_for_long)
 

@@ -4,6 +4,7 @@ This is for working state, which the browser holds between requests. Formats tha
 one release to the next are written out by hand.
 """
 
+import base64
 import math
 from dataclasses import fields, is_dataclass
 from functools import cache
@@ -26,6 +27,8 @@ def to_json(value: Any) -> Any:
         return {"class": type(value).__name__, **saved}
     if isinstance(value, complex):
         return [value.real, value.imag]
+    if isinstance(value, bytes):
+        return base64.b64encode(value).decode()
     if isinstance(value, dict):
         return [to_json(pair) for pair in value.items()]
     if isinstance(value, tuple | list):
@@ -45,6 +48,10 @@ def from_json(kind: Any, saved: Any) -> Any:
     if origin is dict:
         key_kind, value_kind = arguments
         return {from_json(key_kind, key): from_json(value_kind, item) for key, item in saved}
+    if origin is tuple and ... not in arguments:
+        return tuple(from_json(of, item) for of, item in zip(arguments, saved, strict=True))
+    if kind is bytes:
+        return base64.b64decode(saved)
     if origin in (tuple, list):
         return origin(from_json(arguments[0], item) for item in saved)
     if kind is complex:

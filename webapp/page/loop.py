@@ -15,7 +15,7 @@ from webapp.page.view import View
 
 Model = TypeVar("Model")
 
-_SENT_BY_CAMERA = ("camera-settled", "camera-news")  # Nobody tapped these, so nobody is told.
+_SENT_BY_CAMERA = ("camera-settled", "camera-table")  # Nobody tapped these, so nobody is told.
 _STALE_TAP = "That tap was not used, because the screen had changed. Look, and tap again."
 
 

@@ -13,7 +13,7 @@ from typing import ClassVar
 
 from vision import Reading
 from webapp.page.address import field_text
-from webapp.page.live.frame_json import parse_frames
+from webapp.page.live.sent import parse_sent
 from webapp.page.request import Request
 
 _PHOTO_ID = re.compile("[0-9a-f]{1,20}")
@@ -105,7 +105,4 @@ class CameraSettled(Message):
     """The script sends this when the live camera's frames agree. It becomes `CardsSeen`."""
 
     def completed_from(self, request: Request) -> Message:
-        frames = parse_frames(request.form.get("seen", ""))
-        if not frames:
-            return PhotoFailed(_NO_PHOTO)
-        return CardsSeen(frames[-1].reading, _photo_id(request))
+        return CardsSeen(parse_sent(Reading, request.form.get("seen", "")), _photo_id(request))

@@ -14,9 +14,7 @@ TAB_NAMES = {
     "board": "game",
     "pegging": "game",
 }
-# The live camera's frames go to the first on Count and Discard, and to the second in a game.
-FRAME_ROUTE = "frame"
-REFEREE_ROUTE = "referee"
+FRAME_ROUTE = "frame"  # The live camera's frames go here, from every tab.
 
 
 def tab_at(route: str) -> Tab[Any]:

@@ -12,12 +12,11 @@ from jinja2 import ModuleLoader
 from scorer import CribbageError
 from vision import PhotoError
 from webapp.errors import FAILURE_JSON, InputError, error_json
-from webapp.page.live.frames import respond_to_frame
 from webapp.page.loop import respond
 from webapp.page.photo_request import expected_cards, is_quick_frame
 from webapp.page.rendering import create_environment
 from webapp.page.request import Request
-from webapp.page.routes import FRAME_ROUTE, REFEREE_ROUTE, tab_at
+from webapp.page.routes import FRAME_ROUTE, tab_at
 
 COMPILED_TEMPLATES = Path(__file__).with_name("compiled")  # This is only in the site's archive.
 _templates = create_environment(ModuleLoader(COMPILED_TEMPLATES))
@@ -37,13 +36,9 @@ async def _with_reading(request: Request, picture: Any) -> Request:
 def _respond(route: str, request: Request) -> dict[str, object]:
     try:
         if route == FRAME_ROUTE:
-            return respond_to_frame(request, _templates)
-        if route == REFEREE_ROUTE:
-            from webapp.page.live.referee_frames import (
-                respond_to_referee_frame,  # This needs NumPy too.
-            )
+            from webapp.page.live.frames import respond_to_frame  # This needs NumPy too.
 
-            return respond_to_referee_frame(request, _templates)
+            return respond_to_frame(request, _templates)
         return respond(tab_at(route), request, _templates).to_json()
     except (CribbageError, InputError) as error:
         return error_json(error)

@@ -1,48 +1,89 @@
-"""Telling who laid a card from where it lies. Each player lays in front of themselves."""
+"""Telling who laid a card from where it lies. Distances are in card heights."""
 
-from collections.abc import Sequence
-from itertools import combinations
+from dataclasses import dataclass, replace
+from math import inf
 
-from vision.tracking.news import TrackedCard
-from webapp.referee.memory import Memory, Place
+from vision.tracking.table import TrackedCard
+from webapp.referee import costs
 
-# These distances are between cards' centres, in card heights.
-_SHARED_PILE_DISTANCE = 1.25  # Players whose first cards lie this close share a pile or a row.
-_MAX_OWN_DISTANCE = 2.0  # A card further than this from all of a player's cards is not theirs.
-# The nearest player is the clear owner if the next is further by this much and by this factor.
-_CLEAR_MARGIN = 0.35
-_CLEAR_FACTOR = 1.6
-
-
-def _is_shared(places: Sequence[Place], height: float) -> bool:
-    first_points = {place.player: place.point for place in reversed(places)}
-    return any(
-        abs(first - second) < _SHARED_PILE_DISTANCE * height
-        for first, second in combinations(first_points.values(), 2)
-    )
+# Each pair is the distance at which a cost starts, and the one at which it is whole.
+_FROM_OWN_CARDS = (1.1, 1.8)
+_FURTHER_THAN_ANOTHERS = (0.0, 0.5)
+_FROM_SHARED_PILE = (0.9, 1.5)
+_ON_ANOTHERS_CARDS = (0.85, 0.5)
+_TO_UNKNOWN_PLACE = 0.75  # A player who has not laid yet may lay as near as this to any card.
 
 
-def _nearest_players(card: TrackedCard, places: Sequence[Place]) -> set[int]:
-    """Return the player whose cards are nearest, with any others who are nearly as near."""
-    distances: dict[int, float] = {}
-    for place in places:
-        distance = abs(card.place - place.point) / card.height
-        distances[place.player] = min(distance, distances.get(place.player, distance))
-    nearest = min(distances.values(), default=_MAX_OWN_DISTANCE)
-    if nearest >= _MAX_OWN_DISTANCE:
-        return set()
-    limit = max(nearest + _CLEAR_MARGIN, nearest * _CLEAR_FACTOR)
-    return {player for player, distance in distances.items() if distance <= limit}
+def _cost(distance: float, span: tuple[float, float]) -> float:
+    start, end = span
+    return costs.UNLIKELY * min(max((distance - start) / (end - start), 0), 1)
 
 
-def possible_owners(card: TrackedCard, memory: Memory, players: int, to_play: int) -> set[int]:
-    """Return who may have laid a card, going by its place. It is nobody for a strange place."""
-    everyone = set(range(players))
-    if any(place.player == to_play for place in memory.places):
-        is_shared = _is_shared(memory.places, card.height)
-        return everyone if is_shared else _nearest_players(card, memory.places)
-    # This may be the first card of the player whose turn it is, which shows where they lay.
-    if memory.earlier_places and not _is_shared(memory.earlier_places, card.height):
-        return _nearest_players(card, (*memory.earlier_places, *memory.places)) or {to_play}
-    is_shared = _is_shared((*memory.places, Place(to_play, card.place)), card.height)
-    return everyone if is_shared else {to_play}
+def cost_of_joining(track: TrackedCard, others: list[TrackedCard]) -> float:
+    """Return the cost of a card's being in one spread with these, as a crib's cards are."""
+    distance = min((track.distance_to(other.place) for other in others), default=0)
+    return _cost(distance, _FROM_OWN_CARDS)
+
+
+@dataclass(frozen=True)
+class Place:
+    """A player has laid a card here."""
+
+    player: int
+    point: complex
+
+
+@dataclass(frozen=True)
+class Layout:
+    """The players lay in front of themselves, or else on one pile or row that they share."""
+
+    players: int = 2
+    is_shared: bool = False
+    earlier: tuple[Place, ...] = ()  # These are from the deal before.
+    places: tuple[Place, ...] = ()
+    starter: complex | None = None
+
+    def ways_to_go_on(self, players: int) -> list[tuple[float, "Layout"]]:
+        """List the layouts that the next deal may have, each with its cost."""
+        places = self.places or self.earlier
+        if not places:
+            return [(0, Layout(players)), (costs.PLAUSIBLE, Layout(players, is_shared=True))]
+        changed = [(costs.UNLIKELY, Layout(players, is_shared)) for is_shared in (False, True)]
+        return [(0, Layout(players, self.is_shared, earlier=places)), *changed]
+
+    def with_card(self, track: TrackedCard, player: int | None) -> "Layout":
+        """Return the layout with a player's card in it. The starter has no player."""
+        if player is None:
+            return replace(self, starter=track.place)
+        return replace(self, places=(*self.places, Place(player, track.place)))
+
+    def cost(self, track: TrackedCard, player: int | None) -> float:
+        """Return the cost of a card's being this player's or, with None, the starter."""
+        nearest: dict[int, float] = {}
+        for place in (*self.earlier, *self.places):
+            distance = track.distance_to(place.point)
+            nearest[place.player] = min(distance, nearest.get(place.player, inf))
+        if player is None:
+            return _cost(min(nearest.values(), default=inf), _ON_ANOTHERS_CARDS)
+        to_starter = inf if self.starter is None else track.distance_to(self.starter)
+        return _cost(to_starter, _ON_ANOTHERS_CARDS) + self._cost_among_cards(
+            track, player, nearest
+        )
+
+    def _cost_among_cards(
+        self, track: TrackedCard, player: int, nearest: dict[int, float]
+    ) -> float:
+        if self.is_shared:
+            # It goes on the last card, or starts a new count where the first began.
+            ends = (*self.places[:1], *self.places[-1:])
+            distance = min((track.distance_to(place.point) for place in ends), default=0)
+            return _cost(distance, _FROM_SHARED_PILE)
+        to_others = min((nearest[other] for other in nearest if other != player), default=inf)
+        if player not in nearest:
+            return _cost(to_others, _ON_ANOTHERS_CARDS)
+        to_own = nearest[player]
+        if len(nearest) < self.players:
+            to_others = min(to_others, _TO_UNKNOWN_PLACE)
+        return max(
+            _cost(to_own, _FROM_OWN_CARDS), _cost(to_own - to_others, _FURTHER_THAN_ANOTHERS)
+        )

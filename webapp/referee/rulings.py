@@ -1,155 +1,197 @@
-"""`decide` says what the cards on the table mean for the game."""
+"""`decide` says what the cards on the table mean for the game.
 
-from dataclasses import replace
+Only what all the likely explanations agree on is pegged, and it stays while the best one has it.
+Where they part, the players are asked.
+"""
 
-from scorer import Card, legal_moves, moves
-from scorer.cards import AnyCard, cards_with_suits
-from scorer.errors import RepeatedCardError
-from scorer.events import Correction, Cut, Lay, NextDeal
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from itertools import takewhile
+from typing import TypeVar
+
+from scorer import CribbageError, legal_moves
+from scorer.events import Event, Go, Lay, NextDeal, ShowCards
 from scorer.match import Match
-from webapp.referee.memory import (
-    Memory,
-    NewCard,
-    entered_card,
-    for_current_deal,
-    recorded_starter,
-    what_is_known,
-)
-from webapp.referee.outcomes import Choices, Ruling, ask, ask_which_card, leaving_out
-from webapp.referee.play import decide_play, owners_of
-from webapp.referee.show import decide_count
+from vision.tracking.table import TrackedCard
+from webapp.referee.counts import count_events
+from webapp.referee.explanation import Explanation, Step
+from webapp.referee.notes import DealNote, Kind, Made, Notes, Role
+from webapp.referee.opening import Opening, find_opening
+from webapp.referee.places import Layout
+from webapp.referee.questions import Choices, ask_about
+from webapp.referee.search import likely_explanations
 
-_MIN_LEFTOVERS = 2  # With so many cards of the last deal in view, it has not been cleared away.
+Item = TypeVar("Item")
 
 
-def decide(match: Match, memory: Memory) -> Ruling | Choices | None:
-    """Return the next ruling, or the question that stands in its way, or None to go on watching."""
-    game, memory = match.game, for_current_deal(memory, match)
-    if game.board.winner is not None:
-        return None
-    if memory.reread:
-        return _decide_rereading(match, memory)
-    cards = [card for card in memory.new_cards if not card.after_clearing]
-    for card in cards:
-        if ruling := _resolve_known_card(match, memory, card):
-            return ruling
+@dataclass(frozen=True)
+class Ruling:
+    """Take back the game's last few events, add these, keep these notes, and decide again.
 
-    outcome: Ruling | Choices | None = None
-    if game.deal.step.is_count:
+    The events are those of one card or one count, so that each can be called or asked about.
+    """
+
+    notes: Notes
+    match: Match  # This is the result, supposing that nothing about a count need be asked.
+    taken_back: int = 0
+    events: tuple[Event, ...] = ()
+
+
+@dataclass(frozen=True)
+class Decision:
+    notes: Notes  # Keep these, unless the ruling is carried out.
+    ruling: Ruling | None = None
+    choices: Choices | None = None  # There is no question while there is a ruling.
+
+
+@dataclass(frozen=True)
+class _Wanted:
+    """An explanation calls for this event, because of these tracks."""
+
+    event: Event
+    track_ids: tuple[int, ...] = ()
+
+
+def without_last(match: Match, count: int) -> Match:
+    """Return the match without its last few events, which cannot then be redone."""
+    if not count:
+        return match
+    return Match(replace(match.record, events=match.record.events[:-count], undone=()))
+
+
+def decide(match: Match, notes: Notes) -> Decision:
+    opening = find_opening(match, notes)
+    if match.game.board.winner is not None and not _is_win_open(opening):
+        return Decision(notes.with_deal(_note_of_won_deal(opening)))
+    explanations = likely_explanations(opening)
+    wanted = [_wanted_events(explanation) for explanation in explanations]
+    events = [[each.event for each in one] for one in wanted]
+    agreed = min(_common_length(events[0], other) for other in events)
+    notes = notes.with_deal(_note_of_deal(opening, explanations))
+    pegged = match.record.events[len(opening.match.record.events) :]
+    kept = max(agreed, _common_length(events[0], pegged))
+    # The newest doubt comes first, since its answer often settles those about pegged cards.
+    steps = _steps_in_doubt(explanations, events, kept)
+    steps = steps or _steps_in_doubt(explanations, events, agreed)
+    if any(step.role.kind == Kind.STARTER for step in steps):
+        kept = agreed  # The game goes back to the cut, where the true starter can be tapped in.
+    ruling = _rule(match, notes, opening, wanted[0][:kept])
+    if ruling.taken_back or ruling.events:
+        return Decision(notes, ruling)
+    is_asked = steps and match.game.board.winner is None
+    return Decision(ruling.notes, choices=ask_about(steps, match.game) if is_asked else None)
+
+
+def _is_win_open(opening: Opening) -> bool:
+    """Say whether the last card seen won the game, and so may yet be taken back."""
+    if not opening.open_events or not opening.tracks:
+        return False
+    return opening.tracks[-1].track_id in opening.open_events[-1].track_ids
+
+
+def _note_of_won_deal(opening: Opening) -> DealNote:
+    """Give the won deal every track, but for those of a game that has begun since."""
+    used = {each for made in opening.standing for each in made.track_ids}
+    names = {track.card for track in opening.tracks if track.track_id in used}
+    spell = opening.timing.spell_of(opening.tracks[-1]) if opening.tracks else []
+    is_lying = any(track.left is None for track in spell)
+    is_next_game = (
+        is_lying and spell[0].track_id > max(used, default=-1) and spell[0].card not in names
+    )
+    return _note(opening, spell if is_next_game else [], opening.last_deal.layout)
+
+
+def _note(opening: Opening, later: list[TrackedCard], layout: Layout) -> DealNote:
+    earlier = takewhile(lambda track: track not in later, opening.tracks)
+    last_track_id = max([opening.last_deal.last_track_id, *(track.track_id for track in earlier)])
+    return DealNote(opening.first_event, last_track_id, layout)
+
+
+def _note_of_deal(opening: Opening, explanations: list[Explanation]) -> DealNote:
+    """Say where this deal's tracks end, in case the players move on to the next by a tap."""
+    later = [each.waiting[0] for each in explanations if each.waiting]
+    if opening.tracks and opening.timing.came_to_bare_table(last := opening.tracks[-1]):
+        is_used = any(step.track is last and step.events for step in explanations[0].steps)
+        later += [] if is_used or explanations[0].ends_deal else [last]
+    return _note(opening, later, explanations[0].layout)
+
+
+def _wanted_events(explanation: Explanation) -> list[_Wanted]:
+    wanted: list[_Wanted] = []
+    for step in explanation.steps:
+        if step.must_ask and step.role.kind != Kind.NEXT_DEAL:
+            return wanted
+        wanted += [
+            _Wanted(event, () if isinstance(event, Go) else (step.track.track_id,))
+            for event in step.events
+        ]
+    last = explanation.steps[-1] if explanation.steps else None
+    is_unasked = last is not None and last.must_ask
+    for event, shown in count_events(
+        replace(explanation, ends_deal=False) if is_unasked else explanation
+    ):
+        wanted.append(_Wanted(event, tuple(card.track.track_id for card in shown if card.track)))
+    if last and last.role.kind == Kind.NEXT_DEAL and not is_unasked:
+        wanted.append(_Wanted(NextDeal(), (last.track.track_id,)))
+    return wanted
+
+
+def _common_length(first: Sequence[Item], second: Sequence[Item]) -> int:
+    pairs = zip(first, second, strict=False)
+    return sum(1 for _ in takewhile(lambda pair: pair[0] == pair[1], pairs))
+
+
+def _rule(match: Match, notes: Notes, opening: Opening, wanted: list[_Wanted]) -> Ruling:
+    """Find what must be taken back and added for the open events to be the wanted ones."""
+    first, open_events = opening.match.record.event_count, opening.open_events
+    if any(made.is_count and made.number == match.record.event_count for made in opening.undone):
+        # A count that the players have undone is left to them.
+        earlier, later = wanted[: len(open_events)], wanted[len(open_events) :]
+        wanted = earlier + [each for each in later if not isinstance(each.event, ShowCards)]
+    made = [Made.of(each.event, first + n, each.track_ids) for n, each in enumerate(wanted)]
+    kept = _common_length([each.text for each in made], [each.text for each in open_events])
+    taken_back = len(open_events) - kept
+    after, events = _next_events(without_last(match, taken_back), wanted[kept:])
+    standing = [each for each in opening.standing if each.number < first]
+    standing += made[: kept + len(events)]
+    if not taken_back and not events:
+        return Ruling(notes.with_made(standing + opening.undone), match)
+    answers = opening.answers
+    if NextDeal() in events:  # That answer is now used, and must not end the next deal too.
+        answers = tuple(each for each in answers if each.role != Role(Kind.NEXT_DEAL))
+    notes = replace(notes, answers=answers).with_made(standing)
+    return Ruling(notes, after, taken_back, events)
+
+
+def _next_events(match: Match, wanted: list[_Wanted]) -> tuple[Match, tuple[Event, ...]]:
+    """Add the next card with its goes, or the next count, or as much of that as can happen."""
+    events: list[Event] = []
+    for event in (each.event for each in wanted):
+        if events and not (isinstance(events[-1], Go) and isinstance(event, Go | Lay)):
+            break
         try:
-            outcome = decide_count(match, memory, cards)
-        except RepeatedCardError as error:
-            outcome = ask("card", str(error), leaving_out(memory, *cards)) if cards else None
-    elif cards and game.deal.step.name == "cut":
-        outcome = _decide_cut(match, memory, cards)
-    elif cards:
-        outcome = decide_play(match, memory, cards)
-    if outcome is None and len(cards) < len(memory.new_cards):
-        return _ask_about_next_deal(match, memory, memory.new_cards[len(cards)])
-    return outcome
+            match = legal_moves.preview(match, event)
+        except CribbageError:  # The game has been won, or the players' own cards clash with it.
+            break
+        events.append(event)
+    return match, tuple(events)
 
 
-def _cards_of_deal(match: Match, memory: Memory) -> set[Card]:
-    deal = match.game.deal
-    face_up: list[AnyCard] = [laid.card for laid in deal.play.laid]
-    for entry in match.game.entries_this_deal:
-        face_up += entry.show.hand if entry.show else ()
-    if deal.starter:
-        face_up.append(deal.starter)
-    return {*memory.seen, *cards_with_suits(face_up)}
-
-
-def _resolve_known_card(match: Match, memory: Memory, card: NewCard) -> Ruling | None:
-    """Deal with a card that is not new after all, or whose doubt the rest of the deal settles."""
-    tracked, known = card.tracked, _cards_of_deal(match, memory)
-    if tracked.card in known and tracked.card not in card.others:  # It was picked up, and put back.
-        return Ruling(memory.without(card))
-    possible = [name for name in (tracked.card, *tracked.rivals) if name not in known]
-    if not possible:
-        return Ruling(memory.without(card))
-    some_were_ruled_out = len(possible) < len((tracked.card, *tracked.rivals))
-    if some_were_ruled_out:
-        narrowed = replace(tracked, card=possible[0], rivals=tuple(possible[1:]))
-        return Ruling(memory.with_changed(card, narrowed))
-    return _match_to_keyed_card(match, memory, card)
-
-
-def _match_to_keyed_card(match: Match, memory: Memory, card: NewCard) -> Ruling | None:
-    """Take a card as one whose rank the players tapped in before the camera saw it."""
-    ranks = {name.rank for name in (card.tracked.card, *card.tracked.rivals)}
-    numbers = {recorded.event_number for recorded in memory.recorded}
-    for entry in match.game.entries_this_deal:
-        if not isinstance(entry.event, Cut | Lay) or entry.number in numbers:
+def _steps_in_doubt(
+    explanations: list[Explanation], events: list[list[Event]], agreed: int
+) -> list[Step]:
+    """Return the steps at which any rivals part that share so many events and not the next."""
+    best = explanations[0].steps
+    for explanation, its_events in zip(explanations, events, strict=True):
+        if its_events[:agreed] != events[0][:agreed]:
             continue
-        keyed = entry.event.card
-        if keyed.suit is not None or keyed.rank not in ranks:
-            continue
-        if isinstance(entry.event, Cut):
-            if not memory.recorded or memory.recorded[0].tracked.seconds == card.tracked.seconds:
-                return Ruling(memory.with_recorded(card, entry.number, keyed, None))
-        elif entry.player in owners_of(card, memory, match, entry.player):
-            return Ruling(memory.with_recorded(card, entry.number, keyed, entry.player))
-    return None
-
-
-def _decide_cut(match: Match, memory: Memory, cards: list[NewCard]) -> Ruling | Choices:
-    """Take a card that lies alone on a cleared table as the starter."""
-    card = cards[0]
-    leftovers_in_view = set(card.others) & set(memory.leftovers)
-    if card.tracked.card in memory.leftovers or len(leftovers_in_view) >= _MIN_LEFTOVERS:
-        leftovers = (*memory.leftovers, card.tracked.card)
-        return Ruling(replace(memory, new_cards=memory.new_cards[1:], leftovers=leftovers))
-    together = [other for other in cards if other.tracked.seconds == card.tracked.seconds]
-    rulings = {}
-    for candidate in together:
-        known = what_is_known(candidate.tracked)
-        if known is None:
-            return ask_which_card(memory, candidate)
-        recorded = memory.with_recorded(candidate, match.record.event_count, known, None)
-        rulings[known.label] = Ruling(replace(recorded, leftovers=()), (Cut(known),))
-    if len(together) == 1 and not card.others:
-        return next(iter(rulings.values()))
-    return ask("starter", "Which card is the starter?", rulings | leaving_out(memory, *together))
-
-
-def _ask_about_next_deal(match: Match, memory: Memory, card: NewCard) -> Choices:
-    """Ask what a card means that has come after the table was cleared in the middle of a deal."""
-    game, label = match.game, card.tracked.card.label
-    same_deal = tuple(replace(new, after_clearing=False) for new in memory.new_cards)
-    never_cleared = replace(memory, new_cards=same_deal, was_cleared=False)
-    goes_on = {"The deal goes on": Ruling(never_cleared)}
-    starter, known = recorded_starter(game, memory), what_is_known(card.tracked)
-    if starter and known and game.deal.step.name == "play" and not game.deal.play.laid:
-        recorded = replace(never_cleared, seen=()).with_recorded(
-            replace(card, after_clearing=False), starter.event_number, known, None
-        )
-        correction = Ruling(recorded, (Correction(starter.event_number, Cut(known)),))
-        text = f"The starter has gone. Is the {label} the starter?"
-        return ask("starter", text, {"It is the starter": correction} | goes_on)
-    step = game.deal.step.name
-    text = f"The table was cleared before the {step} was finished. Has a new deal begun?"
-    return ask("deal", text, {"It is the next deal": Ruling(memory, (NextDeal(),))} | goes_on)
-
-
-def _decide_rereading(match: Match, memory: Memory) -> Ruling | Choices:
-    """Deal with a card of the game that now looks like another. The players' corrections stand."""
-    track_id, settled = memory.reread[0], replace(memory, reread=memory.reread[1:])
-    recorded = next((each for each in memory.recorded if each.tracked.track_id == track_id), None)
-    if recorded is None or entered_card(match.game, recorded) != recorded.entered_as:
-        return Ruling(settled)
-    entry, entered = match.game.entries[recorded.event_number], recorded.entered_as
-
-    def correction_to(card: AnyCard) -> Ruling | None:
-        correction = Correction(entry.number, moves.with_card(entry, card))
-        return Ruling(settled, (correction,)) if legal_moves.is_legal(match, correction) else None
-
-    known = what_is_known(recorded.tracked)
-    if known and known.rank == entered.rank:
-        # A suit that has come into doubt is dropped, so that a count asks about it if it matters.
-        is_outdated = entered.suit is not None and known != entered
-        return (correction_to(known) if is_outdated else None) or Ruling(settled)
-    rulings = {entered.label: Ruling(settled)}
-    for name in (recorded.tracked.card, *recorded.tracked.rivals):
-        if name.rank != entered.rank and (ruling := correction_to(name)):
-            rulings[name.label] = ruling
-    return ask("card", f"The {entered.label} now looks unclear. Which is it?", rulings)
+        steps = explanation.steps
+        to_ask = [position for position, step in enumerate(steps) if step.must_ask]
+        parts_here = its_events[: agreed + 1] != events[0][: agreed + 1] and steps != best
+        if parts_here or (to_ask and len(its_events) == agreed):
+            position = min([_common_length(best, steps), *to_ask])
+            alike = (
+                each.steps for each in explanations if each.steps[:position] == best[:position]
+            )
+            return list(dict.fromkeys(each[position] for each in alike if len(each) > position))
+    return []

@@ -12,12 +12,11 @@ from werkzeug.wrappers import Response as AnyResponse
 from vision import PhotoError
 from webapp.errors import InputError, status_of
 from webapp.page.live.frames import respond_to_frame
-from webapp.page.live.referee_frames import respond_to_referee_frame
 from webapp.page.loop import respond
 from webapp.page.photo_request import PHOTO_TAPS, expected_cards, is_quick_frame
 from webapp.page.rendering import create_environment, opening_screen, template_files
 from webapp.page.request import MAX_FILE_BYTES, Request
-from webapp.page.routes import FRAME_ROUTE, REFEREE_ROUTE, TAB_NAMES, tab_at
+from webapp.page.routes import FRAME_ROUTE, TAB_NAMES, tab_at
 from webapp.project import PACKAGE, SAMPLE
 from webapp.server.uploads import photo_queue, uploaded_photo
 
@@ -85,12 +84,6 @@ def _answer_tab(route: str) -> AnyResponse:
 def answer_frame() -> Response:
     page_request, _ = _page_request()
     return jsonify(respond_to_frame(page_request, _templates))
-
-
-@page.post(f"/{REFEREE_ROUTE}")
-def answer_referee_frame() -> Response:
-    page_request, _ = _page_request()
-    return jsonify(respond_to_referee_frame(page_request, _templates))
 
 
 for _route in TAB_NAMES:

@@ -1,15 +1,13 @@
 """What a player can do on the Game tab, besides entering cards and numbers."""
 
-import json
 from dataclasses import dataclass, field, replace
 from typing import ClassVar
 
 from scorer import Suit
 from scorer.cards import RankOnly
 from scorer.legal_moves import CorrectionKind
-from vision.tracking.news import News
-from webapp.errors import InputError
-from webapp.page.dataclass_json import DAMAGE, from_json
+from vision.tracking.table import Table
+from webapp.page.live.sent import parse_sent
 from webapp.page.messages import FormMessage, Message
 from webapp.page.request import Request
 
@@ -234,17 +232,14 @@ class ShowKeys(Message):
 
 
 @dataclass(frozen=True)
-class CameraNews(Message):
-    """The script sends this when the tracker has seen something happen on the table."""
+class CameraTable(Message):
+    """The script sends the table's state whenever that changes."""
 
     works_on_any_screen: ClassVar[bool] = True
-    news: tuple[News, ...] = field(default=(), compare=False)
+    table: Table = field(default=(), compare=False)
 
     def completed_from(self, request: Request) -> Message:
-        try:
-            return CameraNews(from_json(tuple[News, ...], json.loads(request.form["news"])))
-        except DAMAGE as error:
-            raise InputError("What the camera saw was damaged on its way.") from error
+        return CameraTable(parse_sent(Table, request.form.get("seen", "")))
 
 
 @dataclass(frozen=True)

@@ -15,7 +15,7 @@ from scorer.match import Match
 from webapp.page.card_entry.model import CardEntry
 from webapp.page.game.dates import MatchDates
 from webapp.page.stored import StoredTexts
-from webapp.referee.memory import Memory
+from webapp.referee.notes import Notes
 
 
 @dataclass(frozen=True)
@@ -255,7 +255,7 @@ class GameModel:
     speaks: bool = False
     camera_on: bool = False
     keys_are_up: bool = False  # While the camera is on, the keys are shown only when asked for.
-    referee: Memory = field(default_factory=Memory)
+    referee: Notes = field(default_factory=Notes)
     # A half-entered count that the game has moved past, by the number of events at that time.
     # Undoing back to there brings it up again.
     set_aside: tuple[int, Screen] | None = None

@@ -28,7 +28,7 @@ from webapp.page.game import model as screens
 from webapp.page.game.dates import MatchDates
 from webapp.page.game.model import CountCardsScreen, GameModel, Screen
 from webapp.page.game.steps import entry_from_play, has_unsaved_cards, step_screen
-from webapp.referee.memory import Memory
+from webapp.referee.notes import Notes
 
 _SCREENS_VERSION = 2  # Raise it when a screen's fields change. Older screens are then dropped.
 _ENTRY_FIELDS = ("entry", "previous")
@@ -147,7 +147,7 @@ def screens_text(model: GameModel, game: str) -> str:
         "screens": [_screen_json(screen) for screen in model.screens],
         "set_aside": set_aside and [set_aside[0], _screen_json(set_aside[1])],
         "keys_are_up": model.keys_are_up,
-        "referee": to_json(model.referee),
+        "referee_notes": to_json(model.referee),
     }
     body = json.dumps(saved)
     return f"{_checksum(game, body)} {body}"
@@ -165,5 +165,5 @@ def with_screens(model: GameModel, text: str, game: str) -> GameModel:
         screens=tuple(_parse_screen(screen, model.match) for screen in saved["screens"]),
         set_aside=set_aside and (set_aside[0], _parse_screen(set_aside[1], model.match)),
         keys_are_up=saved["keys_are_up"],
-        referee=from_json(Memory, saved["referee"]),
+        referee=from_json(Notes, saved["referee_notes"]) if "referee_notes" in saved else Notes(),
     )

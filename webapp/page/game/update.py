@@ -38,8 +38,9 @@ from webapp.page.messages import Back, CardsSeen, Message, OpenAbout, PhotoFaile
 def update(model: GameModel, message: Message) -> Outcome[GameModel]:
     outcome = _apply_with_referee(model, message)
     after = outcome.model
-    is_same_count = after.match.record.event_count == model.match.record.event_count
-    if is_same_count or isinstance(message, messages.MatchesMessage):
+    old, new = model.match.record, after.match.record
+    has_same_events = (new.event_count, new.events) == (old.event_count, old.events)
+    if has_same_events or isinstance(message, messages.MatchesMessage):
         return outcome
     after = replace(after, dates=after.dates.after_play(after.match, model.now))
     outcome = replace(outcome, model=after)
@@ -48,15 +49,20 @@ def update(model: GameModel, message: Message) -> Outcome[GameModel]:
 
 def _apply_with_referee(model: GameModel, message: Message) -> Outcome[GameModel]:
     """Apply a message. With the camera on, the referee then carries on from there."""
+    if isinstance(message, messages.Undo) and (unanswered := camera.undo_answer(model)):
+        return Outcome(camera.run_referee(unanswered).model, "Undone: The last answer.")
     outcome = _apply_message(model, message)
     if not outcome.model.camera_on:
         return outcome
     if isinstance(message, messages.Undo | messages.Redo):  # Something is being put right by hand.
-        return replace(outcome, model=replace(outcome.model, keys_are_up=True))
+        notes = replace(outcome.model.referee, last_answer=None)
+        return replace(outcome, model=replace(outcome.model, keys_are_up=True, referee=notes))
     refereed = camera.run_referee(outcome.model)
     after = refereed.model
     if after.match.record.event_count > model.match.record.event_count:
         after = replace(after, keys_are_up=False)
+    if isinstance(message, messages.AnswerReferee):
+        after = camera.with_way_back(model, after)
     return replace(outcome, model=after, notice=f"{outcome.notice} {refereed.notice}".strip())
 
 
@@ -72,10 +78,10 @@ def _apply_message(model: GameModel, message: Message) -> Outcome[GameModel]:
             return update_matches(model, message)
         case _, messages.Lay(card):
             return _lay(model, card)
-        case _, messages.CameraNews(news):
-            return Outcome(camera.take_news(model, news))
+        case _, messages.CameraTable(table):
+            return Outcome(replace(model, referee=model.referee.with_table(table)))
         case _, messages.AnswerReferee(option) if choices := camera.open_question(model):
-            return Outcome(camera.apply_ruling(model, choices.rulings[option]))
+            return Outcome(camera.take_answers(model, choices.answers[option]))
         case screens.CardsScreen(), CardsSeen() | PhotoFailed():
             return counting.take_photo(model, screen, message)
         case screens.NumberScreen(digits=digits), number_pad.Points() | number_pad.EnterDigits():

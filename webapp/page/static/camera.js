@@ -4,7 +4,6 @@ import { canvasIsReadable } from "./pictures.js";
 import { localStore } from "./storage.js";
 
 const PICTURE = { width: { ideal: 1280 }, height: { ideal: 960 } };
-const STALLED_MS = 3000;
 const CAUSES = { NotAllowedError: "refused", SecurityError: "refused", NotFoundError: "missing" };
 
 export const video = Object.assign(document.createElement("video"), { muted: true, playsInline: true, autoplay: true });
@@ -62,10 +61,10 @@ async function open(attempt, lens) {
   return "on";
 }
 
-export async function start(lens = localStore.get("lens")) {
+export async function start(lens = localStore.get("lens"), meanwhile = "starting") {
   if (opening) return;
   const attempt = (opening = {});
-  body.dataset.cameraIs = "starting";
+  body.dataset.cameraIs = meanwhile;
   const state = await open(attempt, lens).catch((error) => CAUSES[error.name] ?? "busy");
   if (opening === attempt) body.dataset.cameraIs = state;
 }
@@ -81,26 +80,13 @@ function restart(lens) {
   return start(lens);
 }
 
-// Resolves to whether a new frame came. A stream that has died is opened again.
-export async function nextFrame() {
-  const stream = video.srcObject;
-  video.play().catch(() => {});
-  const outcome = await new Promise((resolve) => {
-    if (track().readyState === "ended") return resolve("dead");
-    if (video.requestVideoFrameCallback) video.requestVideoFrameCallback(() => resolve("frame"));
-    else requestAnimationFrame(() => resolve(track()?.muted ? "dead" : "frame"));
-    video.onpause = () => resolve("paused"); // as a browser does when the video leaves the screen
-    setTimeout(resolve, STALLED_MS, "dead");
-  });
-  if (outcome === "dead" && stream === video.srcObject && video.isConnected) await restart();
-  return outcome === "frame" && video.videoWidth > 0;
-}
+export const isReady = () => isOn() && !track().muted && video.readyState >= video.HAVE_CURRENT_DATA && video.videoWidth > 0;
+export const framesSoFar = () => video.getVideoPlaybackQuality?.().totalVideoFrames || video.currentTime;
 
-// Resolves to whether there is a frame, new or not. A video that is out of sight may announce none.
-export async function hasFrame() {
-  if (track().readyState === "ended") await restart();
-  video.play().catch(() => {});
-  return isOn() && video.readyState >= video.HAVE_CURRENT_DATA && !track().muted;
+// Opens a stream that has frozen, died or been muted again. It counts as stopped until that is done.
+export function revive() {
+  release();
+  return start(undefined, "stopped");
 }
 
 export const torchIsOn = () => Boolean(track()?.getSettings().torch);

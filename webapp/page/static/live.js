@@ -1,34 +1,34 @@
 // Sends the camera's frames to the host, one at a time, for as long as a screen has a live view.
 
 import * as camera from "./camera.js";
-import { ask } from "./host.js";
+import { newFrame, regionCanvas, sendFrame } from "./frames.js";
 import { asJpeg, drawScaled, freeCanvas, smallCopy } from "./pictures.js";
 import { screenToken } from "./screen.js";
+import { say } from "./speech.js";
 import { newPhotoName } from "./storage.js";
-import { resetWatcher, sendRefereeFrame, tableIsStill } from "./referee_frames.js";
-import { currentFrame } from "./video_frames.js";
 
-const FRAME_SIDE = 1280;
-const MIN_GAP_MS = 200; // between frames, which spares the battery and makes each frame a new one
-const STILL_TABLE_EXTRA_MS = 150; // The referee looks less often while nothing moves.
+const MIN_GAP_MS = 200; // between frames, which spares the battery
+const STILL_EXTRA_MS = 150; // It looks less often while nothing moves.
 const RETRY_MS = 1500;
+const STALLED_MS = 3000;
 
 const screen = document.querySelector("#screen");
-const canvas = document.createElement("canvas");
 const view = () => screen.querySelector("[data-live]");
-const isRefereeing = () => view().dataset.live === "referee";
 const pause = (ms) => new Promise((done) => setTimeout(done, ms));
 
-// Describes what the hand-held camera is waiting for, so that a reply for another screen is dropped.
+// The referee starts from the table that the game has. A camera in the hand is told what to wait for.
+const target = () => (view().matches("form") ? Object.fromEntries(new FormData(view())) : { table: view().dataset.table });
+
+// Describes what is being watched. When that changes, the watcher starts again and late replies are dropped.
 function watched() {
-  if (!view()?.matches("form")) return null;
-  return JSON.stringify([tab.name, screenToken(), [...new FormData(view())]]);
+  if (document.hidden || !view()) return null;
+  return view().matches("form") ? JSON.stringify([tab.name, screenToken(), target()]) : "the table";
 }
 
 let tab = null;
-let carried = {}; // what the host wants back with the next frame
-let overlay = ""; // the marks on the table, which are drawn again on each new screen
+let watch = {}; // what is being watched, with the host's state for it and the overlay
 let running = false;
+let trouble = ""; // why the cards are not being followed
 
 function showParts(html) {
   const reply = Object.assign(document.createElement("template"), { innerHTML: html }).content;
@@ -38,56 +38,66 @@ function showParts(html) {
   }
 }
 
-async function sendFrame() {
-  if (!isRefereeing()) return sendHandFrame();
-  overlay = (await sendRefereeFrame(tab)) ?? overlay;
-  showParts(overlay);
+// Resolves to whether nothing is moving.
+async function follow(frame) {
+  const mine = watch;
+  const reply = await sendFrame(new URL("frame", tab.home).href, frame, { ...target(), watcher: mine.watcher ?? "" });
+  if (mine !== watch) return false;
+  mine.watcher = reply.watcher ?? mine.watcher;
+  mine.overlay = reply.html ?? mine.overlay;
+  showParts(mine.overlay ?? "");
+  const fields = { ...reply.tap, screen_token: screenToken() };
+  if (reply.tap && !view().matches("form")) tab.tap({ fields });
+  else if (reply.tap && !tab.queue.taps.length) tab.tap({ fields: { ...fields, photo_id: newPhotoName() }, copy: smallCopy(regionCanvas) });
+  return reply.still;
 }
 
-async function sendHandFrame() {
-  const [asked, stream] = [watched(), camera.video.srcObject];
-  const time = Math.round(performance.now());
-  const fields = { ...Object.fromEntries(new FormData(view())), ...carried, do: "frame", time };
-  const frame = { field: "photo", canvas: drawScaled(await currentFrame(camera.video), FRAME_SIDE, { canvas }) };
-  const reply = await ask(new URL("frame", tab.home).href, fields, frame);
-  if (stream !== camera.video.srcObject) return;
-  carried = reply.carry;
-  if (asked !== watched() || tab.queue.taps.length) return;
-  showParts(reply.html);
-  if (!reply.seen) return;
-  const settled = { do: "camera-settled", seen: reply.seen, screen_token: screenToken(), photo_id: newPhotoName() };
-  tab.tap({ fields: settled, copy: smallCopy(canvas) });
+// Players who let the camera referee are not looking at the screen.
+function setTrouble(words) {
+  if (words !== trouble && screen.querySelector("[data-speak]")) say(words || "The camera is back.");
+  trouble = words;
 }
 
 async function keepSendingFrames() {
   running = true;
+  let lastFrameAt = performance.now();
   while (view() && !document.hidden) {
     const gap = pause(MIN_GAP_MS);
+    let isStill = false;
     try {
-      const frameIsReady = isRefereeing() ? camera.hasFrame : camera.nextFrame;
-      if (camera.isOn() && (await frameIsReady()) && view() && !tab.queue.taps.length) await sendFrame();
+      if (camera.isOn()) camera.video.play().catch(() => {}); // A browser pauses a video that leaves the screen.
+      const frame = camera.isReady() && (await newFrame());
+      if (frame && view() && !tab.queue.taps.length) {
+        isStill = await follow(frame);
+        setTrouble("");
+      }
+      if (frame || !(camera.isOn() || trouble)) lastFrameAt = performance.now();
+      else if (performance.now() - lastFrameAt > STALLED_MS && view() && !document.hidden) {
+        setTrouble("The camera has stopped. Wait while it starts again.");
+        await camera.revive();
+        lastFrameAt = performance.now();
+      }
     } catch (error) {
       const hint = screen.querySelector("[data-part=hint]");
       if (hint) hint.textContent = error.message;
+      setTrouble("The camera cannot follow the cards. Wait before you lay another.");
       await pause(RETRY_MS);
+      lastFrameAt = performance.now();
     }
     await gap;
-    if (view() && isRefereeing() && tableIsStill()) await pause(STILL_TABLE_EXTRA_MS);
+    if (isStill) await pause(STILL_EXTRA_MS);
   }
   running = false;
+  trouble = "";
 }
 
 const showTorch = () => screen.querySelector("[data-torch]")?.setAttribute("aria-pressed", camera.torchIsOn());
 
 // Call this whenever a screen has been drawn.
 export function syncCamera(inView = tab) {
-  if (inView !== tab) carried = {};
   tab = inView;
-  if (document.hidden || !screen.querySelector("[data-camera]")) {
-    [carried, overlay] = [{}, ""];
-    resetWatcher();
-    return camera.release();
-  }
+  if (watch.what !== watched()) watch = { what: watched() };
+  if (document.hidden || !screen.querySelector("[data-camera]")) return camera.release();
   camera.start();
   if (view() && camera.video.parentElement !== view()) view().prepend(camera.video);
   showTorch();

@@ -21,7 +21,7 @@ function chooseVoice() {
   return choices.find((voice) => voice.default) ?? choices[0];
 }
 
-function say(text) {
+export function say(text) {
   const voice = chooseVoice();
   if (voice) speechSynthesis.speak(Object.assign(new SpeechSynthesisUtterance(text), { voice, lang: voice.lang }));
   else if (text.trim()) noticeOnce("voice", NO_VOICE);

@@ -78,7 +78,7 @@ export function prepareReader() {
 export async function call(request) {
   await started();
   const id = ++requests;
-  const needsReader = Boolean(request.picture) || request.address === "referee";
+  const needsReader = Boolean(request.picture) || request.address === "frame";
   if (needsReader) prepareReader();
   worker.postMessage({ id, needsReader, ...request }, request.picture ? [request.picture.pixels.buffer] : []);
   const text = await reply(id, ANSWER_SECONDS);

@@ -84,6 +84,8 @@ def _open_file(model: GameModel, file: bytes) -> Outcome[GameModel]:
         merged = merge_backup(model.back_on_step(), file)
         return replace(merged, model=merged.model.push(screens.MatchesScreen()))
     other, warnings = open_game(file)
+    if other.match.record.guesses:
+        warnings = [*warnings, "Parts of this game were guessed from a film. The Log lists them."]
     if (other.match_id, other.match.record) == (model.match_id, model.match.record):
         return Outcome(model.back_on_step(), problem=" ".join(warnings))
     outcome = _replace_board(model, other)
