@@ -60,10 +60,8 @@ def track_by_name(tracks: Sequence[Track], detection: Detection) -> Track | None
     if seen.rank_hidden or not namesakes:
         return None
     track = min(namesakes, key=detection.heights_from)
-    distance = detection.heights_from(track)
-    if seen.doubtful:
-        return track if distance < MAX_JITTER else None
-    return track if distance < MAX_NUDGE or track.sure_detections else None
+    may_have_moved = not seen.doubtful and track.sure_detections
+    return track if detection.heights_from(track) < MAX_NUDGE or may_have_moved else None
 
 
 def is_another_card(detection: Detection, track: Track, look: Look) -> bool:
