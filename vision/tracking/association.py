@@ -85,7 +85,11 @@ def is_part_of_known_card(tracks: Sequence[Track], detection: Detection, look: L
     if not detection.seen.doubtful or look.is_hand_held:
         return False
     known = [track for track in tracks if track.reported or track.sure_detections]
-    beneath = [track for track in known if track.has_on_face(detection.index)]
+    beneath = [
+        track
+        for track in known
+        if track.has_on_face(detection.index) or detection.heights_from(track) < MAX_JITTER
+    ]
     if beneath and not _may_be_new_card(detection, beneath, look):
         return True
     # In bad light the reader can take a card's corners for two cards. It then gives the second

@@ -14,6 +14,7 @@ from vision.tracking.table import Table, TrackedCard
 from vision.tracking.track import Detection, Track
 
 _COVERING_HEIGHTS = 0.6  # A later card whose centre is this near may hide a card wholly.
+_MIN_HEIGHT_SHARE = 0.9
 MAX_LOOKS = 4  # A card in doubt is read this often, and is then reported as it stands.
 # Where no hand can be told from the table, as in a film that shakes, time must tell instead.
 LAID_SECONDS = 2.0
@@ -119,9 +120,11 @@ class Tracker:
             return None
         if distance > MAX_JITTER and not track.reported:  # It is still on its way.
             track.start_again(look.seconds)
-        track.needs_confirmation = False
+        track.needs_confirmation &= self._may_repeat_a_misreading(track, detection)
         track.add_evidence(detection.seen, look.seconds)
-        if not detection.seen.doubtful or not track.sure_detections:
+        # A card does not shrink, so a much smaller outline was guessed from one corner.
+        has_shrunk = track.is_laid and detection.height < _MIN_HEIGHT_SHARE * track.height
+        if not track.sure_detections or not (detection.seen.doubtful or has_shrunk):
             track.move_to(detection)
         return track
 
@@ -136,7 +139,8 @@ class Tracker:
             if not seen.doubtful and under.is_sure:  # That contradiction is worth more looks.
                 under.looks = 0
             under.add_evidence(seen, look.seconds)
-            under.needs_confirmation &= not look.is_at_rest(detection.index_box)
+            if look.is_at_rest(detection.index_box):
+                under.needs_confirmation &= self._may_repeat_a_misreading(under, detection)
             if not under.sure_detections or look.is_hand_held:
                 under.move_to(detection)
             return under
@@ -151,6 +155,14 @@ class Tracker:
             if track.reported
         )
         return self._start_track(detection, look, may_be_misreading)
+
+    def _may_repeat_a_misreading(self, track: Track, detection: Detection) -> bool:
+        """Poor light gives a card the wrong suit again and again, though seldom surely."""
+        return detection.seen.doubtful and any(
+            other.card.rank == track.card.rank and detection.heights_from(other) < MAX_NUDGE
+            for other in self.tracks
+            if other.reported
+        )
 
     def _start_track(
         self, detection: Detection, look: Look, may_be_misreading: bool
