@@ -115,8 +115,10 @@ def test_a_second_update_takes_over_before_the_site_has_been_closed(stored, site
     first_build, site.folder = site.folder, next_build
     stored.reload().button("Update").click()
     wait_for_update(stored.page)
-    site.folder = first_build
+    # A check that is asked for during the page's own is merged with it, and would find nothing.
     stored.settle().page.evaluate(UPDATE_HAS_ENDED)
+    site.folder = first_build
+    stored.page.evaluate(UPDATE_HAS_ENDED)
     stored.page.reload()
     stored.page.wait_for_function(f"() => document.body && {VERSION} === ''")
     site.stop()
