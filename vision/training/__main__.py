@@ -15,10 +15,11 @@ from functools import partial
 from pathlib import Path
 
 from vision.errors import ModelError
-from vision.native.models import load_networks
+from vision.native.models import load_fusion, load_networks, shipped_folder
 from vision.networks import NETWORK_FILES, NETWORK_NAMES, SETTINGS_FILE
 from vision.training import fitting_scenes, recipe
 from vision.training.art import ArtError, load_art
+from vision.training.ground_truth import NOT_A_CARD
 from vision.training.hard_negatives import mine_shard
 from vision.training.offline import confine_ultralytics
 from vision.training.shards import load, render_shard
@@ -84,7 +85,12 @@ def _fit(run: recipe.Run) -> None:
         partial(fitting_scenes.read_shard, shard, networks, run.cases(shard)) for shard in held_out
     ]
     _run_in_parallel("fitting, reading", reading, run.cores)
-    fusion = fitting.fit_fusion([case for shard in held_out for case in load(run.cases(shard))])
+    cases = [case for shard in held_out for case in load(run.cases(shard))]
+    if any((case.owners != NOT_A_CARD).any() for case in cases):
+        fusion = fitting.fit_fusion(cases)
+    else:  # That is usual after a toy run from random weights.
+        print("These networks find no cards, so the shipped fusion is kept.", file=sys.stderr)
+        fusion = load_fusion(shipped_folder())
 
     run.finished_models.mkdir(exist_ok=True)
     for name in NETWORK_FILES:

@@ -33,7 +33,7 @@ _LOOKS_LIKE = {
 
 
 def _swap_best_with(probabilities: Array, other: int) -> None:
-    best = probabilities.argmax()
+    best = int(probabilities.argmax())
     probabilities[[best, other]] = probabilities[[other, best]]
 
 
@@ -63,9 +63,10 @@ def with_misread_indices(case: Case, rng: Rng) -> Case:
         if rng.random() >= _MISREAD_CARD_SHARE:
             continue
         wrong_suit = _LOOKS_LIKE[DECK[case.cards[owner]].suit]
-        changed, wrong = pick(rng, [(ranks, rng.integers(len(Rank))), (suits, wrong_suit)])
+        mistakes = [(ranks, int(rng.integers(len(Rank)))), (suits, int(wrong_suit))]
+        changed, wrong = pick(rng, mistakes)
         for row in np.flatnonzero((owners == owner) & ~evidence.is_face):
-            _swap_best_with(changed[row], int(wrong))
+            _swap_best_with(changed[row], wrong)
     return replace(case, evidence=replace(evidence, ranks=ranks, suits=suits))
 
 
