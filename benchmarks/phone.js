@@ -32,7 +32,7 @@ window.timeRequest = async (address, fields, base64Photo) => {
   const file = base64Photo && { field: "photo", blob: decodeBase64(base64Photo) };
   const started = performance.now();
   const reply = await ask(new URL(address, location).href, fields, file);
-  return { milliseconds: performance.now() - started, ...reply.carry };
+  return { milliseconds: performance.now() - started, watcher: reply.watcher };
 };
 
 // Chooses a photo as a player would. Resolves to the time of that, and to when its answer is shown.

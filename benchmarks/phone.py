@@ -6,7 +6,6 @@ Run it on Linux, with the folder of labelled photos: python -m benchmarks.phone 
 import argparse
 import base64
 import gzip
-import json
 import shutil
 import tempfile
 import time
@@ -22,6 +21,9 @@ from benchmarks import phone_memory
 from benchmarks.hosting import StaticHost, build_site, launch_chromium_with_profile
 from benchmarks.labelled import Labelled, labelled_photos
 from vision import CardReader
+from vision.tracking.motion import THUMBNAIL_SIDE
+from vision.tracking.watcher import HandWatcher
+from webapp.page.live.sent import parse_sent
 from webapp.phone.site.ingredients import STORE, fetch
 
 _TIMED_STARTS = 7
@@ -96,11 +98,16 @@ def _grade(reading: dict[str, Any], labelled_cards: frozenset[str]) -> Counter[s
 def read_on_site(page: Page, photo: Path, cards: int = 5) -> tuple[float, dict[str, Any]]:
     """Read a photo of so many cards on the site. Return the milliseconds taken and the reading.
 
-    The photo goes as a camera's frame, because that route replies with the reading itself.
+    The photo goes as a camera's frame, because that route replies with a track for each card.
     """
-    script = "([photo, expect]) => timeRequest('frame', { expect }, photo)"
-    reply = page.evaluate(script, [_encode_base64(photo), cards])
-    return reply["milliseconds"], json.loads(reply["frames"])[-1]
+    thumbnail = base64.b64encode(bytes(THUMBNAIL_SIDE**2)).decode()
+    fields = {"expect": cards, "thumbnail": thumbnail, "thumbnail_width": THUMBNAIL_SIDE, "time": 0}
+    script = "([fields, photo]) => timeRequest('frame', fields, photo)"
+    reply = page.evaluate(script, [fields, _encode_base64(photo)])
+    tracks = parse_sent(HandWatcher, reply["watcher"]).tracker.tracks
+    listed = [{"card": str(track.card)} for track in tracks if track.solid_detections]
+    is_sure = all(track.sure_detections for track in tracks)
+    return reply["milliseconds"], {"cards": listed, "sure": is_sure}
 
 
 def _report_readings(page: Page, photos: list[Labelled]) -> dict[Path, float]:
