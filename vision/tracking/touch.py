@@ -17,8 +17,8 @@ _EDGE_PIXELS = 3
 _EDGE_HEIGHTS = 0.15
 
 
-def _edges_away(track: Track, shape: tuple[int, ...]) -> Array:
-    """Return how far each pixel of a thumbnail is outside a card, in reaches of its edge."""
+def _area_of_card(track: Track, shape: tuple[int, ...]) -> Array:
+    """Return which pixels of a thumbnail are on one card, or at its edge."""
     rows, columns = np.indices(shape, np.float32) + 0.5
     corners = [THUMBNAIL_SIDE * (track.centre + corner) for corner in track.corners]
     distances = []
@@ -26,14 +26,14 @@ def _edges_away(track: Track, shape: tuple[int, ...]) -> Array:
         outward = -1j * (end - start) / (abs(end - start) or 1)
         distances.append((columns - start.real) * outward.real + (rows - start.imag) * outward.imag)
     reach = max(_EDGE_PIXELS, _EDGE_HEIGHTS * THUMBNAIL_SIDE * track.height)
-    return np.asarray(np.max(distances, axis=0) / reach)
+    return np.asarray(np.max(distances, axis=0) < reach)
 
 
 def area_of(tracks: Sequence[Track], shape: tuple[int, ...]) -> Array:
     """Return which pixels of a thumbnail are on these cards, or at their edges."""
     area = np.zeros(shape, bool)
     for track in tracks:
-        area |= _edges_away(track, shape) < 1
+        area |= _area_of_card(track, shape)
     return area
 
 

@@ -14,7 +14,7 @@ from vision.tracking.table import Table, TrackedCard
 from vision.tracking.track import Detection, Track
 
 _COVERING_HEIGHTS = 0.6  # A later card whose centre is this near may hide a card wholly.
-_MIN_HEIGHT_SHARE = 0.9
+_MIN_HEIGHT_SHARE = 0.9  # A laid card takes no outline that is less than this share of its height.
 MAX_LOOKS = 4  # A card in doubt is read this often, and is then reported as it stands.
 # Where no hand can be told from the table, as in a film that shakes, time must tell instead.
 LAID_SECONDS = 2.0
@@ -179,15 +179,19 @@ class Tracker:
 
     # Coming and going.
 
-    def _covering(self, track: Track) -> list[Track]:
-        """List the later cards that may hide this one."""
+    def _later_cards_over(self, track: Track) -> list[Track]:
+        """List the cards that came after this one, lie over its place, and are not missing."""
         later = self.tracks[self.tracks.index(track) + 1 :]
         return [
             other
             for other in later
             if abs(other.centre - track.centre) < _COVERING_HEIGHTS * track.height
-            if other.missing_since is None and other.last_seen > track.last_seen
+            if other.missing_since is None
         ]
+
+    def _covering(self, track: Track) -> list[Track]:
+        """List the later cards over this one that have been seen since it was."""
+        return [each for each in self._later_cards_over(track) if each.last_seen > track.last_seen]
 
     def _note_laid_cards(self, look: Look) -> None:
         for track in reversed(self.tracks):  # A card's fate can depend on those laid over it.
@@ -244,15 +248,11 @@ class Tracker:
 
     def _is_hidden_by_a_card(self, track: Track) -> bool:
         if track.reported:
-            later = self.tracks[self.tracks.index(track) + 1 :]
+            later = self._later_cards_over(track)
             if track.missing_since is not None:  # The hand that hid it must have laid the other.
                 until = track.missing_since + LAID_SECONDS
                 later = [other for other in later if other.is_laid and other.first_seen < until]
-            return any(
-                abs(other.centre - track.centre) < _COVERING_HEIGHTS * track.height
-                for other in later
-                if other.missing_since is None
-            )
+            return bool(later)
         has_lain = track.was_read_surely and (track.is_laid or track.sightings > 1)
         return has_lain and any(
             other.card.rank != track.card.rank and not other.is_faint

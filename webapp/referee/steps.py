@@ -17,7 +17,7 @@ from webapp.referee.places import cost_of_joining
 from webapp.referee.timing import Timing
 
 _MISSED_RANKS = (Rank.ACE, Rank.FIVE, Rank.KING)  # These stand for a low, middle and high card.
-_CARDS_OF_A_SHOW = 3
+_CARDS_OF_A_SHOW = 3  # When so many known cards are laid out again, the show has begun.
 _STARTER = Role(Kind.STARTER)
 
 
@@ -199,6 +199,8 @@ class _Arrival:
 
     def _as_new_card(self, is_said: bool = False) -> Iterator[Option]:
         step, track = self._deal.step.name, self._track
+        lacks_starter = step == "cut" and not is_said
+        must_ask = lacks_starter or (not is_said and self._has_show_begun())
         for number, card in enumerate(_one_for_each_rank(self._names)):
             doubt = costs.SLIGHT if number else 0
             if step == "cut":
@@ -210,8 +212,6 @@ class _Arrival:
                     cost = doubt + self._layout.cost(track, player)
                     if self._deal.play.reneged_at(player, card) is not None:
                         cost += costs.UNUSUAL
-                    lacks_starter = step == "cut" and not is_said
-                    must_ask = lacks_starter or (self._has_show_begun() and not is_said)
                     lay = partial(self._lay, player, card, must_ask)
                     yield Option(
                         Role(Kind.LAID, player), cost + lacks_starter * costs.UNLIKELY, lay

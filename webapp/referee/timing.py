@@ -8,7 +8,7 @@ from vision.tracking.table import TrackedCard
 
 _MAX_CARDS_BEFORE_A_DEAL = 3  # So many may be turned up and put away, as in a cut for the deal.
 _MIN_CARDS_NOT_GATHERED = 2  # One alone may be a picture on a beer mat.
-_SAME_PLACE_HEIGHTS = 0.05
+_SAME_PLACE_HEIGHTS = 0.05  # A card that is seen again within this many card heights has not moved.
 
 
 class Timing:
