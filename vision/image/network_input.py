@@ -84,9 +84,10 @@ def classifier_input(crops: Array) -> Array:
     Each crop is normalised for its own brightness, colour cast and contrast.
     """
     planes = np.ascontiguousarray(crops.transpose(0, 3, 1, 2), dtype=np.float32)
-    mean = planes.mean(axis=(2, 3), keepdims=True)
-    planes -= mean
-    planes /= mean + _BRIGHTNESS_FLOOR
-    rms_contrast = np.sqrt(np.square(planes).mean(axis=(1, 2, 3), keepdims=True))
-    planes /= rms_contrast + _CONTRAST_FLOOR
+    means = planes.mean(axis=(2, 3))
+    planes -= means[..., None, None]
+    variances = np.einsum("ncyx,ncyx->nc", planes, planes) / (crops.shape[1] * crops.shape[2])
+    gains = 1 / (means + _BRIGHTNESS_FLOOR)
+    rms_contrast = np.sqrt((variances * gains**2).mean(axis=1, keepdims=True))
+    planes *= (gains / (rms_contrast + _CONTRAST_FLOOR))[..., None, None]
     return planes

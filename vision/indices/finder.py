@@ -64,10 +64,12 @@ async def find_indices(
 def same_index(patches: Array, others: Array) -> Array:
     """Return a matrix that says whether each pair agrees in position, direction and size."""
     inverses = affine.invert(patches)
-    offsets = affine.transform_points(inverses, others[:, :, 2])
     ratios = inverses[:, 1, :2] @ others[:, :, 1].T
-    same_height = (ratios > 1 / _MAX_HEIGHT_RATIO) & (ratios < _MAX_HEIGHT_RATIO)
-    return np.asarray((np.abs(offsets) < _MAX_SAME_INDEX_OFFSET).all(axis=2) & same_height)
+    agrees = (ratios > 1 / _MAX_HEIGHT_RATIO) & (ratios < _MAX_HEIGHT_RATIO)
+    for axis, max_offset in enumerate(_MAX_SAME_INDEX_OFFSET):
+        offsets = inverses[:, axis, :2] @ others[:, :, 2].T + inverses[:, axis, 2:]
+        agrees &= np.abs(offsets) < max_offset
+    return np.asarray(agrees)
 
 
 def merge_proposals(parts: Sequence[Proposals]) -> Proposals:
