@@ -19,6 +19,10 @@ from vision.networks import Networks
 
 _MAX_PROPOSALS = 80  # No more than this are classified in one look.
 
+# An index that needs more than this is too small to read. It spares the live camera most of its
+# work, since that reads small parts of its frames.
+_MAX_ENLARGEMENT = 2
+
 _COARSE_VIEW_SIDES = (384, 176, 96, 48)
 _FINE_VIEW_SIDES = (544, 864)  # the least and the most
 # The fine view makes the smallest index so far this tall, so that far smaller ones are still found.
@@ -70,15 +74,14 @@ async def _find(
     networks: Networks, pyramid: Pyramid, view_sides: Sequence[int], white: Array
 ) -> tuple[Proposals, FaceMap]:
     """Return the proposals in several views, and the first view's map of faces."""
-    found = [
-        await find_indices(networks.index_finder, pyramid.view(side), white) for side in view_sides
-    ]
+    sides = dict.fromkeys(min(side, _MAX_ENLARGEMENT * pyramid.long_side) for side in view_sides)
+    found = [await find_indices(networks.index_finder, pyramid.view(side), white) for side in sides]
     return merge_proposals([proposals for proposals, _ in found]), found[0][1]
 
 
 def _fine_view_side(proposals: Proposals, pyramid: Pyramid) -> int:
     sizes = affine.size(proposals.patches[proposals.scores > _MIN_SCORE_FOR_SIZING])
-    if not len(sizes):
-        return max(_FINE_VIEW_SIDES)
-    side = _FINE_VIEW_INDEX_PIXELS * pyramid.long_side / sizes.min()
-    return int(np.clip(side, *_FINE_VIEW_SIDES))
+    least, most = _FINE_VIEW_SIDES
+    side = _FINE_VIEW_INDEX_PIXELS * pyramid.long_side / sizes.min() if len(sizes) else most
+    least, most = min(least, pyramid.long_side), min(most, _MAX_ENLARGEMENT * pyramid.long_side)
+    return int(np.clip(side, least, most))
