@@ -23,7 +23,7 @@ from vision.image.quality import find_problems
 from vision.networks import Networks
 from vision.reading import Reading, SeenCard
 from vision.search import Search
-from vision.table.boxes import index_box
+from vision.table.boxes import index_box, outline_with_index
 from vision.table.edges import fit_to_edges
 from vision.table.hands import find_starter
 from vision.table.poses import estimate_poses
@@ -95,13 +95,15 @@ def _to_seen_cards(
     """Convert named candidates to the plain values that a `Reading` holds."""
     if not named:
         return []
+    witnesses = [evidence[each.candidate.witnesses] for each in named]
     corners = np.array([each.candidate.outline for each in named])
+    corners = np.array(list(map(outline_with_index, corners, witnesses)))
     corners = fit_to_edges(search.pyramid, corners) * photo.scale
     return [
         SeenCard(
             card=each.card,
             confidence=each.confidence,
-            box=index_box(each.card, evidence[each.candidate.witnesses], photo),
+            box=index_box(each.card, own, photo),
             runners_up=each.runners_up[:_MAX_RUNNERS_UP],
             rivals=each.rivals,
             faint=each.faint,
@@ -109,5 +111,7 @@ def _to_seen_cards(
             pose=pose,
             outline=tuple((round(x), round(y)) for x, y in outline.tolist()),
         )
-        for each, outline, pose in zip(named, corners, estimate_poses(corners), strict=True)
+        for each, own, outline, pose in zip(
+            named, witnesses, corners, estimate_poses(corners), strict=True
+        )
     ]

@@ -6,6 +6,7 @@ import shutil
 import subprocess
 import sys
 
+import cv2
 import numpy as np
 import pytest
 from PIL import ExifTags, Image, ImageEnhance, ImageFilter, ImageOps
@@ -168,3 +169,9 @@ def test_a_folder_of_models_from_an_earlier_version_is_refused_with_the_way_on(t
     (tmp_path / "settings.json").write_text(json.dumps(settings))
     with pytest.raises(ModelError, match=r"another version of cribsnap.*make models"):
         CardReader(tmp_path)
+
+
+def test_each_outline_in_a_fan_holds_its_own_index(reader):
+    for seen in reader.read(SAMPLE).cards:
+        index = np.reshape(seen.box, (2, 2)).mean(axis=0)
+        assert cv2.pointPolygonTest(np.array(seen.outline), tuple(index), measureDist=False) > 0

@@ -1,10 +1,11 @@
-"""This module chooses the part of a card to show a player who is asked about it."""
+"""This module chooses the parts of a photo that stand for a card: its index and its outline."""
 
 import numpy as np
 
 from scorer.cards import Card
 from vision.evidence import Evidence
-from vision.image import affine
+from vision.image import affine, outlines
+from vision.image.affine import Array
 from vision.image.photo import Photo
 from vision.indices.outputs import OUTLINE, WIDE_OUTLINE
 
@@ -31,3 +32,18 @@ def index_box(card: Card, witnesses: Evidence, photo: Photo) -> tuple[int, int, 
     left, top = points.min(axis=0).tolist()
     right, bottom = points.max(axis=0).tolist()
     return left, top, right, bottom
+
+
+def outline_with_index(outline: Array, witnesses: Evidence) -> Array:
+    """Return a card's outline, unless its surest index lies outside it. Then go by that index.
+
+    A face that is mostly covered can be outlined where its neighbour lies.
+    """
+    indices = witnesses[~witnesses.is_face]
+    if not len(indices):
+        return outline
+    surest = indices.presence_logits.argmax()
+    place = affine.inverse_transform_points(
+        outlines.patch_of(outline), indices.patches[surest, :, 2]
+    )
+    return outline if abs(place).max() < 0.5 else np.asarray(indices.outlines[surest])
