@@ -84,7 +84,9 @@ def _list_problems(
     if not decision.sure or not decision.cards:
         witnesses = evidence[[row for each in named for row in each.candidate.witnesses]]
         index_sizes = affine.size(witnesses.patches[~witnesses.is_face])
-        papers = np.vstack([search.white, witnesses.paper_colours])
+        # With no card in view, the brightest thing may be a cloth that is of one strong colour.
+        white = search.white if named else np.full(3, search.white.max())
+        papers = np.vstack([white, witnesses.paper_colours])
         problems += find_problems(search.pyramid, papers, index_sizes, photo.is_live_frame)
     return [*problems, "unread"] if decision.unnamed_count else problems
 

@@ -135,3 +135,8 @@ def test_a_card_that_lies_still_goes_to_the_tab_and_is_then_left_alone():
 def test_a_damaged_frame_gets_a_message(damage):
     with pytest.raises(InputError, match="damaged"):
         answer_frame(0, **damage)
+
+
+def test_a_new_question_is_not_hidden_by_the_keys(table):
+    assert table.lay("Bob:6C Ann:KS").tap("undo").screen == "game/play"
+    assert table.lay("Bob:9D").question == "player"

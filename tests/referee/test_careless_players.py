@@ -9,7 +9,7 @@ import pytest
 from benchmarks.referee.deals import CARELESS, Habit
 from benchmarks.referee.trials import trials
 from scorer.cards import DECK, parse_any_card
-from scorer.events import Lay
+from scorer.events import Lay, ShowCards
 from tests.referee.table import CRIB, PLACES, WHOLE_PLAY, Table
 
 
@@ -84,6 +84,31 @@ def test_a_discard_that_still_lies_there_at_the_cut_is_asked_about_when_it_is_ta
 def test_after_a_go_a_card_of_the_rank_just_tapped_in_may_be_its_pair(table):
     table.lay("Bob:KC Ann:QS Bob:4S").tap(Lay(parse_any_card("3"))).lay("Ann:3H")
     assert table.answer("Ann laid it").play == "Bob:KC Ann:QS Bob:4S Ann:3 Ann:3H"
+
+
+def test_after_an_undo_a_card_in_the_wrong_row_is_still_asked_about(table):
+    table.lay("Bob:6C Ann:KS").undo().lay("Bob:9D")
+    assert (table.question, table.scores) == ("player", [0, 0])
+
+
+def test_one_card_in_the_wrong_row_leaves_the_pegs_and_is_the_one_asked_about(table):
+    table.lay("Bob:4C Ann:5S Bob:6D Ann:6C Ann:9H")
+    assert table.scores == [2, 5]
+    assert "9♥" in table.choices.question.text
+
+
+def test_a_doubt_after_an_undo_leaves_the_count_before_it_pegged(table):
+    table.lay("Bob:KC Ann:QS Bob:9D Ann:2C").pick_up("KC QS 9D 2C")
+    table.lay("Bob:TC").undo().lay("Ann:TD")
+    assert table.scores == [2, 0]
+    assert "10♦" in table.choices.question.text
+
+
+def test_a_card_that_was_tapped_in_and_then_laid_is_no_stranger_at_the_show():
+    table = Table(muggins=True).lay("pack:2D Bob:KH Ann:5S Bob:5D").tap(Lay(parse_any_card("A")))
+    table.lay("Ann:AC Bob:TS Ann:9C Bob:6H Ann:3H").tap(ShowCards()).tap(ShowCards(suits="plain"))
+    assert table.lay(CRIB).question is None
+    assert table.match.game.deal.number == 2
 
 
 @pytest.mark.parametrize("seed", range(30))

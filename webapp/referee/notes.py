@@ -22,6 +22,7 @@ class Kind(StrEnum):
     SHOWN = "shown"  # It is turned up for a hand or the crib.
     AGAIN = "again"  # The game has this card already: it was moved, or was tapped in.
     STRAY = "stray"
+    UNDONE = "undone"  # It is left out too, but it shows where somebody lays.
     NEXT_DEAL = "next deal"  # It is the next deal's starter, and this deal was left unfinished.
     MISSED = "missed"  # A card was laid before it, and was not seen.
 

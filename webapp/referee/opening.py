@@ -98,7 +98,7 @@ def find_opening(match: Match, notes: Notes) -> Opening:
     events = record.events[: fixed - record.first_event_number]
     fixed_match = _replay(replace(record, events=events, undone=()))
 
-    left_out = [Answer(each, Role(Kind.STRAY)) for made in undone for each in made.track_ids]
+    left_out = [Answer(each, Role(Kind.UNDONE)) for made in undone for each in made.track_ids]
     before_last, last = notes.deals_before(first_event)
     since = before_last.last_track_id
     recent = [each for each in notes.tracks if each.track_id > since or each.left is None]

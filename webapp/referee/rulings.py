@@ -1,6 +1,6 @@
 """`decide` says what the cards on the table mean for the game.
 
-Only what all the likely explanations agree on is pegged, and it stays while the best one has it.
+Only what all the likely explanations agree on is pegged, and it stays while any of them has it.
 Where they part, the players are asked.
 """
 
@@ -63,12 +63,17 @@ def decide(match: Match, notes: Notes) -> Decision:
     opening = find_opening(match, notes)
     if match.game.board.winner is not None and not _is_win_open(opening):
         return Decision(notes.with_deal(_note_of_won_deal(opening)))
-    explanations = likely_explanations(opening)
+    pegged = match.record.events[len(opening.match.record.events) :]
+
+    def events_lost(explanation: Explanation) -> int:
+        events = [each.event for each in _wanted_events(explanation)]
+        return len(pegged) - _common_length(events, pegged)
+
+    explanations = sorted(likely_explanations(opening), key=events_lost)
     wanted = [_wanted_events(explanation) for explanation in explanations]
     events = [[each.event for each in one] for one in wanted]
     agreed = min(_common_length(events[0], other) for other in events)
     notes = notes.with_deal(_note_of_deal(opening, explanations))
-    pegged = match.record.events[len(opening.match.record.events) :]
     kept = max(agreed, _common_length(events[0], pegged))
     # The newest doubt comes first, since its answer often settles those about pegged cards.
     steps = _steps_in_doubt(explanations, events, kept)

@@ -72,7 +72,7 @@ class _Arrival:
 
     def options(self) -> list[Option]:
         if self.is_repeat:
-            return self._as_tapped_card(Kind.AGAIN)
+            return self._as_tapped_card(Kind.AGAIN) or [self._plain(Kind.AGAIN, 0)]
         again = list(self._as_known_card())
         new = list(self._as_new_card())
         is_cut = self._deal.step.name == "cut"
@@ -99,7 +99,9 @@ class _Arrival:
         if role is None or (role.kind == Kind.NEXT_DEAL and self._deal.step.name == "cut"):
             return self.options()
         if role.kind == Kind.STRAY:  # If they then tapped it in, it still shows where they lay.
-            return self._as_tapped_card(Kind.STRAY)
+            return self._as_tapped_card(Kind.STRAY) or [self._plain(Kind.STRAY, 0)]
+        if role.kind == Kind.UNDONE:
+            return self._as_tapped_card(Kind.STRAY) or self._as_undone_card()
         if role.kind == Kind.NEXT_DEAL:
             return [Option(role, 0, partial(self._end_deal, must_ask=False))]
         options = [*self._as_known_card(), *self._as_new_card(is_said=True)]
@@ -158,6 +160,9 @@ class _Arrival:
         return costs.PLAUSIBLE if is_plausible else costs.UNLIKELY
 
     def _cost_as_shown(self, role: Role) -> float:
+        laid = (card.track for card in self._before.cards if card.role.kind == Kind.LAID)
+        if any(track and track.came > self._track.came for track in laid):
+            return costs.STRAY  # The play was still going on when it came.
         if role.player is not None:
             return self._layout.cost(self._track, role.player)
         crib = [card.track for card in self._before.with_role(role) if card.track]
@@ -182,7 +187,23 @@ class _Arrival:
             if self._layout.cost(track, card.role.player) < costs.MARGIN
             if not self._timing.was_taken_back(track)
         ]
-        return tapped[:1] or [self._plain(kind, 0)]
+        return tapped[:1]
+
+    def _as_undone_card(self) -> list[Option]:
+        """Add no card, but note its place, as the starter's or as any player's."""
+        track, stray = self._track, self._plain(Kind.STRAY, 0)
+        if self._deal.step.name != "play" or self._timing.was_taken_back(track):
+            return [stray]
+
+        def note_place(owner: int | None, cost: float) -> Explanation:
+            return replace(stray.take(cost), layout=self._layout.with_card(track, owner))
+
+        owners: list[int | None] = list(range(self._deal.play.players))
+        owners += [None] if self._layout.starter is None else []
+        return [
+            Option(stray.role, self._layout.cost(track, owner), partial(note_place, owner))
+            for owner in owners
+        ]
 
     def _as_known_card(self) -> Iterator[Option]:
         """Yield the cards that the game has, and that this track may be."""

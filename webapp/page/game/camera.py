@@ -24,6 +24,14 @@ def open_question(model: GameModel) -> Choices | None:
     return decide(model.match, model.referee).choices if _is_free(model) else None
 
 
+def has_new_question(before: GameModel, after: GameModel) -> bool:
+    """Say whether the table has raised a question, which the keys must not hide."""
+    if before.referee.tracks == after.referee.tracks:
+        return False
+    old, new = open_question(before), open_question(after)
+    return new is not None and (old is None or old.question.text != new.question.text)
+
+
 def take_answers(model: GameModel, answers: tuple[Answer, ...]) -> GameModel:
     """Note what the players say of some tracks. With nothing said, they have a card to tap in."""
     return replace(model, referee=model.referee.with_answers(*answers), keys_are_up=not answers)

@@ -59,7 +59,8 @@ def _apply_with_referee(model: GameModel, message: Message) -> Outcome[GameModel
         return replace(outcome, model=replace(outcome.model, keys_are_up=True, referee=notes))
     refereed = camera.run_referee(outcome.model)
     after = refereed.model
-    if after.match.record.event_count > model.match.record.event_count:
+    has_new_events = after.match.record.event_count > model.match.record.event_count
+    if has_new_events or (after.keys_are_up and camera.has_new_question(model, after)):
         after = replace(after, keys_are_up=False)
     if isinstance(message, messages.AnswerReferee):
         after = camera.with_way_back(model, after)
