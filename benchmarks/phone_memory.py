@@ -80,8 +80,6 @@ def _open_afresh(playwright: Playwright, work: Path, url: str, *flags: str) -> I
 
 
 def _count_photo(page: Page, photo: Path) -> None:
-    if not page.get_by_label("Choose photo").count():  # A question takes no photo.
-        page.get_by_role("button", name="Start again").click()
     page.get_by_label("Choose photo").set_input_files(photo)
     page.wait_for_selector("body:not([data-busy])")
 

@@ -52,16 +52,30 @@ def parts(combinations: Sequence[Combination]) -> list[Part]:
     return counted
 
 
+def show_phrases(combinations: Sequence[Combination]) -> list[str]:
+    """Return the phrases of a show's call: one for each fifteen, and one for each other part."""
+    if [combination.kind for combination in combinations] == [Kind.NOBS]:
+        return ["one for his nobs"]
+    phrases = [phrase for part in parts(combinations) for phrase in part.phrases]
+    if len(phrases) > 1 and combinations[-1].kind != Kind.FIFTEEN:
+        phrases[-1] = f"and {phrases[-1]}"
+    return phrases
+
+
+def running_phrases(found: Sequence[Combination]) -> list[str]:
+    """Return what is said for combinations that are counted one by one, in any order."""
+    totals = accumulate((combination.points for combination in found), initial=0)
+    return [
+        Part(combination.name, (combination,), before).phrases[0]
+        for combination, before in zip(found, totals, strict=False)
+    ]
+
+
 def show_call(combinations: Sequence[Combination], nineteen_is_nothing: bool = True) -> str:
     """Return what a player says in counting a hand or a crib."""
     if not combinations:
         return "Nineteen: nothing to count." if nineteen_is_nothing else "Nothing to count."
-    if [combination.kind for combination in combinations] == [Kind.NOBS]:
-        return "One for his nobs."
-    phrases = [phrase for part in parts(combinations) for phrase in part.phrases]
-    if len(phrases) > 1 and combinations[-1].kind != Kind.FIFTEEN:
-        phrases[-1] = f"and {phrases[-1]}"
-    return ", ".join(phrases).capitalize() + "."
+    return ", ".join(show_phrases(combinations)).capitalize() + "."
 
 
 def play_call(count: int, combinations: Sequence[Combination]) -> str:

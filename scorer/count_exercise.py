@@ -71,16 +71,14 @@ class CountExercise:
         return total_points(self.found)
 
     @property
-    def next_find(self) -> NamedCombination | None:
-        """Return the first combination still to find, in the order that players count."""
-        if not self.missed:
-            return None
-        wanted = self.missed[0]
-        for positions in subsets(range(len(self.cards)), len(wanted.cards)):
-            find = (wanted.kind, positions)
-            if find not in self.finds and self._match(find, [wanted]):
-                return find
-        return None
+    def finds_left(self) -> list[NamedCombination]:
+        """Return a find for each of the `missed`. Its positions tell two cards of a rank apart."""
+        finds = list(self.finds)
+        for wanted in self.missed:
+            places = subsets(range(len(self.cards)), len(wanted.cards))
+            possible = ((wanted.kind, positions) for positions in places)
+            finds.append(next(f for f in possible if f not in finds and self._match(f, [wanted])))
+        return finds[len(self.finds) :]
 
     def with_finds(self, finds: Sequence[NamedCombination]) -> "CountExercise":
         """Name each of these in turn, as `name_combination` does."""

@@ -136,9 +136,9 @@ def entry_text(entry: LogEntry, seats: Seats) -> str:
     if entry.reneged_at is not None:
         sentences.append(renege_text(entry, seats))
     if entry.question == "suits":
-        sentences.append("Provisional: suits could add to it.")
+        sentences.append("The suits could still add to it.")
     if entry.question == "caller":
-        sentences.append("Provisional: nobody is named as calling the error.")
+        sentences.append("Who called the error has still to be said.")
     if entry.void_reason:
         sentences.append(f"Not counted: {entry.void_reason}.")
     elif entry.won:

@@ -6,7 +6,7 @@ card itself leaves nobody able to play.
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
-from itertools import takewhile
+from itertools import accumulate, takewhile
 from math import comb
 
 from scorer.cards import MAX_CARD_VALUE, AnyCard, card_count_error, require_distinct
@@ -63,6 +63,11 @@ def score_play(cards: Sequence[AnyCard], *, last: bool = False) -> Peg:
     elif last:
         scored.append(Combination(Kind.GO, laid[-1:], GO_POINTS))
     return Peg(laid, count, tuple(scored))
+
+
+def running_counts(cards: Sequence[AnyCard]) -> list[int]:
+    """Return the count that each card makes, even past 31."""
+    return list(accumulate(card.value for card in cards))
 
 
 def _add_up_count(cards: Sequence[AnyCard]) -> int:

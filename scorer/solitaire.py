@@ -4,14 +4,13 @@ import hashlib
 from dataclasses import dataclass
 
 from scorer.cards import DECK, Card, Rank
-from scorer.combinations import Combination, Kind
+from scorer.combinations import Combination, Kind, total_points
 from scorer.count_exercise import CountExercise, NamedCombination
 from scorer.errors import GameError
 from scorer.rules import HEELS_POINTS, MIN_PLAYERS, STANDARD
 from scorer.show import count_show, rank_combinations
 
 DEALS = 6
-TARGET = STANDARD.target
 DEALT = STANDARD.dealt_to(MIN_PLAYERS)
 LAID_AWAY = DEALT - STANDARD.hand_size
 # The pack adds two cards to the crib. The card after them is the starter, and is then dealt again.
@@ -22,6 +21,13 @@ _COUNTS_PER_DEAL = 2  # a hand and a crib
 def shuffle_pack(code: str) -> list[Card]:
     """Order the pack by a hash, so that a code deals the same cards in every version of Python."""
     return sorted(DECK, key=lambda card: hashlib.sha256(f"{code}:{card}".encode()).digest())
+
+
+def single_hand(code: str) -> CountExercise:
+    """Deal one hand and a starter, with no discard. A hand that scores nothing is dealt again."""
+    *held, starter = shuffle_pack(code)[: STANDARD.hand_size + 1]
+    show = count_show(sorted(held), starter)
+    return CountExercise.of(show) if show.total else single_hand(f"{code}+")
 
 
 @dataclass(frozen=True)
@@ -103,3 +109,7 @@ class Solitaire:
         """Return the points found and his heels. What was missed is lost, as in muggins."""
         heels = sum(map(self.heels, range(len(self.laid_away))))
         return heels + sum(tally.points for tally in self.tallies)
+
+    @property
+    def points_missed(self) -> int:
+        return sum(total_points(tally.missed) for tally in self.tallies)

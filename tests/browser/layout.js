@@ -85,7 +85,7 @@ function findWordFaults() {
 
 // Scrolls a control into view, asks what a finger would touch there, and scrolls back.
 function isOverlapped(control) {
-  const scrolled = visible(".top, .told, .pad, .answers, .hand, #cover").map((element) => [element, element.scrollTop]);
+  const scrolled = visible(".top, .pad, .answers, .spread, .scene, #cover").map((element) => [element, element.scrollTop]);
   control.scrollIntoView({ block: "center" });
   const { x, y, width, height } = boxOf(control);
   const touched = document.elementFromPoint(x + width / 2, y + height / 2);
@@ -98,7 +98,7 @@ function findControlFaults() {
   for (const control of controls()) {
     if (Math.min(control.offsetWidth, control.offsetHeight) < MIN_TARGET_PIXELS) faults.push(`${describe(control)} is too small`);
     const drawn = control.closest(".button") ?? control; // A file input lies unseen over its label.
-    if (!canBeSeen(boxOf(drawn), drawn.parentElement)) faults.push(`${describe(drawn)} is cut off`);
+    if (!canBeSeen(boxOf(drawn), containerOf(drawn))) faults.push(`${describe(drawn)} is cut off`);
     else if (!control.closest("[inert]") && isOverlapped(control)) faults.push(`${describe(drawn)} is overlapped`);
   }
   return faults;
@@ -110,8 +110,11 @@ function findLayoutFaults() {
 }
 
 function findOutOfView() {
-  const needed = ":is(.pad, .actions) button, .top .hand, .top .keys, .pile, .outcome, [data-question], .total";
-  const isInView = (element) => isInside(boxOf(element), boxOf(element.closest(".top, .keypad, .pad, .actions")), ["top", "bottom"]);
+  const needed = ":is(.pad, .actions) button, .top .hand, .top .keys, .pile, .outcome, .versus, [data-question], .total";
+  // On a computer the scene is a panel of its own.
+  const panels = visible(".scene").filter((scene) => getComputedStyle(scene).position === "absolute");
+  const frameOf = (element) => panels.find((panel) => panel.contains(element)) ?? element.closest(".top, .keypad, .pad, .actions");
+  const isInView = (element) => isInside(boxOf(element), boxOf(frameOf(element)), ["top", "bottom"]);
   return visible(needed)
     .filter((element) => !isInView(element))
     .map((element) => `${describe(element)} is out of view`);

@@ -165,12 +165,13 @@ class Phone:
         return self.choose_file(drawn.photo(row, above)).settle()
 
     def open_house_rules(self):
-        self.tab("Game").page.get_by_text("House rules and other games").click()
+        if not self.tab("Game").page.locator(".fold[open]").count():
+            self.page.get_by_text("Change", exact=True).click()
         return self
 
     def start_game(self, *names, choices=()):
         """Set up a game with these choices tapped. The first of the players deals."""
-        self.tab("Game").tap(*choices)
+        (self.open_house_rules() if choices else self.tab("Game")).tap(*choices)
         for number, name in enumerate(names or ("Ann", "Bob"), start=1):
             self.page.get_by_role("textbox", name=f"Player {number}").fill(name)
         return self.tap("Start the game")

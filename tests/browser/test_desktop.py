@@ -37,7 +37,7 @@ def test_a_photo_that_a_screen_cannot_take_is_said_to_be_unused(desktop):
 
 def test_the_drop_area_is_large_and_opens_the_file_chooser(desktop):
     desktop.check("desktop-start")
-    assert box(desktop, ".drop")["height"] > 500
+    assert box(desktop, ".drop")["width"] > 600
     with desktop.page.expect_file_chooser() as chooser:
         desktop.button("Drop a photo here", exact=False).click()
     chooser.value.set_files(SAMPLE)
@@ -46,7 +46,7 @@ def test_the_drop_area_is_large_and_opens_the_file_chooser(desktop):
 
 def test_the_photo_is_large_and_beside_the_count(desktop):
     desktop.tap("Try a sample").check("desktop-count").has_in_view(".photo").has_in_view(".call")
-    photo, breakdown = box(desktop, ".photo"), box(desktop, ".breakdown")
+    photo, breakdown = box(desktop, ".photo"), box(desktop, ".lines")
     assert photo["width"] > 600
     assert photo["x"] + photo["width"] < breakdown["x"]
 
@@ -69,6 +69,20 @@ def test_cards_are_typed_from_the_first_screen_ahead_of_the_host(phone):
 def test_a_ten_is_typed_in_three_ways(desktop):
     desktop.type("th0d10s")
     assert desktop.cards() == ["TH", "TD", "TS"]
+
+
+@pytest.mark.parametrize(
+    ("keys", "cards", "why"),
+    [("5h1d6s", ["5H"], "A for an ace"), ("5h5h6s", ["5H", "5"], "5♥ is there already")],
+)
+def test_a_key_that_makes_no_card_is_refused_with_the_rest_of_its_burst(desktop, keys, cards, why):
+    assert desktop.type(keys).sees(why).cards() == cards
+
+
+def test_a_result_takes_the_next_hand_and_its_questions_from_the_keyboard(desktop):
+    desktop.tap("Try a sample").type("2468qn").shows_total(0).check("desktop-ranks")
+    desktop.page.keyboard.press("Escape")
+    desktop.settle().sees("What’s it worth?")
 
 
 def test_keys_typed_ahead_never_reach_another_tab(desktop):

@@ -7,7 +7,7 @@ import pytest
 from tests.browser.hosts import on_both_hosts
 
 KEYS = "[...document.querySelectorAll('.pad button')].map((key) => key.getBoundingClientRect().y)"
-FIXED_PARTS = """[".board", ".pad", ".bar button"].map((selector) =>
+FIXED_PARTS = """[".board", ".pad", ".pad .bar button"].map((selector) =>
     document.querySelector(selector).getBoundingClientRect().toJSON())"""
 
 
@@ -73,6 +73,19 @@ def test_more_players_with_long_names_fit(phone, seats, sides):
     assert phone.page.locator("[data-score]").count() == sides
 
 
+@pytest.mark.parametrize("seats", ["Four", "Partners"])
+def test_four_ordinary_names_are_not_cut(phone, seats):
+    phone.start_game("Margaret", "Geoffrey", "Elizabeth", "Kenneth", choices=[seats])
+    is_cut = "(n) => n.scrollWidth > n.clientWidth || n.scrollHeight > n.clientHeight + 2"
+    assert not any(name.evaluate(is_cut) for name in phone.page.locator(".who > span").all())
+
+
+def test_large_text_leaves_who_pegged_in_view(phone):
+    devtools = phone.page.context.new_cdp_session(phone.page)
+    devtools.send("Page.setFontSizes", {"fontSizes": {"standard": 24}})
+    phone.start_game().tap_cards("2 K 5").sees("Ann pegs 2").has_in_view(".news p")
+
+
 def test_house_rules_and_the_results(phone):
     phone.open_house_rules().check("house-rules")
     phone.start_game(choices=["Board only", "Win 2, skunk 3, double skunk 3"])
@@ -97,8 +110,13 @@ def test_the_back_peg_leaps_and_the_screen_stays_awake(phone):
 
 def test_a_hebrew_name_keeps_the_order_of_the_words(phone):
     phone.start_game("דן", "רות", choices=["Board only"]).tap("דן: peg 2")
-    name, sentence = phone.page.locator(".news bdi"), phone.page.locator(".news p")
-    assert name.bounding_box()["x"] == sentence.bounding_box()["x"]
+    left, right = phone.page.locator(".news p").evaluate("""(sentence) =>
+        [...sentence.childNodes].slice(-2).map((node) => {
+            const range = new Range();
+            range.selectNode(node);
+            return range.getBoundingClientRect().x;
+        })""")
+    assert left < right
 
 
 @on_both_hosts
@@ -126,7 +144,7 @@ def test_a_refusal_brings_its_field_into_view(phone):
 def test_names_that_were_typed_outlast_a_choice_and_the_enter_key(phone):
     phone.tab("Game").page.get_by_role("textbox", name="Player 1").fill("Ann")
     phone.page.keyboard.press("Enter")
-    phone.tap("Three", "Start the game").sees("Ann deals")
+    phone.open_house_rules().tap("Three", "Start the game").sees("Ann deals")
 
 
 def test_a_skunk_line_stays_with_its_game(phone):

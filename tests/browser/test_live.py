@@ -156,7 +156,7 @@ def test_without_a_camera_it_says_why_and_takes_a_photo(open_phone, error, words
 
 
 def test_discard(open_phone):
-    phone = open_phone("discard", CAMERA).tap("Live camera")
+    phone = open_phone("discard", CAMERA).tap("Advise me")
     show(phone, "5H 5D 5S JC 2C 9D").tap("It is my crib").sees("Lay away")
 
 

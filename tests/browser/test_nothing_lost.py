@@ -30,9 +30,10 @@ def board(phone):
 def test_choices_typing_and_the_photo_survive_a_reload(phone):
     phone.tap("Tap the cards").page.get_by_label("Or type them").fill("5H 5D")
     phone.reload().tap("Add").sees("Tap 2 more cards")
-    phone.tap("Back", "Dispute", "Try a sample", "More", 1, 4).reload().tap("Claim 14")
+    phone.tap("Back", "Menu", "Take the claim first", "Back", "Try a sample")
+    phone.tap("More", 1, 4).reload().tap("Claim 14")
     assert phone.page.locator(".photo image").get_attribute("href").startswith("data:")
-    phone.tab("Game").tab("Count").tab("Count").sees("Under by 3")
+    phone.tab("Game").tab("Count").tab("Count").sees("Muggins!")
 
 
 def test_tapping_the_current_tab_loses_nothing(phone):
@@ -43,7 +44,7 @@ def test_tapping_the_current_tab_loses_nothing(phone):
 def test_the_back_button_presses_the_screens_own_and_the_page_never_navigates(phone):
     phone.page.evaluate("window.sameDocument = true")
     phone.tap("Try a sample", "Change 4 of clubs").back().shows_total(SAMPLE_TOTAL)
-    phone.back().sees("Try a sample").tap("Back to", exact=False).shows_total(SAMPLE_TOTAL)
+    phone.back().sees("Count my hand").tap("Back to", exact=False).shows_total(SAMPLE_TOTAL)
     phone.start_game().tap("Menu", "Results").back().back().sees("The starter")
     assert phone.page.evaluate("window.sameDocument")
 
@@ -51,7 +52,7 @@ def test_the_back_button_presses_the_screens_own_and_the_page_never_navigates(ph
 def test_the_back_button_leaves_from_a_screen_that_has_no_way_back(open_phone):
     phone = open_phone(None)
     phone.page.goto(phone.url + "licence")
-    phone.visit("").tap("About").back().sees("Try a sample")
+    phone.visit("").tap("Menu", "About").back().sees("Count my hand")
     phone.page.evaluate("setTimeout(() => history.back())")
     phone.page.wait_for_url("**/licence")
 
@@ -103,7 +104,7 @@ def test_a_tap_is_pegged_though_the_tab_changes_before_the_reply(board):
     board.tap_ahead("Ann: peg 2").is_covered("One moment")
     board.page.get_by_role("link", name="Count").click()
     board.connection.release()
-    board.settle().sees("Try a sample").tab("Game").shows_scores(2, 0)
+    board.settle().sees("Count my hand").tab("Game").shows_scores(2, 0)
 
 
 def test_a_late_reply_never_overwrites_what_another_browser_tab_saved(board):
@@ -211,10 +212,11 @@ def test_a_slow_photo_can_be_cancelled_for_another(phone):
     assert phone.button("Back to", exact=False).count() == 0
 
 
-def test_a_photo_still_arrives_if_the_screen_is_redrawn_while_the_camera_is_open(phone):
+def test_a_photo_still_arrives_if_the_screen_is_redrawn_while_the_camera_is_open(open_phone):
+    phone = open_phone(script="delete Navigator.prototype.mediaDevices")
     with phone.page.expect_file_chooser() as camera:
         phone.page.get_by_label("Take photo").click()
-    phone.tap("Learn", "Count")
+    phone.tap("Menu", "Back")
     camera.value.set_files(SAMPLE)
     phone.shows_total(SAMPLE_TOTAL)
 

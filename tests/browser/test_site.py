@@ -282,7 +282,7 @@ def test_it_carries_the_licences(built_site, name):
 
 @on_the_stored_site
 def test_it_offers_its_source(phone):
-    phone.tap("About")
+    phone.tap("Menu", "About")
     with phone.page.expect_download() as download:
         phone.page.get_by_role("link", name="Source code").click()
     names = zipfile.ZipFile(io.BytesIO(download.value.path().read_bytes())).namelist()

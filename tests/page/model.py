@@ -234,8 +234,9 @@ def _is_needless_go(table, events, number):
 
     if not is_implied_go(events[number]):
         return False
-    cause = next(event for event in events[number:] if not is_implied_go(event))
-    return count_of([*table.pile, cause["card"]]) <= 31 if cause["type"] == "lay" else False
+    # The referee pegs a go by itself where it cannot read the card, but knows that it did not fit.
+    cause = next((event for event in events[number:] if not is_implied_go(event)), None)
+    return bool(cause) and cause["type"] == "lay" and count_of([*table.pile, cause["card"]]) <= 31
 
 
 def replay(saved):

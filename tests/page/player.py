@@ -156,8 +156,15 @@ class Player:
     def key(self, cards):
         """Key cards such as "5H J", where a suit may be left out."""
         for card in cards.split():
-            self.tap(f"key-rank:{card[0]}", *[f"key-suit:{suit}" for suit in card[1:]])
+            way = "start-with-rank" if "keyboard" in self.view.buttons else "key-rank"
+            self.tap(f"{way}:{card[0]}", *[f"key-suit:{suit}" for suit in card[1:]])
         return self
+
+    def claim_first(self):
+        return self.tap("open-menu", "set-claims-first:1", "back")
+
+    def count_first(self):
+        return self.tap("open-menu", "set-learning:1", "back")
 
     def number(self, points):
         """Give a number on the pad, in one tap if it has a key."""

@@ -1,7 +1,10 @@
 """The Count tab: entering cards, settling doubts, and judging a claim."""
 
+from random import Random
+
 import pytest
 
+from scorer.cards import DECK
 from tests.page.readings import THIRTEEN_CARDS, covered
 from tests.support import seen
 
@@ -26,12 +29,31 @@ def test_the_last_starter_does_not_settle_a_doubt(player):
     assert player.question == "card"
 
 
-def test_a_starter_that_was_only_guessed_is_not_offered(player):
-    assert offered_starters(player.snap("2C 5H 6S 9D KC").snap("TC TH 2S 9H")) == []
+def test_after_five_cards_with_no_starter_marked_those_five_are_offered(counted):
+    counted.snap("2C 3H 8S 9D KC").snap("TC TH 2S 9D")
+    assert offered_starters(counted) == [f"add-card:{card}" for card in ("2C", "3H", "8S", "KC")]
 
 
-def test_the_starter_of_a_count_before_the_last_is_not_offered(counted):
-    assert offered_starters(counted.snap("2C 3H 8S 9D KC").snap("TC TH 2S 9H")) == []
+def test_after_a_crib_no_starter_is_offered(counted):
+    assert offered_starters(counted.tap("set-crib:1").snap("TC TH 2S 9H")) == []
+
+
+@pytest.mark.parametrize("photo", ["5D 9C", "JD 5D", "5D 9C 2H 3H"])
+def test_a_photo_of_the_starter_that_catches_other_cards_asks_which_is_meant(player, photo):
+    player.snap("4C 5H 6S JD").snap(photo).reload()
+    assert "Which card is meant?" in player.text
+    assert player.press("5 of diamonds").counted_cards == "4C 5H 6S JD 5D"
+
+
+def test_a_photo_of_a_held_card_does_not_replace_the_four(player):
+    player.snap("4C 5H 6S JD").snap("JD").press("None of them")
+    assert player.row == "4C 5H 6S JD"
+
+
+def test_a_photo_at_the_starter_may_be_of_new_cards(player):
+    player.snap("4C 5H 6S JD").snap("TC TH 2S 9H").press("new cards")
+    assert player.row == "TC TH 2S 9H"
+    assert player.tap("restore-previous:0").row == "4C 5H 6S JD"
 
 
 def test_a_photo_of_one_card_is_the_starter_that_was_asked_for(player):
@@ -53,7 +75,7 @@ def test_a_photo_of_nothing_leaves_the_cards_keyed(player):
 
 def test_the_cards_keyed_are_one_tap_away_after_a_photo_of_13(player):
     player.tap("open-keys").key("5H JC").snap(THIRTEEN_CARDS)
-    assert player.tap("restore-previous").row == "5H JC"
+    assert player.tap("restore-previous:0").row == "5H JC"
 
 
 def test_a_photo_of_nothing_does_not_leave_the_last_total_up(counted):
@@ -64,7 +86,7 @@ def test_a_failed_photo_takes_the_last_total_down_and_keeps_it_one_tap_away(coun
     counted.attempt("photo", photo_error="That is not a picture.")
     assert "That is not a picture." in counted.text
     assert counted.total is None
-    assert counted.tap("restore-previous").total == 17
+    assert counted.tap("restore-previous:0").total == 17
 
 
 def test_the_starter_stays_when_a_held_card_is_replaced(counted):
@@ -126,13 +148,13 @@ def test_a_covered_rank_in_a_photo_of_the_starter_may_be_any_rank(player):
 
 
 def test_nothing_of_the_count_is_sent_before_the_claim(player):
-    player.tap("set-mode:dispute").key("4 5 6 J 5")
+    player.claim_first().key("4 5 6 J 5")
     assert not player.find(r"data-total|[Ff]ifteen|nobs")
 
 
 @pytest.mark.parametrize("way_out", ["no-claim", "back"])
 def test_closing_the_claim_pad_leaves_dispute_on_for_the_next_hand(player, way_out):
-    player.tap("set-mode:dispute").snap("4C 5H 6S JD 5D", starter="5D").tap(way_out)
+    player.claim_first().snap("4C 5H 6S JD 5D", starter="5D").tap(way_out)
     assert player.snap("2C 7S 9H KD 8D", starter="8D").screen == "count/claim"
 
 
@@ -150,11 +172,49 @@ def test_typed_words_that_could_be_misread_are_refused(player):
     assert player.row == ""
 
 
-def test_a_retaken_photo_keeps_the_way_back_to_tapped_cards(player):
-    player.key("5 5 J").snap("2C 3C").snap("AC 4C 6D").tap("restore-previous")
-    assert sorted(map(str, player.model.hand.entry.table.cards)) == ["5", "5", "J"]
+def test_a_corrected_hand_outlasts_a_bad_photo_and_its_retakes(counted):
+    counted.tap("edit-card:3", "key-suit:C").snap("2C 3C").snap("").snap("AC 4C 6D").reload()
+    assert counted.fork().tap("restore-previous:1").total == 16
+    assert counted.tap("restore-previous:0", "restore-previous:0").total == 16
+    assert counted.tap("restore-previous:0").row == "AC 4C 6D"
 
 
-def test_a_photo_that_left_a_question_open_is_retaken_in_the_same_way(player):
-    player.key("5 5 J").snap("AH KH QH JH 2C").snap("AC 4C 6D").tap("restore-previous")
-    assert sorted(map(str, player.model.hand.entry.table.cards)) == ["5", "5", "J"]
+def test_twenty_photos_are_kept_in_an_address_that_any_host_takes(player):
+    for seed in range(25):
+        player.snap(*map(str, Random(seed).sample(DECK, 5)))
+    assert len(player.view.buttons["history"]) == 20
+    assert len(player.address) < 8000
+
+
+def test_typing_on_a_result_starts_the_next_hand(counted):
+    assert counted.tap("start-with-rank:7").row == "7"
+    assert counted.tap("restore-previous:0").total == 17
+
+
+def test_each_run_of_bare_ranks_lights_cards_of_its_own(player):
+    steps = player.key("6 7 8 8 7").find(r'data-lights="(6 \w+ \w+)"')
+    assert sorted(steps) == ["6 7 8", "6 7 8second", "6 7starter 8", "6 7starter 8second"]
+
+
+def test_each_fifteen_has_its_place_in_the_call(counted):
+    assert counted.find(r'data-lights="([^"]+)" data-calls="\d" data-called') == [
+        *("5H JD", "JD 5D", "4C 5H 6S", "4C 6S 5D", "4C 5H 5D 6S", "JD")
+    ]
+    assert counted.find(r'data-words="([^"]+)"')[3:5] == [
+        "fifteen eight",
+        "a double run is sixteen",
+    ]
+
+
+@pytest.mark.parametrize(
+    ("claim", "title", "awards"),
+    [(17, "Quite right!", "17 0"), (14, "Muggins!", "14 3"), (20, "Too many!", "17 3")],
+)
+def test_a_verdict_says_who_pegs_what(counted, claim, title, awards):
+    assert counted.tap("open-claim").number(claim).text.startswith(title)
+    assert counted.find(r'"figure">pegs (\d+)') == awards.split()
+
+
+def test_the_answers_to_a_question_have_keys_that_no_card_has(player):
+    keys = [button.key for button in player.key("2 4 6 J Q").view.buttons["answers"]]
+    assert len(set(keys) - {"", *"A234567890TJQKCDHS"}) == len(keys) == 4

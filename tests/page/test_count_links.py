@@ -11,23 +11,25 @@ from webapp.errors import InputError
 
 LINK_NAMES = (
     "cards starter turned extras change keyed gap rank photo claim suits remembered stale last "
-    "digits moves dealt dealer screen mode found picked done size game chosen cards0 previous"
+    "digits moves dealt dealer screen mode found picked done size game chosen cards0 history "
+    "play go cards_shown score hand"
 )
 LINK_VALUES = [
     *("5H", "5", "5H-5H", "2C-3C-4C-5C-6D..7D.f.1_2_3_4", "2-3-4-5-J", "2-3-4-5-J-9"),
     *("go", "0", "1", "9", "-1", "²", "nobs", "", "."),
-    *("learn", "dispute", "claim", "check", "games", "pair01", "five-card", "cards=5H-6H"),
+    *("learn", "dispute", "claim", "check", "menu", "laying", "pair01", "five-card", "cards=5H-6H"),
 ]
 
 
 def test_a_version_1_link_opens_whole():
     link = "/?v=1&cards=4C-5H..6H-6S-JD-5D&extras=9C&starter=5D&crib=1&mode=dispute&claim=19"
     player = Player(link + "&really_19=1&muggins=0")
-    assert "Provisional: Over by 2." in player.text
+    assert "The claim is 19." in player.text
     assert "Is it 5♥ or 6♥?" in player.text
     assert player.offered["set-crib:1"].pressed
     assert not player.model.hand.options.claim.muggins
     assert "perhaps 9♣" in player.tap("set-card:1:5H").text
+    assert "Too many! Claimed 19 It is 17" in player.tap("no-other-cards").text
 
 
 def test_a_link_whose_starter_was_in_question_stays_provisional():
@@ -39,7 +41,7 @@ def test_a_link_whose_starter_was_in_question_stays_provisional():
 
 def test_a_learn_link_of_the_first_release_opens_with_its_finds():
     player = Player("/?v=1&cards=4C-5H-6S-JD-5D&starter=5D&mode=learn&claim=12&revealed=2")
-    assert "You found 4," in player.tap("finish").text
+    assert "You found 4 points," in player.tap("finish").text
 
 
 def test_a_verdicts_link_leaves_the_game_alone(game):
@@ -50,20 +52,20 @@ def test_a_verdicts_link_leaves_the_game_alone(game):
 
 
 def test_a_link_made_before_the_claim_keeps_muggins_off(player):
-    player.tap("set-mode:dispute").snap("4C 5H 6S JD 5D", starter="5D").tap("set-muggins:0")
-    assert "with muggins off" in Player(player.address).number(14).text
+    player.claim_first().snap("4C 5H 6S JD 5D", starter="5D").tap("set-muggins:0")
+    assert "muggins is off" in Player(player.address).number(14).text
 
 
 def test_a_shared_verdict_keeps_muggins_off(counted):
     counted.tap("open-claim", "set-muggins:0").number(14)
-    assert "with muggins off" in Player(counted.shared_link).text
+    assert "muggins is off" in Player(counted.shared_link).text
 
 
 def test_a_shared_exercise_does_not_show_the_senders_answer(counted):
-    counted.tap("set-mode:learn", "pick:1", "pick:4", "name:pair", "finish")
+    counted.tap("set-learning:1", "pick:1", "pick:4", "name:pair", "finish")
     friend = Player(counted.shared_link)
     assert friend.total is None
-    assert "You found 0," in friend.tap("finish").text
+    assert "You found 0 points," in friend.tap("finish").text
 
 
 @given(

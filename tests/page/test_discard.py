@@ -1,7 +1,5 @@
 """The Discard tab."""
 
-from decimal import Decimal
-
 import pytest
 
 from tests.page.player import Player
@@ -42,20 +40,20 @@ def test_a_covered_rank_may_be_any_rank(discard):
     assert len([code for code in discard.offered if code.startswith("set-card:1:")]) == 13
 
 
-def test_a_good_opponent_is_assumed_unless_the_player_says_otherwise():
+def test_a_good_opponent_is_assumed_wherever_there_is_such_advice():
     player = Player(DEALERS_LINK)
     assert "lays away and plays well" in player.text
-    assert "random cards" in player.tap("set-skilled:0").text
+    assert "random cards" in player.visit("/discard?dealt=5&cards=4-5-6-J-K&dealer=1").text
 
 
 def test_a_failed_photo_takes_the_last_advice_down_and_keeps_it_one_tap_away():
     player = Player(DEALERS_LINK).attempt("photo", photo_error="That is not a picture.")
     assert "Lay away" not in player.text
-    assert "Lay away" in player.tap("restore-previous").text
+    assert "Lay away" in player.tap("restore-previous:0").text
 
 
 def test_the_cards_keyed_are_one_tap_away_after_a_photo_of_13(discard):
-    assert discard.key("5H JC").snap(THIRTEEN_CARDS).tap("restore-previous").row == "5H JC"
+    assert discard.key("5H JC").snap(THIRTEEN_CARDS).tap("restore-previous:0").row == "5H JC"
 
 
 def test_ranks_alone_get_advice(pone_with_ranks):
@@ -65,17 +63,15 @@ def test_ranks_alone_get_advice(pone_with_ranks):
 
 def test_equal_discards_are_listed_once(discard):
     discard.key("5 5 5 K K 2").tap("set-dealer:1", "see-all:1")
-    discards = [sorted(map(str, option.discard)) for option, _ in discard.view.values["rows"]]
+    discards = [sorted(map(str, option.discard)) for option in discard.view.values["options"]]
     assert sorted(discards) == [["2", "5"], ["2", "K"], ["5", "5"], ["5", "K"], ["K", "K"]]
 
 
-def test_the_parts_that_are_shown_add_up_to_each_total(pone_with_ranks):
-    text = pone_with_ranks.tap("see-all:1").find(r">(\u2212?\d+\.\d)<")
-    figures = [Decimal(figure.replace("\u2212", "-")) for figure in text]
-    rows = [figures[start : start + 4] for start in range(0, len(figures), 4)]
-    assert len(rows) == 15
-    assert [row for row in rows if sum(row[:-1]) != row[-1]] == []
-    assert "\u22120.0" not in text
+def test_each_figure_is_rounded_by_itself(pone_with_ranks):
+    shown = pone_with_ranks.tap("see-all:1").find(r"Hand (\d+\.\d)")
+    assert shown == [f"{option.hand:.1f}" for option in pone_with_ranks.view.values["options"]]
+    assert len(shown) == 15
+    assert "\u22120.0" not in pone_with_ranks.text
 
 
 NEAR_THE_END = "/discard?cards=5C-5D-AH-2S-3H-3D&dealer=0"
@@ -107,3 +103,18 @@ def test_the_score_is_offered_only_before_a_deal_of_two_player_six_card(player):
     player.start_match(seats=3)
     assert not is_offered()
     assert "average points" in player.text
+
+
+def test_a_typed_score_needs_no_game_and_is_for_one_deal(player):
+    player.visit(NEAR_THE_END).tap("open-score").reload().tap("type-score", You="111", Them=" 112")
+    assert laid_away(player.reload()) == ["5C", "5D"]
+    assert "Add the score" in player.key("5 5 A 2 3 3").tap("set-dealer:0").text
+
+
+@pytest.mark.parametrize("theirs", ["", "121", "ten"])
+def test_a_bad_score_is_refused_and_the_typing_kept(player, theirs):
+    player.visit(NEAR_THE_END).tap("open-score").attempt(
+        "type-score", {"You": "95", "Them": theirs}
+    )
+    assert player.find(r'data-error="(\w+)"') == ["Them"]
+    assert 'value="95"' in player.html

@@ -36,7 +36,7 @@ def test_undo_takes_back_a_correction_before_cards_that_were_keyed_earlier(at_th
 
 
 def test_a_retaken_photo_keeps_the_way_back_to_tapped_cards(at_the_crib):
-    game = at_the_crib.key("5 5 J").snap("2C 3C").snap("AC 4C 6D 9H").tap("restore-previous")
+    game = at_the_crib.key("5 5 J").snap("2C 3C").snap("AC 4C 6D 9H").tap("restore-previous:0")
     assert sorted(map(str, game.model.screen.entry.table.cards)) == ["5", "5", "7", "J"]
 
 
@@ -118,7 +118,7 @@ def test_one_redo_brings_back_a_correction_with_its_answer(asked_again):
 def test_an_answer_that_is_given_later_is_undone_alone(asked_again):
     game = asked_again.tap("back").peg_by_hand(0, 3)
     unanswered = game.saved["events"]
-    assert game.press("provisional").tap("answer:plain", "undo").saved["events"] == unanswered
+    assert game.press("Settle").tap("answer:plain", "undo").saved["events"] == unanswered
 
 
 def test_two_corrections_in_a_row_are_undone_in_turn(game):

@@ -95,7 +95,7 @@ def test_a_photo_of_no_cards_leaves_a_half_keyed_crib(at_the_crib):
 
 def test_a_half_keyed_crib_is_one_tap_away_after_a_photo_of_13_cards(at_the_crib):
     game = at_the_crib.key("2 2").snap(THIRTEEN_CARDS)
-    assert game.tap("restore-previous").row == "2 2 7"
+    assert game.tap("restore-previous:0").row == "2 2 7"
 
 
 def test_cards_that_differ_from_the_play_are_counted_only_on_the_players_word(at_the_show):
@@ -171,7 +171,7 @@ def test_cards_keyed_come_back_with_their_match(at_the_crib):
 def test_a_photo_that_replaces_cards_is_not_pegged_at_once(game):
     game.set_in_menu("set-muggins:0").cut("2").open_score("The starter").press("Name the starter")
     game.tap("change-rank:2", "change-suit:D").skip().key("9 9").snap("4C 5H 6S JD")
-    assert game.tap("restore-previous").row == "9 9 2D"
+    assert game.tap("restore-previous:0").row == "9 9 2D"
 
 
 def test_the_board_alone_follows_the_order_of_counting(player):
@@ -203,3 +203,9 @@ def test_scores_are_spoken_only_on_request(game):
     assert "data-speak" not in game.cut("2").play("5 K").html
     game.set_in_menu("set-speech:1")
     assert game.find('data-speak="([^"]*)"') == ["Fifteen for two. Ann pegs 2."]
+
+
+def test_a_verdict_has_both_names_and_a_link_that_opens_it_on_count(at_the_show):
+    at_the_show.number(2).open_score("for the hand")
+    assert "Bob pegs 2 as claimed Ann pegs 2 that were missed" in at_the_show.text
+    assert "Muggins! Claimed 2 It is 4" in at_the_show.visit(at_the_show.shared_link).text

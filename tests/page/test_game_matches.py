@@ -90,3 +90,12 @@ def test_results_give_board_only_partners_an_average_for_the_play(player):
 def test_the_log_of_an_earlier_game_is_reached_without_undo(game):
     game.peg_by_hand(0, 121).tap("next-game", "open-menu", "open-results").press("Game 1")
     assert "Ann pegs 121" in game.text
+
+
+def test_partners_can_follow_a_match_with_the_default_names(player):
+    player.visit("/game").tap("start-match", "open-menu", "open-setup", "choose:seats:partners")
+    assert player.tap("start-match").saved["players"] == ["North", "East", "South", "West"]
+
+
+def test_a_default_name_gives_way_to_one_that_was_typed(player):
+    assert player.start_match(("South", "")).saved["players"] == ["South", "North"]

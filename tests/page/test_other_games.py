@@ -6,7 +6,7 @@ from tests.page.player import Player
 
 
 def choose(player, game):
-    return player.tap("open-games", f"choose-game:{game}", "back")
+    return player.tap("open-menu", f"choose-game:{game}", "back")
 
 
 @pytest.mark.parametrize(
@@ -33,8 +33,8 @@ def test_a_count_names_an_unusual_game_and_keeps_its_cards_for_the_usual_one(pla
 
 
 def test_nineteen_is_nineteen_in_seven_card(player):
-    choose(player, "seven-card").tap("set-mode:dispute").snap("5C 9D 9H 9S TC JD", starter="JD")
-    assert "The claim is right" in player.number(19).text
+    choose(player, "seven-card").claim_first().snap("5C 9D 9H 9S TC JD", starter="JD")
+    assert "Quite right! Claimed 19 It is 19" in player.number(19).text
 
 
 def test_the_go_that_ends_a_five_card_play_is_announced(player):

@@ -6,8 +6,9 @@ from itertools import combinations, product
 import pytest
 
 from scorer.cards import DECK
-from tests.support import seen
+from tests.support import SAMPLE, seen
 from webapp.page.photo_labels import place_labels
+from webapp.page.photo_scene import photo_scene
 
 WIDTH = 1000
 
@@ -42,5 +43,12 @@ def test_labels_lie_in_the_photo_and_cover_nothing(photo):
 
 
 def test_each_card_of_a_counted_photo_has_a_label(counted):
-    named = [str(label.seen.card) for label in counted.reload().view.values["cards"].labels]
+    named = [str(label.seen.card) for label in counted.reload().view.values["cards"].scene.labels]
     assert named == ["4C", "5H", "6S", "JD", "5D"]
+
+
+def test_a_covered_card_is_lit_without_the_cards_that_lie_over_it(reader):
+    reading = reader.read(SAMPLE)
+    scene = photo_scene(reading.cards, reading.width, reading.height, is_whole=False)
+    covers = {str(spot.seen.card): len(spot.covers) for spot in scene.spots}
+    assert covers == {"4C": 3, "5H": 2, "6S": 1, "JD": 0, "5D": 0}

@@ -5,6 +5,7 @@ from pathlib import Path
 
 import pytest
 
+from scorer import rank_discards
 from tests.page.player import Player
 from webapp.page.practice.storage import progress_text
 
@@ -21,20 +22,21 @@ def counting(run):
     return run.tap("pick:0", "pick:1", "lay-away")
 
 
-def play_perfectly(player):
+def play_perfectly(player, choose=lambda _: (0, 1)):
     while player.screen != "practice/over":
         if player.screen == "practice/lay_away":
-            player.tap("pick:0", "pick:1", "lay-away")
-        while find := player.model.progress.exercise.next_find:
-            kind, places = find
+            dealt = tuple(button.cards[0] for button in player.view.buttons["dealt"])
+            player.tap(*[f"pick:{place}" for place in choose(dealt)], "lay-away")
+        for kind, places in player.model.progress.exercise.finds_left:
             player.tap(*[f"pick:{place}" for place in places], f"name:{kind}")
         player.tap("finish", "continue")
     return player
 
 
 def test_a_whole_run_keeps_its_best_score(run):
-    assert "missed nothing" in play_perfectly(run).text
-    (score,) = run.scores
+    (score,) = play_perfectly(run).scores
+    assert f"You found all {score} points" in run.text
+    assert "You win!" in run.text
     assert f"Your best score is {score}" in run.tap("deal:", "open-sheet:menu").text
 
 
@@ -43,6 +45,7 @@ def test_the_menu_leads_back_and_on_after_a_run(run):
         if run.screen == "practice/lay_away":
             run.tap("pick:0", "pick:1", "lay-away")
         run.tap("finish", "continue")
+    assert "The run is over" in run.text
     assert run.tap("open-sheet:menu", "back").screen == "practice/over"
     assert run.tap("open-sheet:menu").press("New run").screen == "practice/lay_away"
 
@@ -52,7 +55,7 @@ def test_the_discard_is_graded(counting):
 
 
 def test_what_was_missed_is_shown_lost_and_remembered(counting):
-    assert "You found 0, and missed" in counting.tap("finish").reload().text
+    assert "You found 0 points, and missed" in counting.tap("finish").reload().text
     assert counting.send("name:pair").refused
     assert "Most often missed" in counting.tap("open-sheet:menu").text
 
@@ -98,3 +101,21 @@ def test_practice_that_cannot_be_opened_says_why_and_is_kept(text, why):
     player = Player("/practice", {"practice": text})
     assert why in player.text
     assert text in player.tap("deal:").stored.values()
+
+
+def test_the_advised_discards_with_every_point_make_par(run):
+    def advised(dealt):
+        return map(dealt.index, rank_discards(dealt, dealer=True)[0].discard)
+
+    (par,) = run.find(r"Par (\d+)")
+    assert play_perfectly(run, advised).scores == [int(par)]
+
+
+def test_one_hand_needs_no_discard_and_leaves_the_run_alone(counting):
+    before = dict(counting.stored)
+    counting.tap("open-sheet:menu", "deal-one-hand")
+    kind, places = counting.model.one_hand.exercise.finds_left[0]
+    counting.tap(*[f"pick:{place}" for place in places], f"name:{kind}").reload()
+    assert len(counting.model.one_hand.exercise.found) == 1
+    assert counting.tap("finish", "back").screen == "practice/count"
+    assert counting.stored == before

@@ -47,6 +47,7 @@ ADDRESSES = [
     ("/", 200),
     ("/?mode=dispute", 100),
     ("/?mode=learn", 200),
+    ("/?play=1", 80),
     ("/?game=five-card", 100),
     ("/?game=seven-card&camera=1", 40),
     ("/?v=1&cards=TC-TH-2S-9H-5D&starter=5D&remembered=5D&stale=pause", 20),
@@ -72,6 +73,9 @@ def players_in_rare_places():
     at_the_show.key("4 6 J 9").tap("count-cards", "answer:plain").open_score("The starter")
     yield at_the_show.press("Name the starter").tap("change-rank:2", "change-suit:", "back")
     yield Player("/?cards=4C-5H-6S-JD-5D&starter=5D&mode=dispute")
+    yield Player().snap("4C 5H 6S JD").snap("5D 9C")
+    yield Player("/?play=1").snap("4C 6S 5H").tap("edit-card:1")
+    yield Player("/?play=1").snap("4C 6S 5H")
     reading = two_hands(["4C", "5H", "6S", "JD"], ["2C", "7S", "9H", "KD"], "5D")
     yield Player().attempt("photo", reading=reading).tap("choose-hand:0")
     claimed = Player().start_match(NAMES).cut("2").play("5 K").press("Muggins!").number(0)

@@ -82,7 +82,7 @@ def _situation(player):
     """Describe the screen coarsely, so that alike screens share their count of tries."""
     if player.tab != "game":
         kinds = frozenset(type(button.message) for button in player.offered.values())
-        return player.tab, player.screen, getattr(player.model, "mode", None), kinds
+        return player.tab, player.screen, *walk_checks.modes(player).values(), kinds
     record = player.model.match.record
     progress = bool(record.events), bool(record.finished), bool(record.undone)
     return type(player.model.screen), *progress, walk_checks.has_cards_entered(player)
@@ -190,8 +190,7 @@ class Walk:
         if "dealt" in self.player.view.buttons:
             return [*(f"pick:{place}" for place in self.random.sample(range(6), 2)), "lay-away"]
         if "finish" in offered:
-            cards = [str(button.cards[0]) for button in self.player.view.buttons["exercise_cards"]]
-            found = model.rank_combinations(cards)
+            found = model.rank_combinations(self.player.row.split())
             taps = [[*(f"pick:{p}" for p in places), f"name:{kind}"] for kind, places, _ in found]
             chosen = taps[: self.random.randint(0, 6)]
             return [code for codes in chosen for code in codes]
@@ -224,6 +223,9 @@ class Walk:
                 typed = " ".join(codes[: self.random.randint(1, 6)])
                 tap.form = {"typed": self.random.choice(_BAD_CARDS) if chance < 0.2 else typed}
                 tap.may_be_refused = True
+            case "TypeScore":
+                scores = self.random.choices(["0", "95", "108", "120", "121", ""], k=2)
+                tap.form, tap.may_be_refused = dict(zip(("You", "Them"), scores, strict=True)), True
             case "OpenFile":
                 tap.may_be_refused = chance < 0.3 or not self.files
                 files = _BAD_FILES if tap.may_be_refused else self.files
@@ -257,8 +259,8 @@ class Walk:
         return cards
 
     def _photo(self, expected, other_than=()):
-        size = self.random.choice(expected.sizes)
-        count = self.random.choice([size] * 5 + [size - 1, size - 1, 1, 1, 0, 13, 2 * size - 1])
+        size = self.random.choice(expected.sizes or (2, 3, 4))
+        count = self.random.choice([size] * 5 + [size - 1, size - 1, 1, 1, 2, 0, 13, 2 * size - 1])
         *codes, spare = self._cards(count + 1, other_than)
         if not codes:
             return photo_of(problems=["dark"])

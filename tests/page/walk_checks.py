@@ -9,12 +9,20 @@ from collections import Counter
 from dataclasses import dataclass, field
 
 from tests.page import model
+from webapp.page.card_entry.history import MAX_KEPT
 from webapp.page.game.model import DeleteMatchScreen
 
 # These change the very cards that the player points at, and so need no way back.
 _EDITS = (
     *("DeleteCard", "RemoveCard", "SetCard", "KeyRank", "KeySuit", "AddCard"),
-    *("StarterInPhoto", "ConfirmStarter", "ChooseCard", "ChooseHand", "ChooseAgain"),
+    *(
+        "StarterInPhoto",
+        "ConfirmStarter",
+        "PickShownCard",
+        "ChooseCard",
+        "ChooseHand",
+        "ChooseAgain",
+    ),
 )
 _WAYS_BACK = ("restore-previous", "choose-again", "undo", "redo", "back", "set-board-only:0")
 _NUMBERS = ("Points", "EnterDigits")
@@ -25,7 +33,6 @@ _MAX_TAPS_BACK = 40
 class Memory:
     """What the checks must know of earlier taps."""
 
-    last_hand: object = None  # the cards that Count last put aside
     caller: str | None = None  # the answer to "Who called it?" since the last number was given
     has_new_claim: bool = False
     event_counts: list = field(default_factory=list)  # before each tap that Undo can take back
@@ -43,9 +50,11 @@ def check_step(before, tap, after, memory):
     _check_no_cards_are_lost(before, tap, after)
     _check_photo(before, tap, after)
     _check_selection_is_kept(before, tap, after)
+    if after.tab in ("count", "discard"):
+        _check_history_is_kept(before, after)
     if after.tab == "count":
         _check_total(after)
-        _check_last_starter(before, tap, after, memory)
+        _check_last_starter(after)
         _check_mode_is_kept(before, tap, after)
     if after.tab == "game" and "game" in after.stored:
         _check_board(after)
@@ -129,26 +138,21 @@ def _check_no_cards_are_lost(before, tap, after):
         return
     if before.tab == "game" and (_replaces_match(tap) or _is_pegged_or_cancelled(before, after)):
         return
-    if _is_retake(before, tap) and _way_back(after) == _way_back(before):
-        return  # The way back to the tapped cards is kept, and only a photo is dropped.
     if tap.kind == "Undo" and (cards - _cards(after)).total() == 1:
         return
-    ways = [after.fork().tap(code) for code in _WAYS_BACK if code in after.offered]
+    codes = [code for code in after.offered if code.startswith(_WAYS_BACK)]
+    ways = (after.fork().tap(code) for code in codes)
     assert any(cards <= _cards(way) for way in ways), f"There is no way back to {list(cards)}."
 
 
-def _way_back(player):
-    """Return the entry that "Back to" would bring up, if there is one."""
-    if player.tab == "game":
-        return [s.previous for s in player.model.screens if hasattr(s, "previous")][-1]
-    return player.model.previous and player.model.previous.entry
+def _history(player):
+    """Return the cards of each entry that Count or Discard has put aside."""
+    return [each.entry.table for each in player.model.history]
 
 
-def _is_retake(before, tap):
-    """Say whether a photo follows a photo which replaced tapped cards."""
-    if tap.kind not in ("Photo", "Sample") or not _entry(before) or not _entry(before).photo:
-        return False
-    return _way_back(before) is not None and _way_back(before).photo is None
+def _check_history_is_kept(before, after):
+    kept = [*_history(after), _entry(after).table]
+    assert [table for table in _history(before)[: MAX_KEPT - 1] if table not in kept] == []
 
 
 def _is_pegged_or_cancelled(before, after):
@@ -164,11 +168,14 @@ def _check_photo(before, tap, after):
         return
     if tap.reading is None or not tap.reading.cards:
         assert after.problem
-        assert after.screen not in ("count/result", "discard/advice")
+        assert after.screen not in ("count/result", "count/verdict", "discard/advice")
         return
     if _entry(after) is None or _added_events(before, after):
         return
     cards, entry = _cards(before), _entry(before)
+    if _entry(after).shown:
+        assert _entry(after).table == entry.table
+        return
     if len(tap.reading.cards) == 1 and entry.missing == 1:
         card = str(tap.reading.cards[0].card)
         is_possible = card not in map(str, entry.table.cards)
@@ -200,25 +207,32 @@ def _check_selection_is_kept(before, tap, after):
 
 def _check_total(player):
     values = player.view.values
-    if player.screen == "count/result" and not values["question"]:
+    if values.get("peg"):
+        cards, go = player.row.split(), player.model.hand.go
+        is_31 = model.count_of(cards) == 31
+        assert values["peg"].total == model.pile_points(cards) + (go and not is_31)
+    elif "show" in values and not values["question"]:
         show, suits = values["show"], player.model.hand.options.suits
         hand = tuple(map(str, show.hand))
         assert sorted((*hand, str(show.starter))) == sorted(_cards(player).elements())
         assert show.total == model.show_points(hand, str(show.starter), show.crib, suits)
 
 
-def _check_last_starter(before, tap, after, memory):
-    if after.model.previous != before.model.previous and _cards(before):
-        memory.last_hand = _entry(before).table
-    is_retaken = _is_retake(before, tap) and after.model.previous == before.model.previous
-    if tap.kind not in _EDITS and not _cards(before) <= _cards(after) and not is_retaken:
-        memory.last_hand = _entry(before).table
-    for button in after.view.buttons.get("suggestion", ()):
-        assert button.message.card == memory.last_hand.starter_card
+def _check_last_starter(player):
+    for button in player.view.buttons.get("suggestion", ()):
+        last, card = _history(player)[0], button.message.card
+        assert card in last.cards
+        assert last.starter_card in (card, None)
+        assert not player.model.history[0].options.crib
+
+
+def modes(player):
+    return {name: getattr(player.model, name, None) for name in ("claims_first", "learns")}
 
 
 def _check_mode_is_kept(before, tap, after):
-    assert tap.kind == "SetMode" or after.model.mode == before.model.mode
+    changed = {"SetClaimsFirst": "claims_first", "SetLearning": "learns"}.get(tap.kind)
+    assert {name for name, _ in modes(before).items() ^ modes(after).items()} <= {changed}
 
 
 # The Game tab.

@@ -22,9 +22,7 @@ def start_exercise(text, crib=False, suits=None):
 
 
 def find_everything(exercise):
-    while find := exercise.next_find:
-        exercise = exercise.with_finds([find])
-    return exercise
+    return exercise.with_finds(exercise.finds_left)
 
 
 @given(distinct_cards(5))
@@ -127,4 +125,4 @@ def test_naming_every_set_of_cards_as_every_kind_gives_the_true_total(game):
             with suppress(NotACombinationError):
                 exercise = exercise.name_combination(kind, positions)
         assert exercise.points == count_by_brute_force(hand, starter, crib)
-        assert exercise.next_find is None
+        assert exercise.finds_left == []

@@ -27,8 +27,7 @@ def test_a_run_uses_the_whole_pack_once_and_each_starter_again():
 def test_what_is_missed_is_lost():
     run = Solitaire("4", (tuple(Solitaire("4").dealt(0)[:2]),))  # This code cuts a jack.
     whole = run.tally(0, ())
-    while whole.next_find:
-        whole = whole.with_finds([whole.next_find])
+    whole = whole.with_finds(whole.finds_left)
     assert whole.points > 0
     assert replace(run, counts=(whole.finds,)).score == whole.points + 2
     assert replace(run, counts=((),)).score == 2

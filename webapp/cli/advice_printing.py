@@ -8,10 +8,9 @@ from scorer.strategy import lay
 from scorer.strategy.discard import distinct_discards
 from scorer.strategy.review import Review
 from webapp.cli.printing import mask_control_characters, question_lines
-from webapp.counting.advice import Advice, rounded_parts
+from webapp.counting.advice import Advice
 
 _LINE_WIDTH = 80
-_ADVICE_DECIMALS = 2
 
 
 def format_advice(advice: Advice) -> str:
@@ -27,13 +26,13 @@ def format_advice(advice: Advice) -> str:
         heading += f"{'Win':>8}"
     lines = [title, heading]
     for option in distinct_discards(advice.options):
-        parts = rounded_parts(option, advice.dealer, _ADVICE_DECIMALS)
+        crib = option.crib if advice.dealer else -option.crib
         hand_range = f"{option.lowest}-{option.highest}"
         row = f"{labels(option.discard):9}{labels(option.keep):17}"
-        row += f"{parts.hand:6}{hand_range:>7}{parts.crib:7}"
-        if parts.play is not None:
-            row += f"{parts.play:7}"
-        row += f"{parts.total:7}"
+        row += f"{option.hand:6.2f}{hand_range:>7}{crib:z7.2f}"
+        if option.play is not None:
+            row += f"{option.play:z7.2f}"
+        row += f"{option.net:z7.2f}"
         lines.append(row if option.win is None else f"{row}{option.win:8.1%}")
     if advice.note:
         lines.append(fill(advice.note, _LINE_WIDTH))

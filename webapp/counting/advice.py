@@ -1,9 +1,6 @@
 """This module gives discard advice in the form that the commands, routes and page share."""
 
 from dataclasses import dataclass
-from decimal import Decimal
-from math import floor
-from typing import NamedTuple
 
 from scorer import Discard, rank_discards
 from scorer.rules import STANDARD, Rules
@@ -80,35 +77,3 @@ def advise(table: Table, wanted: AdviceOptions) -> Advice:
     if any(card.suit is None for card in table.cards):
         assumption += f" {RANKS_ALONE_ASSUMPTION}"
     return Advice(options, wanted.dealer, all_card_questions(table), assumption)
-
-
-class RoundedParts(NamedTuple):
-    """These are a discard's figures as they are shown. The parts add up exactly to `total`."""
-
-    hand: Decimal
-    crib: Decimal  # This is negative where the crib is the opponent's.
-    play: Decimal | None  # This is None where the advice leaves out the play.
-    total: Decimal
-
-
-def rounded_parts(option: Discard, dealer: bool, digits: int) -> RoundedParts:
-    """Round a discard's figures to so many decimal places. `dealer` says that the crib is ours.
-
-    The total is rounded to the nearest. Parts that were each rounded so could miss it, so they
-    are rounded down, and those that lost the most are rounded up until they reach it.
-    """
-    scale = 10**digits
-    crib = option.crib if dealer else -option.crib
-    exact = [part * scale for part in (option.hand, crib, option.play or 0.0)]
-    rounded = [floor(part) for part in exact]
-    total = round(option.net * scale)
-    most_lost_first = sorted(range(len(exact)), key=lambda part: rounded[part] - exact[part])
-    for part in most_lost_first[: total - sum(rounded)]:
-        rounded[part] += 1
-    hand_shown, crib_shown, play_shown = (Decimal(part).scaleb(-digits) for part in rounded)
-    return RoundedParts(
-        hand=hand_shown,
-        crib=crib_shown,
-        play=None if option.play is None else play_shown,
-        total=Decimal(total).scaleb(-digits),
-    )

@@ -103,7 +103,10 @@ class Table:
         seen, confirmed = self.seen_at(place), None
         if seen is not None and isinstance(card, Card):
             others = [c for c in dict.fromkeys((seen.card, *seen.runners_up)) if c != card]
-            confirmed = SeenCard(card, 1.0, seen.box, tuple(others[:MAX_RIVALS]), pose=seen.pose)
+            runners_up = tuple(others[:MAX_RIVALS])
+            confirmed = SeenCard(
+                card, 1, seen.box, runners_up, pose=seen.pose, outline=seen.outline
+            )
         table = self if self.cards[place] == card else self._without_guess_of(card)
         table = table._with_card_replaced(place, card, confirmed)
         return replace(table, extras=self._extras_without(card))

@@ -4,10 +4,11 @@ Count's Learn mode and the Practice tab share this. `scorer.count_exercise` judg
 """
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from scorer import Kind
+from scorer.cards import AnyCard
 from scorer.count_exercise import (
     SHOW_KINDS,
     CountedAlreadyError,
@@ -21,6 +22,7 @@ from webapp.errors import InputError
 from webapp.page.loop import Outcome, not_offered
 from webapp.page.messages import Message
 from webapp.page.rendering import spoken_name
+from webapp.page.tally import exercise_faces
 from webapp.page.view import Button, Buttons
 
 _MAX_HINTS = 3
@@ -103,28 +105,29 @@ def update_attempt(attempt: Attempt, exercise: CountExercise, message: Message) 
     raise not_offered(message)
 
 
-def exercise_buttons(attempt: Attempt, exercise: CountExercise) -> Buttons:
-    cards = []
-    for place, card in enumerate(exercise.cards):
+def exercise_buttons(
+    attempt: Attempt, exercise: CountExercise, doubtful: Collection[AnyCard] = ()
+) -> Buttons:
+    cards: dict[str, list[Button]] = {"held": [], "starter": []}
+    for place, face in enumerate(exercise_faces(exercise)):
         is_starter = exercise.has_starter and place == len(exercise.cards) - 1
-        label = f"{spoken_name(card)}, the starter" if is_starter else spoken_name(card)
-        style = "starter" if is_starter else ""
+        label = spoken_name(face.card) + (", the starter" if is_starter else "")
+        button = Button(Pick(place), label, kind="card", cards=[face.card], mark=face.mark)
+        if face.card in doubtful:
+            button = replace(button, label=f"{label}, unclear", style="doubtful")
         picked = place in attempt.picked
-        cards.append(Button(Pick(place), label, style, "card", cards=[card], pressed=picked))
+        cards["starter" if is_starter else "held"].append(replace(button, pressed=picked))
     # A count cannot be finished with cards selected, since they may be a combination not yet named.
-    if attempt.picked:
-        last = Button(PutBack(), "Put back", "last")
-    else:
-        last = Button(Finish(), "That’s all", "last")
+    last = Button(PutBack(), "Put back") if attempt.picked else Button(Finish(), "That’s all")
     return {
+        **cards,
         "exercise_bar": [
-            Button(UndoFind(), "Undo", icon="undo", enabled=bool(attempt.finds)),
-            Button(Hint(), "Hint", icon="bulb", enabled=attempt.hints < _MAX_HINTS),
+            Button(UndoFind(), "Undo", icon="undo", enabled=bool(attempt.finds), key="U"),
+            Button(Hint(), "Hint", icon="hint", enabled=attempt.hints < _MAX_HINTS),
             last,
         ],
-        "exercise_cards": cards,
         "kinds": [
-            Button(Name(kind), kind.capitalize(), "primary", enabled=bool(attempt.picked))
+            Button(Name(kind), kind.capitalize(), "key", enabled=bool(attempt.picked))
             for kind in SHOW_KINDS
         ],
     }

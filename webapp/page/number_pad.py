@@ -82,6 +82,6 @@ def number_buttons(
     delete = Button(DeleteDigit(), "Delete", "key", "icon", icon="delete", key="BACKSPACE")
     can_enter = bool(digits) and accepts(int(digits))
     enter = Button(
-        EnterDigits(), f"{verb} {digits}".strip(), "primary span-4", enabled=can_enter, key="ENTER"
+        EnterDigits(), f"{verb} {digits}".strip(), "main span-4", enabled=can_enter, key="ENTER"
     )
     return {"digits": [*keys, delete, enter]}

@@ -7,10 +7,10 @@ from itertools import product
 
 from vision import SeenCard
 
-_LABEL_HEIGHT = 0.058  # as a share of the photo's long side
+_LABEL_HEIGHT = 0.07  # as a share of the long side in view
 _CROWDED = 8  # with more cards than this, the labels are smaller
 _CROWDED_SCALE = 0.75
-_LABEL_ASPECT = 1.75
+_LABEL_ASPECT = 1.55
 _RINGS = 12  # how many label heights away from its index a label may go
 # A place is a ring and a bearing from straight up. Above an index there is seldom any card to hide,
 # so turning by this much costs as much as moving out by one ring.
@@ -51,10 +51,15 @@ def _candidates(index: Box, label_height: float, width: int, height: int) -> Ite
         yield left, top, left + label_width, top + label_height
 
 
-def place_labels(cards: Sequence[SeenCard], width: int, height: int) -> list[Label]:
-    """Give each card the nearest free place or, where there is none, the least covered one."""
+def place_labels(
+    cards: Sequence[SeenCard], width: int, height: int, side_in_view: float | None = None
+) -> list[Label]:
+    """Give each card the nearest free place or, where there is none, the least covered one.
+
+    `side_in_view` is the long side of the part that is shown, if that is not the whole photo.
+    """
     cards = [seen for seen in cards if any(seen.box)]
-    label_height = _LABEL_HEIGHT * max(width, height)
+    label_height = _LABEL_HEIGHT * (side_in_view or max(width, height))
     if len(cards) > _CROWDED:
         label_height *= _CROWDED_SCALE
     taken: list[Box] = [seen.box for seen in cards]

@@ -7,17 +7,24 @@ from jinja2 import BaseLoader, Environment, FileSystemLoader
 from markupsafe import Markup, escape
 
 from scorer import Rank
-from scorer.call import parts
 from scorer.cards import AnyCard, RankOnly, parse_any_cards
+from webapp.page import tally
+from webapp.page.faces import faces_of
 
 _TEMPLATES = Path(__file__).with_name("templates")
 _RIGHT_TO_LEFT_LETTER = "[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc]"
 _RIGHT_TO_LEFT_WORDS = re.compile(f"{_RIGHT_TO_LEFT_LETTER}+(?: {_RIGHT_TO_LEFT_LETTER}+)*")
+_RED_CARD = re.compile(r"\w+[♥♦]")
 
 
 def isolate_names(text: object) -> Markup:
     """Escape a text, and keep a Hebrew or Arabic name from reordering the words round it."""
     return Markup(_RIGHT_TO_LEFT_WORDS.sub(r"<bdi>\g<0></bdi>", str(escape(text))))
+
+
+def colour_suits(text: object) -> Markup:
+    """Do as `isolate_names` does, and make each heart or diamond in the text red."""
+    return Markup(_RED_CARD.sub(r'<span class="red">\g<0></span>', str(isolate_names(text))))
 
 
 def spoken_name(card: AnyCard) -> str:
@@ -43,8 +50,13 @@ def create_environment(loader: BaseLoader) -> Environment:
     )
     environment.filters.update(
         cards=parse_any_cards,
+        coloured=colour_suits,
+        faces=faces_of,
+        found_tally=tally.found_tally,
         isolated=isolate_names,
-        parts=parts,
+        missed_lines=tally.missed_lines,
+        peg_tally=tally.peg_tally,
+        show_tally=tally.show_tally,
         rank_label=lambda card: RankOnly(card.rank).label,
         spoken=spoken_name,
     )

@@ -2,15 +2,18 @@
 
 import zlib
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Literal
 
 from scorer.cards import AnyCard
+from webapp.page.faces import Face
 from webapp.page.messages import Message
 
 # How a button is drawn: see `button` in templates/controls.html. A "hidden" one is not drawn, and
 # is pressed by the keyboard or by the live camera.
 ButtonKind = Literal["text", "icon", "card", "suit", "choose-photo", "take-photo", "file", "hidden"]
+_CARD_AND_GAME_KEYS = "A234567890TJQKCDHSGMU"  # No answer has these, so a stray card gives none.
+_SPARE_KEYS = "ZXVBFLW"
 
 
 @dataclass(frozen=True)
@@ -23,13 +26,19 @@ class Button:
     kind: ButtonKind = "text"
     enabled: bool = True
     spoken: str = ""  # for a screen reader, where the label does not say enough
-    icon: str = ""  # a name in templates/symbols.html
+    icon: str = ""  # a name in templates/sprites/icons.html
     key: str = ""  # on a computer's keyboard
     pressed: bool | None = None  # for one that is a switch
     repeats: bool = False  # two quick taps are two messages, as for a pair of fives
     cards: Sequence[AnyCard] = ()  # drawn after the label, or as the face of a "card" button
+    mark: str = ""  # of a "card" button, as faces.py gives it
+    why_not: str = ""  # told to a player who types the key of a button that is not enabled
     rank_hidden: bool = False  # a "card" button shows its suit and a question mark
     side: int | None = None  # whose peg stands before the label
+
+    @property
+    def face(self) -> Face:
+        return Face(self.cards[0], self.mark)
 
 
 Buttons = Mapping[str, Sequence[Button]]
@@ -63,6 +72,18 @@ class View:
 def switch(*choices: tuple[Message, str, bool]) -> list[Button]:
     """Make the buttons of a switch, from each one's message, label and whether it is chosen."""
     return [Button(message, label, pressed=chosen) for message, label, chosen in choices]
+
+
+def with_answer_keys(buttons: Buttons) -> dict[str, list[Button]]:
+    """Give each answer to a question a key: a letter of its label, or else a spare one."""
+    groups, taken = {name: list(group) for name, group in buttons.items()}, _CARD_AND_GAME_KEYS
+    for group in (groups.get("answers", []), groups.get("answer_cards", [])):
+        for place, button in enumerate(group):
+            initials = "".join(word[0] for word in button.label.upper().split() if word.isascii())
+            letters = (initials if button.kind == "text" else "") + _SPARE_KEYS
+            key = next((each for each in letters if each.isalpha() and each not in taken), "")
+            group[place], taken = replace(button, key=key), taken + key
+    return groups
 
 
 def only_if(condition: object, *buttons: Button) -> list[Button]:

@@ -14,11 +14,16 @@ from webapp.counting.table import NO_BOX, Table
 from webapp.errors import InputError
 from webapp.page.card_entry.model import MAX_OTHER_HANDS, CardEntry, Edit, EntryPhoto, EntrySpec
 
-# A card, and after dots its runners-up, its rivals, its flags and its box. The flags are "f" for
-# faint and "h" for a hidden rank.
-_CARD = re.compile(r"(\w+)(?:\.(\w*))?(?:\.(\w*))?(?:\.(f?h?))?(?:\.(\d{1,6}(?:_\d{1,6}){3}))?")
+# A card, and after dots its runners-up, its rivals, its flags, its box and its outline. The flags
+# are "f" for faint and "h" for a hidden rank.
+_CARD = re.compile(
+    r"(\w+)(?:\.(\w*))?(?:\.(\w*))?(?:\.(f?h?))?"
+    r"(?:\.(\d{1,6}(?:_\d{1,6}){3}))?(?:\.(m?\d{1,6}(?:_m?\d{1,6}){7}))?"
+)
+_MINUS = "m"  # An outline may leave the photo, and "-" divides the cards.
 _MAX_PHOTO_HEIGHT = 10**8
 _ALL_CARDS = "_all"  # follows the names of the fields that hold all the cards of a photo
+_SHOWN_CARDS = "_shown"
 
 
 def _joined(cards: Sequence[Card]) -> str:
@@ -30,26 +35,32 @@ def _card_text(card: AnyCard, seen: SeenCard | None) -> str:
         return str(card)
     flags = ("f" if seen.faint else "") + ("h" if seen.rank_hidden else "")
     box = "_".join(map(str, seen.box)) if seen.box != NO_BOX else ""
-    parts = [str(card), _joined(seen.runners_up), _joined(seen.rivals), flags, box]
+    corners = "_".join(f"{x}_{y}" for x, y in seen.outline or ()).replace("-", _MINUS)
+    parts = [str(card), _joined(seen.runners_up), _joined(seen.rivals), flags, box, box and corners]
     return ".".join(parts).rstrip(".")
 
 
 def _parse_card(text: str) -> tuple[AnyCard, SeenCard | None]:
     if not (match := _CARD.fullmatch(text)):
         raise InputError(f"{quote(text)} in the link is not a card. Ask for the link again.")
-    code, runners_up, rivals, flags, box = match.groups("")
+    code, runners_up, rivals, flags, box, corners = match.groups("")
     card = parse_any_card(code)
     if not isinstance(card, Card) or not (runners_up or rivals or flags or box):
         return card, None
     left, top, right, bottom = map(int, box.split("_")) if box else NO_BOX
-    return card, SeenCard(
-        card=card,
-        confidence=0,  # A link does not hold this, and nothing on the page uses it.
-        box=(left, top, right, bottom),
-        runners_up=tuple(parse_cards(runners_up)),
-        rivals=tuple(parse_cards(rivals)),
-        faint="f" in flags,
-        rank_hidden="h" in flags,
+    numbers = [int(number) for number in corners.replace(_MINUS, "-").split("_") if number]
+    return (
+        card,
+        SeenCard(
+            card=card,
+            confidence=0,  # A link does not hold this, and nothing on the page uses it.
+            box=(left, top, right, bottom),
+            runners_up=tuple(parse_cards(runners_up)),
+            rivals=tuple(parse_cards(rivals)),
+            faint="f" in flags,
+            rank_hidden="h" in flags,
+            outline=tuple(zip(numbers[::2], numbers[1::2], strict=True)) or None,
+        ),
     )
 
 
@@ -82,6 +93,8 @@ def entry_fields(entry: CardEntry) -> dict[str, object]:
     values = _table_fields(entry.table)
     if entry.all_cards:
         values |= _table_fields(entry.all_cards, _ALL_CARDS)
+    if entry.shown:
+        values |= _table_fields(entry.shown, _SHOWN_CARDS)
     for number, hand in enumerate(entry.hands):
         values |= _table_fields(hand, str(number))
     if photo := entry.photo:
@@ -110,7 +123,7 @@ def parse_entry(query: Mapping[str, str], spec: EntrySpec) -> CardEntry:
     last_place = len(table.cards) - 1
     chosen = query.get("chosen", "").split("-")
     suffixes = [str(number) for number in range(MAX_OTHER_HANDS) if f"cards{number}" in query]
-    has_all_cards = f"cards{_ALL_CARDS}" in query
+    has_all_cards, has_shown = (bool(query.get(f"cards{of}")) for of in (_ALL_CARDS, _SHOWN_CARDS))
     return CardEntry(
         spec=spec,
         table=table,
@@ -121,6 +134,7 @@ def parse_entry(query: Mapping[str, str], spec: EntrySpec) -> CardEntry:
         chosen=tuple(place for place in range(len(table.cards)) if str(place) in chosen),
         all_cards=_parse_table(query, spec, _ALL_CARDS) if has_all_cards else None,
         hands=tuple(_parse_table(query, spec, suffix) for suffix in suffixes),
+        shown=_parse_table(query, spec, _SHOWN_CARDS) if has_shown else None,
         possible_starter=(
             fields.number(query, "possible_starter", 0, last_place) if spec.starter_is_cut else None
         ),

@@ -82,6 +82,31 @@ class StarterInPhoto(EntryMessage):
 
 
 @dataclass(frozen=True)
+class PickShownCard(EntryMessage):
+    """Say which card a later photo was meant to show or, with None, that it shows none."""
+
+    place: int | None  # among that photo's cards
+
+
+@dataclass(frozen=True)
+class UseShownCards(EntryMessage):
+    """Say that a later photo is of new cards."""
+
+
+@dataclass(frozen=True)
+class MoveCard(EntryMessage):
+    """Put a card of the play at another place in the order."""
+
+    place: int
+    new_place: int
+
+
+@dataclass(frozen=True)
+class ReverseCards(EntryMessage):
+    """Say that the cards of the play were laid from right to left."""
+
+
+@dataclass(frozen=True)
 class ChooseCard(EntryMessage):
     """Pick one of too many cards, or put it back."""
 
@@ -109,18 +134,27 @@ class OpenKeys(Message):
 
 
 @dataclass(frozen=True)
+class StartWithRank(Message):
+    """Start new cards, with a rank that was typed on a computer's keyboard."""
+
+    card: RankOnly
+
+
+@dataclass(frozen=True)
 class OpenCamera(Message):
     """Start new cards, with the live camera."""
 
 
 @dataclass(frozen=True)
 class RestorePrevious(Message):
-    """Bring back the cards that these replaced."""
+    """Bring back cards that were replaced. The latest of them are number 0."""
+
+    number: int
 
 
 @dataclass(frozen=True)
-class OpenGames(Message):
-    """Show the choice of five-card, six-card and seven-card."""
+class OpenMenu(Message):
+    """Show the tab's settings, such as the choice of five-card, six-card and seven-card."""
 
 
 @dataclass(frozen=True)

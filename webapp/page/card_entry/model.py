@@ -18,6 +18,7 @@ class Stage(StrEnum):
     EDITING = "editing"  # one card is being changed
     CHOOSING = "choosing"  # there are too many, and the player picks those that count
     STARTER_IN_PHOTO = "starter-in-photo"  # one card of the photo may be the starter that was cut
+    WHICH_SHOWN = "which-shown"  # a later photo was for one card, and does not say which
     COMPLETE = "complete"
 
 
@@ -28,10 +29,14 @@ class EntrySpec:
     size: int
     has_starter: bool = True
     starter_is_cut: bool = False  # the game knows it already, so it cannot be changed here
+    is_play: bool = False  # any number of cards will do, and their order counts
 
     def __post_init__(self) -> None:
         if not 0 < self.size <= MAX_SIZE:
             raise ValueError(f"No game needs {self.size} cards.")
+
+
+PLAY = EntrySpec(1, has_starter=False, is_play=True)
 
 
 @dataclass(frozen=True)
@@ -65,15 +70,19 @@ class CardEntry:
     all_cards: Table | None = None  # `table` was picked out from these cards.
     hands: tuple[Table, ...] = ()  # These are the groups of cards that lie together in the photo.
     possible_starter: int | None = None
+    shown: Table | None = None  # These are the cards of a later photo, of which one is wanted.
 
     @property
     def missing(self) -> int:
-        return self.spec.size - len(self.table.cards)
+        missing = self.spec.size - len(self.table.cards)
+        return max(0, missing) if self.spec.is_play else missing
 
     @property
     def stage(self) -> Stage:
         if self.edit:
             return Stage.EDITING
+        if self.shown:
+            return Stage.WHICH_SHOWN
         if self.missing < 0:
             return Stage.CHOOSING
         if self.possible_starter is not None:
@@ -94,7 +103,7 @@ class CardEntry:
     @property
     def awaits_suit(self) -> bool:
         """After the last rank, a player who has given suits so far will want to give one more."""
-        if self.missing or self.last_keyed is None or self.spec.starter_is_cut:
+        if self.missing or self.last_keyed is None or self.spec.starter_is_cut or self.spec.is_play:
             return False
         if self.table.cards[self.last_keyed].suit is not None:
             return False

@@ -7,7 +7,7 @@ from scorer.cards import AnyCard, may_be_same_card
 from vision import Reading, SeenCard
 from webapp.counting.photos import ExpectedCards, describe_photo, table_from_reading
 from webapp.counting.table import NO_BOX, Table
-from webapp.page.card_entry.messages import AddCard
+from webapp.page.card_entry.messages import PickShownCard
 from webapp.page.card_entry.model import (
     MAX_OTHER_HANDS,
     PHOTO_WIDTH,
@@ -16,7 +16,7 @@ from webapp.page.card_entry.model import (
     EntrySpec,
     Stage,
 )
-from webapp.page.card_entry.update import add_card, is_possible
+from webapp.page.card_entry.update import is_possible, pick_shown_card
 from webapp.page.messages import CardsSeen, PhotoFailed
 
 
@@ -29,42 +29,38 @@ def photo_problem(message: CardsSeen | PhotoFailed) -> str:
     return ""
 
 
+def _lacks_one_card(entry: CardEntry) -> bool:
+    is_open = entry.stage in (Stage.KEYING, Stage.WHICH_SHOWN)
+    return is_open and entry.missing == 1 and not entry.spec.is_play
+
+
 def expected_in_photo(entry: CardEntry, whole: ExpectedCards) -> ExpectedCards:
     """Say what the next photo may show: all the cards or, where one is lacking, just that one."""
-    if entry.stage == Stage.KEYING and entry.missing == 1:
+    if _lacks_one_card(entry):
         return replace(whole, sizes=(1, *whole.sizes), known=None)
     return whole
 
 
 def complete_from_photo(entry: CardEntry, reading: Reading) -> CardEntry | None:
-    """Take a photo of one card as the card that is lacking, or as the starter being asked for.
+    """Take a photo as showing the card that is lacking, or which of the cards is the starter.
 
     Return None where the photo is not of that kind, and so replaces the cards.
     """
-    if len(reading.cards) != 1:
+    table, cards = entry.table, [seen.card for seen in reading.cards]
+    held = [card for place, card in enumerate(table.cards) if not entry.is_fixed(place)]
+    is_whole_count = len(cards) >= entry.spec.size - bool(entry.cut)
+    is_retake = all(any(may_be_same_card(card, other) for other in cards) for card in held)
+    lacks_starter = entry.spec.has_starter and table.starter is None and not entry.missing
+    shows_starter = lacks_starter and len(cards) < len(held) - 1 and set(cards) <= set(held)
+    if is_whole_count or is_retake or not (_lacks_one_card(entry) or shows_starter):
         return None
-    seen = reading.cards[0]
-    table = entry.table
-    starter_is_open = entry.spec.has_starter and table.starter is None
-    if entry.is_complete and starter_is_open and seen.card in table.cards and not seen.doubtful:
-        return entry.with_table(table.with_starter(seen.card))
-    if entry.missing != 1 or not is_possible(entry, AddCard(seen.card)):
-        return None
-    table = add_card(entry, seen.card).table
-    # Its doubts stay with it, but its box belongs to another photo than the one that is shown.
-    return entry.with_table(replace(table, seen=(*table.seen, replace(seen, box=NO_BOX))))
-
-
-def is_retake(entry: CardEntry, previous: CardEntry | None) -> bool:
-    """Say whether a new photo replaces only another photo, which itself replaced tapped cards.
-
-    The way back then stays with the tapped cards, which are more trouble to enter again.
-    """
-    if entry.photo is None or previous is None or previous.photo is not None:
-        return False
-    from_photo = {seen.card for seen in entry.table.seen}
-    cards = enumerate(entry.table.cards)
-    return all(card in from_photo or entry.is_fixed(place) for place, card in cards)
+    # Their doubts stay with them, but their places are in another photo than the one that is shown.
+    seen = tuple(replace(each, box=NO_BOX, outline=None) for each in reading.cards)
+    asking = replace(entry, shown=Table(tuple(cards), seen=seen))
+    is_plain = not seen[0].doubtful if shows_starter else cards[0] not in table.cards
+    if len(cards) == 1 and is_plain and is_possible(asking, PickShownCard(0)):
+        return pick_shown_card(asking, 0)
+    return asking
 
 
 def entry_from_photo(spec: EntrySpec, cut: AnyCard | None, message: CardsSeen) -> CardEntry:
@@ -72,9 +68,11 @@ def entry_from_photo(spec: EntrySpec, cut: AnyCard | None, message: CardsSeen) -
     reading = message.reading
     height = max(1, round(reading.height * PHOTO_WIDTH / reading.width))
     photo = EntryPhoto(message.photo_id, height, reading.problems)
+    everything = _scaled_table(spec, cut, reading)
+    if spec.is_play:
+        return CardEntry(spec, everything, photo)
     known = cut if isinstance(cut, Card) else None
     found = ExpectedCards((spec.size,), known, spec.has_starter).find_hands(reading)
-    everything = _scaled_table(spec, cut, reading)
     hands = tuple(_scaled_table(spec, cut, hand) for hand in found.choices[:MAX_OTHER_HANDS])
     if found.unambiguous:
         return CardEntry(spec, hands[0], photo, all_cards=everything, hands=hands)
@@ -98,10 +96,11 @@ def _possible_starter(table: Table, spec: EntrySpec) -> int | None:
 
 def _scaled(seen: SeenCard, scale: float) -> SeenCard:
     left, top, right, bottom = (round(side * scale) for side in seen.box)
-    return replace(seen, box=(left, top, right, bottom))
+    outline = seen.outline and tuple((round(x * scale), round(y * scale)) for x, y in seen.outline)
+    return replace(seen, box=(left, top, right, bottom), outline=outline)
 
 
 def _scaled_table(spec: EntrySpec, cut: AnyCard | None, reading: Reading) -> Table:
-    table = table_from_reading(reading, cut, spec.size)
+    table = table_from_reading(reading, cut, spec.size if spec.has_starter else 0)
     seen = tuple(_scaled(seen, PHOTO_WIDTH / reading.width) for seen in table.seen)
     return replace(table, seen=seen, starter=table.starter if spec.has_starter else None)

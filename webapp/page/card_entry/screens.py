@@ -1,13 +1,15 @@
 """The whole screens that Count and Discard share: their values, and their views."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
+from typing import Literal
 
 from scorer.cards import AnyCard
 from scorer.rules import COUNTED_GAMES, GAMES, STANDARD, Rules
 from webapp.counting.live_status import LiveTarget
 from webapp.counting.photos import ExpectedCards
 from webapp.page.card_entry import messages
-from webapp.page.card_entry.model import CardEntry, Stage
+from webapp.page.card_entry.model import MAX_SIZE, CardEntry, Stage
 from webapp.page.card_entry.photos import expected_in_photo
 from webapp.page.card_entry.view import (
     CHOOSE_PHOTO,
@@ -19,12 +21,15 @@ from webapp.page.card_entry.view import (
 from webapp.page.messages import Back, CameraSettled, OpenAbout
 from webapp.page.view import Button, Buttons, View, only_if, switch
 
-BACK = Button(Back(), "Back", "back", icon="back", key="ESCAPE")
-START_LINKS = [
-    Button(messages.OpenGames(), "Other games", "quiet"),
-    Button(OpenAbout(), "About", "quiet"),
+BACK = Button(Back(), "Back", "back", icon="back")
+MENU = Button(messages.OpenMenu(), "Menu", kind="icon", icon="menu")
+START_AGAIN = replace(BACK, label="Start again", style="back plain", icon="")
+_TAP_THE_CARDS = Button(messages.OpenKeys(), "Tap the cards", "plain", icon="keys")
+_LIVE_CAMERA = Button(messages.OpenCamera(), "Live camera", "plain if-camera", icon="camera")
+PHOTO_WAYS = [
+    replace(TAKE_PHOTO, style="plain"),
+    replace(CHOOSE_PHOTO, label="Photo", spoken=CHOOSE_PHOTO.label, style="plain"),
 ]
-_TAP_THE_CARDS = Button(messages.OpenKeys(), "Tap the cards", icon="finger")
 
 
 @dataclass(frozen=True)
@@ -43,46 +48,55 @@ class CardsScreen:
 
 
 @dataclass(frozen=True)
-class GamesScreen:
-    """The choice of five-card, six-card and seven-card."""
+class MenuScreen:
+    """The tab's settings."""
 
 
 @dataclass(frozen=True)
 class AboutScreen:
-    """Privacy, installing and the licence."""
+    """Help, privacy, installing and the licence."""
 
 
-def ways_in(next_label: str = "", prefers_camera: bool = True) -> list[Button]:
-    """Make the ways to give new cards. The style sheet makes one of them the main action.
+def ways_in(label: str, usual: Literal["camera", "photo", "keys"]) -> dict[str, list[Button]]:
+    """Make the ways to give new cards. The `usual` one is the main action, and has the label.
 
-    That is the live camera where it is preferred and can work, and otherwise a photo.
+    Only the browser knows whether a live camera is to hand, so the style sheet chooses between that
+    and a photo.
     """
-    photo_label, camera_label = "Take photo", "Live camera"
-    if next_label and prefers_camera:
-        camera_label = next_label
-    elif next_label:
-        photo_label = next_label
-    camera_style = "by-camera preferred" if prefers_camera else "by-camera"
-    return [
-        replace(CHOOSE_PHOTO, style="by-file"),
-        replace(TAKE_PHOTO, label=photo_label, style="by-photo"),
-        Button(messages.OpenCamera(), camera_label, camera_style, icon="camera"),
-        _TAP_THE_CARDS,
+    by_photo = replace(TAKE_PHOTO, label=label, style="main", spoken=f"{label}: take photo")
+    by_file = PHOTO_WAYS[1]
+    if usual == "keys":
+        main = [replace(_TAP_THE_CARDS, label=label, style="main")]
+        return {"main_way": main, "other_ways": [*PHOTO_WAYS, _LIVE_CAMERA]}
+    if usual == "photo":
+        return {"main_way": [by_photo], "other_ways": [by_file, _TAP_THE_CARDS, _LIVE_CAMERA]}
+    main = [
+        replace(_LIVE_CAMERA, label=label, style="main if-handy"),
+        replace(by_photo, style="main unless-handy"),
     ]
+    live = replace(_LIVE_CAMERA, style=f"{_LIVE_CAMERA.style} unless-handy")
+    return {"main_way": main, "other_ways": [by_file, _TAP_THE_CARDS, live]}
+
+
+def ways_on(label: str, entry: CardEntry, used_camera: bool) -> dict[str, list[Button]]:
+    """Make the ways from a result to the next cards, which are likely to come as these did."""
+    ways = ways_in(label, "camera" if used_camera else "photo" if entry.photo else "keys")
+    return ways | {"keyboard": keyboard_ranks()}
 
 
 def keyboard_ranks() -> list[Button]:
     """Make rank keys that are not drawn, so that a computer's keyboard can start the cards."""
-    return [replace(key, kind="hidden") for key in rank_keys(messages.KeyRank)]
+    return [replace(key, kind="hidden") for key in rank_keys(messages.StartWithRank)]
 
 
-def previous_button(previous: CardEntry | None) -> list[Button]:
-    """Make the way back to the cards that were replaced, if there are any."""
-    if previous is None:
-        return []
-    cards = previous.table.cards if previous.stage != Stage.CHOOSING else ()
-    label = "Back to" if cards else "Back to the last photo"
-    return [Button(messages.RestorePrevious(), label, "previous", icon="undo", cards=cards)]
+def history_buttons(history: Iterable[CardEntry]) -> list[Button]:
+    """Make the ways back to the cards that were replaced."""
+    buttons = []
+    for number, entry in enumerate(history):
+        cards = entry.table.cards if len(entry.table.cards) <= MAX_SIZE else ()
+        label = "Back to" if cards else f"Back to {len(entry.table.cards)} cards"
+        buttons.append(Button(messages.RestorePrevious(number), label, "previous", cards=cards))
+    return buttons
 
 
 def other_game_button(rules: Rules) -> list[Button]:
@@ -91,11 +105,12 @@ def other_game_button(rules: Rules) -> list[Button]:
     return only_if(rules != STANDARD, Button(messages.ChooseGame(STANDARD.game), label, "asking"))
 
 
-def games_view(rules: Rules, more: Buttons) -> View:
+def menu_view(rules: Rules, more: Buttons) -> View:
     choices = [
         (messages.ChooseGame(game), GAMES[game].title, game == rules.game) for game in COUNTED_GAMES
     ]
-    return View("card_entry/games.html", (), {"games": switch(*choices), "back": [BACK], **more})
+    buttons = {"games": switch(*choices), "about": [Button(OpenAbout(), "About")]}
+    return View("card_entry/menu.html", (), {**buttons, "back": [BACK], **more})
 
 
 def about_view() -> View:
@@ -105,10 +120,10 @@ def about_view() -> View:
 def camera_view(rules: Rules, expected: ExpectedCards, last_cards: tuple[AnyCard, ...]) -> View:
     """Show the live camera. It passes over `last_cards`, which may still lie on the table."""
     buttons = {
-        "close": [Button(Back(), "Close the camera", "back", "icon", icon="close", key="ESCAPE")],
+        "close": [Button(Back(), "Close the camera", "back", "icon", icon="close")],
         "other_game": other_game_button(rules),
-        "choose_photo": [CHOOSE_PHOTO],
-        "take_photo": [replace(TAKE_PHOTO, style="primary unless-live")],
+        "choose_photo": PHOTO_WAYS[1:],
+        "take_photo": [replace(TAKE_PHOTO, style="main unless-live")],
         "tap_cards": [_TAP_THE_CARDS],
         "camera_settled": [Button(CameraSettled(), "", kind="hidden")],
     }
@@ -120,7 +135,7 @@ def entry_view(entry: CardEntry, expected: ExpectedCards, more: Buttons) -> View
     """Show cards that are not complete yet. `more` holds the tab's own buttons."""
     buttons = {"back": [BACK], **stage_buttons(entry, with_suits=True)}
     if entry.stage != Stage.EDITING:
-        buttons |= {"photo": [TAKE_PHOTO, CHOOSE_PHOTO]}
+        buttons |= {"photo": PHOTO_WAYS}
         buttons |= {group: list(members) for group, members in more.items()}
     if entry.stage == Stage.KEYING:
         buttons["type"] = [Button(messages.TypeCards(), "Add")]

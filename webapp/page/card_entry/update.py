@@ -42,6 +42,16 @@ def update_entry(entry: CardEntry, message: Message) -> CardEntry:
             return replace(entry, table=replace(entry.table, extras=()))
         case messages.StarterInPhoto(is_starter):
             return _settle_starter_in_photo(entry, is_starter)
+        case messages.PickShownCard(place):
+            return pick_shown_card(entry, place)
+        case messages.UseShownCards() if entry.shown:
+            return CardEntry(entry.spec, _with_cut(entry.shown, entry.cut))
+        case messages.MoveCard(place, new_place):
+            cards = list(entry.table.cards)
+            cards.insert(new_place, cards.pop(place))
+            return entry.with_table(replace(entry.table, cards=tuple(cards)))
+        case messages.ReverseCards():
+            return entry.with_table(replace(entry.table, cards=entry.table.cards[::-1]))
         case messages.ChooseCard(place):
             return _choose_card(entry, place)
         case messages.ChooseHand(number):
@@ -68,6 +78,21 @@ def add_card(entry: CardEntry, card: AnyCard) -> CardEntry:
     return replace(entry.with_table(table), last_keyed=place)
 
 
+def pick_shown_card(entry: CardEntry, place: int | None) -> CardEntry:
+    """Add one card of a later photo. One that is here already can only be the starter."""
+    if place is None or entry.shown is None:
+        return replace(entry, shown=None)
+    card, seen = entry.shown.cards[place], entry.shown.seen_at(place)
+    if card in entry.table.cards and entry.spec.has_starter and entry.table.starter is None:
+        return entry.with_table(entry.table.with_starter(card))
+    table = add_card(entry, card).table
+    return entry.with_table(replace(table, seen=(*table.seen, seen) if seen else table.seen))
+
+
+def _with_cut(table: Table, cut: AnyCard | None) -> Table:
+    return table.with_starter(cut) if cut else table
+
+
 def last_removable_place(entry: CardEntry) -> int | None:
     if entry.last_keyed is not None:
         return entry.last_keyed
@@ -81,7 +106,7 @@ def remove_last_card(entry: CardEntry) -> CardEntry:
 
 
 def _remove_card(entry: CardEntry, place: int) -> CardEntry:
-    starter_unsettled = entry.missing == 0 and entry.table.starter is None
+    starter_unsettled = not entry.missing and entry.table.starter is None and not entry.spec.is_play
     leaves_gap = starter_unsettled and place != entry.starter_place
     return replace(entry.with_table(entry.table.without(place)), gap=place if leaves_gap else None)
 
@@ -116,6 +141,8 @@ def _add_typed(entry: CardEntry, text: str) -> CardEntry:
     cards = parse_any_cards(text)
     if not cards:
         raise InputError("Type the cards first, such as 5H 10D J.")
+    if entry.spec.is_play:
+        return entry.with_table(replace(entry.table, cards=(*entry.table.cards, *cards)))
     if len(cards) == entry.spec.size:  # a whole hand stands by itself
         entry = CardEntry(entry.spec)
     elif entry.awaits_suit:

@@ -5,24 +5,26 @@ from dataclasses import dataclass, replace
 
 from scorer import Card, Rank, Suit
 from scorer.cards import AnyCard, RankOnly
+from scorer.play import running_counts
 from webapp.counting.doubts import Question
 from webapp.counting.photos import PROBLEM_TEXT
 from webapp.counting.table import MAX_RIVALS, Table
 from webapp.page.card_entry import messages
 from webapp.page.card_entry.model import PHOTO_WIDTH, CardEntry, Stage
 from webapp.page.card_entry.update import is_possible, last_removable_place
+from webapp.page.faces import faces_of
 from webapp.page.messages import Message, Photo
-from webapp.page.photo_labels import Label, place_labels
+from webapp.page.photo_scene import PhotoScene, photo_scene
 from webapp.page.rendering import spoken_name
-from webapp.page.view import Button, count_of, only_if
+from webapp.page.view import Button, count_of, only_if, with_answer_keys
 
 TAKE_PHOTO = Button(Photo(), "Take photo", kind="take-photo", icon="camera")
-CHOOSE_PHOTO = Button(Photo(), "Choose photo", kind="choose-photo", icon="picture")
+CHOOSE_PHOTO = Button(Photo(), "Choose photo", kind="choose-photo", icon="photo")
 SUIT_ANSWERS = {
     "plain": "No",
     "nobs": "His nobs",
-    "flush": "A flush, but not the starter",
-    "full-flush": "A flush, starter too",
+    "flush": "A flush in the hand",
+    "full-flush": "A flush with the starter",
 }
 
 
@@ -37,6 +39,10 @@ class EntryView:
         entry = self.entry
         if entry.edit:
             return "And its suit?" if entry.edit.new_rank else "Change to what?"
+        if entry.shown:
+            return "Which card is meant?"
+        if entry.spec.is_play:
+            return "Tap the cards as laid"
         if entry.stage == Stage.CHOOSING:
             wanted = entry.spec.size - 1 if entry.cut else entry.spec.size
             return f"Which {wanted} cards?"
@@ -63,15 +69,23 @@ class EntryView:
         return max(0, self._held_places - held)
 
     @property
+    def running_counts(self) -> list[int]:
+        """In the play, the count that each card makes."""
+        return running_counts(self.entry.table.cards)
+
+    @property
     def tips(self) -> list[str]:
         photo = self.entry.photo
         return [PROBLEM_TEXT[problem] for problem in photo.problems] if photo else []
 
     @property
-    def labels(self) -> list[Label]:
-        table, photo = self.entry.table, self.entry.photo
-        seen = [table.seen_at(place) for place in range(len(table.cards))]
-        return place_labels(list(filter(None, seen)), PHOTO_WIDTH, photo.height) if photo else []
+    def scene(self) -> PhotoScene | None:
+        entry, table = self.entry, self.entry.table
+        if entry.photo is None:
+            return None
+        seen = [each for place in range(len(table.cards)) if (each := table.seen_at(place))]
+        is_whole = entry.missing > 0 or bool(table.extras or entry.photo.problems)
+        return photo_scene(seen, PHOTO_WIDTH, entry.photo.height, is_whole)
 
 
 def rank_keys(
@@ -103,7 +117,8 @@ def card_button(table: Table, place: int, message: Message, wording: str = "{}")
     if table.is_doubtful(place):
         label += ", unclear"
     style = "doubtful" if table.is_doubtful(place) else ""
-    return Button(message, label, style, "card", cards=[card], rank_hidden=rank_hidden)
+    mark = faces_of(table.cards, table.starter)[place].mark
+    return Button(message, label, style, "card", cards=[card], mark=mark, rank_hidden=rank_hidden)
 
 
 def named_card_button(card: AnyCard, message: Message, wording: str) -> Button:
@@ -113,22 +128,21 @@ def named_card_button(card: AnyCard, message: Message, wording: str) -> Button:
 def row_buttons(entry: CardEntry, asked: int | None = None) -> dict[str, list[Button]]:
     """Make the row of cards, each of which can be tapped to change it."""
     row: dict[str, list[Button]] = {"held": [], "starter": []}
+    table = replace(entry.table, starter=entry.starter_place)
     if entry.edit:
         asked = entry.edit.place
     for place in range(len(entry.table.cards)):
         is_starter = place == entry.starter_place
         wording = "Change the starter, {}" if is_starter else "Change {}"
-        editable = not entry.is_fixed(place) and entry.possible_starter is None
-        button = card_button(
-            entry.table, place, messages.EditCard(place), wording if editable else "{}"
-        )
+        editable = not entry.is_fixed(place) and entry.possible_starter is None and not entry.shown
+        button = card_button(table, place, messages.EditCard(place), wording if editable else "{}")
         style = (
             f"{button.style} asked" if place in (asked, entry.possible_starter) else button.style
         )
         row["starter" if is_starter else "held"].append(
             replace(button, enabled=editable, style=style)
         )
-    choose_again = Button(messages.ChooseAgain(), "Choose other cards", "quiet")
+    choose_again = Button(messages.ChooseAgain(), "Choose other cards", "plain")
     return row | {"choose_again": only_if(entry.all_cards and entry.is_complete, choose_again)}
 
 
@@ -144,7 +158,9 @@ def stage_buttons(entry: CardEntry, *, with_suits: bool) -> dict[str, list[Butto
             Button(messages.StarterInPhoto(True), "Yes, it is the starter"),
             Button(messages.StarterInPhoto(False), "No, it was held"),
         ]
-        return row_buttons(entry) | {"answers": answers}
+        return with_answer_keys(row_buttons(entry) | {"answers": answers})
+    if entry.shown and not entry.edit:
+        return with_answer_keys(row_buttons(entry) | _shown_buttons(entry, entry.shown))
     possible = [rank for rank in Rank if is_possible(entry, messages.KeyRank(RankOnly(rank)))]
     if entry.edit:
         last_key = Button(messages.RemoveCard(entry.edit.place), "Remove", "key word span-2")
@@ -158,20 +174,40 @@ def stage_buttons(entry: CardEntry, *, with_suits: bool) -> dict[str, list[Butto
             icon="delete",
             key="BACKSPACE",
         )
-    buttons = row_buttons(entry) | {"ranks": [*rank_keys(messages.KeyRank, possible), last_key]}
+    keys = [
+        replace(key, why_not=f"A pack has only four of the {key.label}.")
+        for key in rank_keys(messages.KeyRank, possible)
+    ]
+    buttons = row_buttons(entry) | {"ranks": [*keys, last_key]}
     if with_suits or entry.edit or entry.awaits_suit:
         buttons["suits"] = _suit_keys(entry)
     return buttons | _editing_buttons(entry)
 
 
-def _suit_keys(entry: CardEntry) -> list[Button]:
-    has_card = entry.edit is not None or entry.last_keyed is not None
-    keys = [
-        suit_key(
-            messages.KeySuit(suit), suit, has_card and is_possible(entry, messages.KeySuit(suit))
-        )
-        for suit in Suit
+def _shown_buttons(entry: CardEntry, shown: Table) -> dict[str, list[Button]]:
+    picks = map(messages.PickShownCard, range(len(shown.cards)))
+    cards = [
+        card_button(shown, place, pick, "It is the {}")
+        for place, pick in enumerate(picks)
+        if is_possible(entry, pick)
     ]
+    answers = [Button(messages.PickShownCard(None), "None of them" if cards else "Keep my cards")]
+    if len(shown.cards) > 1 and is_possible(entry, messages.UseShownCards()):
+        answers.append(Button(messages.UseShownCards(), "These are new cards"))
+    return {"answer_cards": cards, "answers": answers}
+
+
+def _suit_keys(entry: CardEntry) -> list[Button]:
+    place = entry.edit.place if entry.edit else entry.last_keyed
+    keys = []
+    for suit in Suit:
+        key = suit_key(messages.KeySuit(suit), suit, enabled=False)
+        if place is None:
+            keys.append(replace(key, why_not="Type the rank first, and then its suit."))
+            continue
+        rank = (entry.edit and entry.edit.new_rank) or entry.table.cards[place].rank
+        why_not = f"The {Card(rank, suit).label} is there already. Check the cards."
+        keys.append(replace(key, enabled=is_possible(entry, key.message), why_not=why_not))
     waiting = entry.awaits_suit or (entry.edit is not None and entry.edit.new_rank is not None)
     can_skip = waiting and is_possible(entry, messages.KeySuit(None))
     no_suit = Button(messages.KeySuit(None), "No suit", "key word", enabled=can_skip, key="ENTER")
@@ -192,7 +228,13 @@ def _editing_buttons(entry: CardEntry) -> dict[str, list[Button]]:
     ][:MAX_RIVALS]
     if entry.spec.has_starter and entry.cut is None and place != table.starter:
         choices.append(Button(messages.SetStarter(place), "It is the starter"))
-    cancel = Button(messages.CancelEdit(), "Cancel", "back", icon="back", key="ESCAPE")
+    if entry.spec.is_play:
+        choices += [
+            Button(messages.MoveCard(place, new_place), label)
+            for new_place, label in ((place - 1, "Laid earlier"), (place + 1, "Laid later"))
+            if 0 <= new_place < len(table.cards)
+        ]
+    cancel = Button(messages.CancelEdit(), "Cancel", "back", icon="back")
     return {"edit_choices": choices, "back": [cancel]}
 
 
@@ -216,6 +258,10 @@ def _choosing_buttons(entry: CardEntry) -> dict[str, list[Button]]:
 
 def question_buttons(entry: CardEntry, question: Question) -> dict[str, list[Button]]:
     """Make the answers to a question about a card, about one more card, or about the starter."""
+    return with_answer_keys(_answers(entry, question))
+
+
+def _answers(entry: CardEntry, question: Question) -> dict[str, list[Button]]:
     table, place = entry.table, question.place
     if question.about == "starter":
         cards = [
@@ -228,7 +274,7 @@ def question_buttons(entry: CardEntry, question: Question) -> dict[str, list[But
         add = messages.AddCard(question.card)
         return {
             "answers": [
-                Button(messages.NoOtherCards(), "Yes, these are right", "primary"),
+                Button(messages.NoOtherCards(), "Yes, these are right", "main"),
                 Button(add, f"No, {question.card.label} too", enabled=is_possible(entry, add)),
             ]
         }

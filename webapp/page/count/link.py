@@ -2,26 +2,37 @@
 
 from collections.abc import Mapping
 from dataclasses import replace
-from urllib.parse import parse_qsl
 
+from scorer import Show, Verdict
 from scorer.count_exercise import CountExercise
 from scorer.errors import quote
-from scorer.rules import STANDARD
+from scorer.muggins import Claim
+from scorer.rules import NINETEEN, STANDARD, rules_for_game
+from scorer.suits import Suits
 from webapp import fields
-from webapp.counting.count import CountOptions
+from webapp.counting.count import Count, CountOptions
+from webapp.counting.table import Table
 from webapp.errors import InputError
 from webapp.page import number_pad
-from webapp.page.address import build_query, build_url
+from webapp.page.address import build_url
+from webapp.page.card_entry.history import history_text, parse_history
 from webapp.page.card_entry.link import entry_fields, for_sharing, parse_entry
-from webapp.page.card_entry.model import MAX_SIZE, EntrySpec
+from webapp.page.card_entry.model import MAX_SIZE, PLAY, CardEntry, EntrySpec
 from webapp.page.card_entry.screens import (
     AboutScreen,
     CameraScreen,
     CardsScreen,
-    GamesScreen,
+    MenuScreen,
     StartScreen,
 )
-from webapp.page.count.model import CheckCardsScreen, ClaimScreen, CountModel, Hand, Mode, Screen
+from webapp.page.count.model import (
+    CheckCardsScreen,
+    ClaimScreen,
+    CountModel,
+    Hand,
+    LayingScreen,
+    Screen,
+)
 from webapp.page.exercise import Attempt, attempt_fields, parse_attempt
 
 LINK_VERSION = 1
@@ -30,7 +41,8 @@ _NAMED_SCREENS: dict[str, Screen] = {
     "keys": CardsScreen(),
     "claim": ClaimScreen(),
     "check": CheckCardsScreen(),
-    "games": GamesScreen(),
+    "laying": LayingScreen(),
+    "menu": MenuScreen(),
     "about": AboutScreen(),
 }
 
@@ -52,6 +64,9 @@ def _hand_fields(hand: Hand) -> dict[str, object]:
         **entry_fields(hand.entry),
         "size": hand.entry.spec.size if hand.entry.spec.size != usual_size else None,
         "game": options.rules.game if options.rules != STANDARD else None,
+        "play": hand.is_play or None,
+        "go": hand.go or None,
+        "guessed_order": hand.order_is_guessed or None,
         "crib": options.crib,
         "suits": options.suits,
         "claim": claim.points,
@@ -68,6 +83,15 @@ def _hand_fields(hand: Hand) -> dict[str, object]:
 def _parse_hand(query: Mapping[str, str]) -> Hand:
     crib, rules = fields.flag(query, "crib"), fields.rules(query)
     options = CountOptions(crib, fields.suits(query), fields.claim(query), rules)
+    claim_waived = bool(fields.flag(query, "waived"))
+    if fields.flag(query, "play"):
+        return Hand(
+            entry=parse_entry(query, PLAY),
+            options=CountOptions(claim=options.claim, rules=rules),
+            claim_waived=claim_waived,
+            go=bool(fields.flag(query, "go")),
+            order_is_guessed=bool(fields.flag(query, "guessed_order")),
+        )
     size = fields.number(query, "size", 1, MAX_SIZE)
     entry = parse_entry(query, EntrySpec(size if size in options.sizes else min(options.sizes)))
     if size not in options.sizes and len(entry.table.cards) > entry.spec.size:
@@ -76,19 +100,18 @@ def _parse_hand(query: Mapping[str, str]) -> Hand:
         entry=entry,
         options=options,
         attempt=parse_attempt(query),
-        claim_waived=bool(fields.flag(query, "waived")),
+        claim_waived=claim_waived,
         unconfirmed_starter=fields.card(query, "remembered") if query.get("stale") else None,
     )
 
 
 def _with_revealed(hand: Hand, revealed: int) -> Hand:
     """Open a Learn link of the first release, which says how many combinations it had shown."""
-    if hand.count is None or hand.options.claim.points is None or hand.attempt != Attempt():
+    is_from_first_release = hand.options.claim.points is not None and hand.attempt == Attempt()
+    if not (is_from_first_release and isinstance(hand.count, Count)):
         return hand
-    exercise = CountExercise.of(hand.count.show)
-    while len(exercise.finds) < revealed and (find := exercise.next_find):
-        exercise = exercise.with_finds([find])
-    return replace(hand, attempt=Attempt(exercise.finds, done=not exercise.missed))
+    finds = CountExercise.of(hand.count.show).finds_left
+    return replace(hand, attempt=Attempt(tuple(finds[:revealed]), done=revealed >= len(finds)))
 
 
 def _parse_screen(query: Mapping[str, str], hand: Hand) -> Screen:
@@ -98,7 +121,7 @@ def _parse_screen(query: Mapping[str, str], hand: Hand) -> Screen:
         return ClaimScreen(digits if number_pad.is_valid(digits) else "")
     if name in _NAMED_SCREENS:
         return _NAMED_SCREENS[name]
-    if hand.entry.table.cards:
+    if hand.entry.table.cards or hand.is_play:
         return CardsScreen()
     return CameraScreen() if fields.flag(query, "camera") else StartScreen()
 
@@ -107,13 +130,18 @@ def parse_link(query: Mapping[str, str]) -> CountModel:
     """Read an address. Raises InputError or CribbageError if it is damaged."""
     _check_version(query.get("v", str(LINK_VERSION)))
     hand = _parse_hand(query)
-    mode = Mode(query["mode"]) if query.get("mode") in tuple(Mode) else Mode.COUNT
-    if mode == Mode.LEARN:
+    learns = query.get("mode") == "learn"
+    if learns:
         hand = _with_revealed(hand, fields.number(query, "revealed", 0, _MAX_COMBINATIONS) or 0)
-    previous = _parse_hand(dict(parse_qsl(query["previous"]))) if query.get("previous") else None
-    used_camera = bool(fields.flag(query, "used_camera"))
-    model = CountModel(_parse_screen(query, hand), hand, previous, mode, used_camera)
-    return model.with_claim_pad_if_due()
+    model = CountModel(
+        screen=_parse_screen(query, hand),
+        hand=hand,
+        history=tuple(map(_parse_hand, parse_history(query.get("history", "")))),
+        claims_first=query.get("mode") == "dispute" or bool(fields.flag(query, "claims_first")),
+        learns=learns,
+        used_camera=bool(fields.flag(query, "used_camera")),
+    )
+    return model.on_fitting_screen()
 
 
 def _screen_fields(model: CountModel) -> dict[str, object]:
@@ -132,10 +160,11 @@ def model_url(model: CountModel) -> str:
     values = {
         "v": LINK_VERSION if model.hand.entry.table.cards else None,
         **_hand_fields(model.hand),
-        "mode": model.mode if model.mode != Mode.COUNT else None,
+        "mode": "learn" if model.learns else "dispute" if model.claims_first else None,
+        "claims_first": (model.learns and model.claims_first) or None,
         **_screen_fields(model),
         "used_camera": model.used_camera or None,
-        "previous": model.previous and build_query(_hand_fields(model.previous)),
+        "history": history_text([_hand_fields(hand) for hand in model.history]),
     }
     return build_url("./", values)
 
@@ -143,6 +172,16 @@ def model_url(model: CountModel) -> str:
 def share_url(model: CountModel) -> str:
     """Make the link for another phone. A Learn link sets the exercise, and gives no answers."""
     hand = replace(model.hand, entry=for_sharing(model.hand.entry), attempt=Attempt())
-    if model.mode == Mode.LEARN:
-        hand = hand.with_claim(hand.no_claim)
-    return model_url(CountModel(CardsScreen(), hand, mode=model.mode))
+    if model.is_learning:
+        return model_url(CountModel(CardsScreen(), hand.with_claim(hand.no_claim), learns=True))
+    return model_url(CountModel(CardsScreen(), hand, claims_first=model.claims_first))
+
+
+def verdict_url(show: Show, suits: Suits | None, verdict: Verdict) -> str:
+    """Make the link that opens a game's verdict on Count."""
+    points = NINETEEN if verdict.nineteen else verdict.claimed
+    literal = verdict.claimed == NINETEEN
+    claim = Claim(points, verdict.muggins, literal, penalty=verdict.penalty)
+    entry = CardEntry(EntrySpec(len(show.hand) + 1), Table.of(show.hand, show.starter))
+    options = CountOptions(show.crib, suits, claim, rules_for_game(show.game))
+    return model_url(CountModel(CardsScreen(), Hand(entry, options)))

@@ -3,13 +3,45 @@
 from dataclasses import dataclass
 
 from scorer.suits import Suits
-from webapp.page.count.model import Mode
 from webapp.page.messages import Message
 
 
 @dataclass(frozen=True)
-class SetMode(Message):
-    mode: Mode
+class SetClaimsFirst(Message):
+    """Say whether each total stays hidden until the claim is in."""
+
+    on: bool
+
+
+@dataclass(frozen=True)
+class SetLearning(Message):
+    """Say whether the player counts each hand before its total shows."""
+
+    on: bool
+
+
+@dataclass(frozen=True)
+class SetPlay(Message):
+    """Say that the cards are those of the play."""
+
+
+@dataclass(frozen=True)
+class SetGo(Message):
+    """Say whether the last card laid takes the point for a go."""
+
+    on: bool
+
+
+@dataclass(frozen=True)
+class ConfirmOrder(Message):
+    """Say that the cards of the play were laid in the order shown."""
+
+
+@dataclass(frozen=True)
+class SetLaying(Message):
+    """Bring up the keys for more cards of the play, or put them away."""
+
+    on: bool
 
 
 @dataclass(frozen=True)

@@ -4,41 +4,37 @@ from dataclasses import replace
 
 from scorer.muggins import suggest_missed_combination
 from scorer.rules import STANDARD
-from scorer.suits import Suits
 from webapp.counting.count import Count
 from webapp.counting.doubts import Question
 from webapp.counting.photos import ExpectedCards, expected_in_count
 from webapp.page.card_entry import screens as shared
 from webapp.page.card_entry.messages import AddCard
+from webapp.page.card_entry.model import Stage
 from webapp.page.card_entry.screens import (
     BACK,
     AboutScreen,
     CameraScreen,
-    GamesScreen,
+    MenuScreen,
     StartScreen,
 )
 from webapp.page.card_entry.update import is_possible
-from webapp.page.card_entry.view import (
-    CHOOSE_PHOTO,
-    SUIT_ANSWERS,
-    TAKE_PHOTO,
-    EntryView,
-    question_buttons,
-    row_buttons,
-)
+from webapp.page.card_entry.view import EntryView, named_card_button, row_buttons
 from webapp.page.count import messages
+from webapp.page.count.buttons import (
+    answer_buttons,
+    claim_button,
+    common_buttons,
+    kind_switch,
+    muggins_switch,
+    verdict_buttons,
+)
 from webapp.page.count.link import share_url
-from webapp.page.count.model import CheckCardsScreen, ClaimScreen, CountModel, Hand, Mode
+from webapp.page.count.model import CheckCardsScreen, ClaimScreen, CountModel, Hand
+from webapp.page.count.play import ANY_NUMBER, play_view
 from webapp.page.exercise import exercise_buttons
-from webapp.page.messages import Back, Sample
+from webapp.page.messages import Sample
 from webapp.page.number_pad import number_buttons
-from webapp.page.view import Button, Buttons, View, only_if, switch
-
-_MODE_TEXT = {
-    Mode.COUNT: "See where every point comes from.",
-    Mode.DISPUTE: "The total stays hidden until the claim is in.",
-    Mode.LEARN: "Then find each combination yourself.",
-}
+from webapp.page.view import Button, View, only_if
 
 
 def view(model: CountModel) -> View:
@@ -47,167 +43,115 @@ def view(model: CountModel) -> View:
         case StartScreen():
             return _start_view(model)
         case CameraScreen():
-            last_cards = model.previous.entry.table.cards if model.previous else ()
+            last_cards = model.history[0].entry.table.cards if model.history else ()
             return shared.camera_view(hand.options.rules, _expected(hand), last_cards)
-        case GamesScreen():
-            return shared.games_view(hand.options.rules, {})
+        case MenuScreen():
+            play = Button(messages.SetPlay(), "Check the play")
+            return shared.menu_view(hand.options.rules, {"modes": _modes(model), "more": [play]})
         case AboutScreen():
             return shared.about_view()
         case ClaimScreen(digits):
             return _claim_view(model, digits)
         case CheckCardsScreen():
-            done = replace(BACK, label="They are right", style="back primary", icon="")
+            done = replace(BACK, label="They are right", style="back main", icon="")
             buttons = {**row_buttons(hand.entry), "back": [done]}
             return View("count/check_cards.html", (), buttons, {"cards": EntryView(hand.entry)})
-    if hand.count is None:
-        return _entry_view(model)
-    return _result_view(model, hand.count)
+    if isinstance(hand.count, Count):
+        return _result_view(model, hand.count)
+    if hand.is_play and not hand.entry.edit:
+        return play_view(model, hand.count)
+    return _entry_view(model)
 
 
 def _expected(hand: Hand) -> ExpectedCards:
-    return expected_in_count(hand.options.rules.show_sizes())
+    return ANY_NUMBER if hand.is_play else expected_in_count(hand.options.rules.show_sizes())
 
 
-def _common_buttons(model: CountModel) -> dict[str, list[Button]]:
-    return {
-        "previous": shared.previous_button(model.previous_entry),
-        "other_game": shared.other_game_button(model.hand.options.rules),
-    }
-
-
-def _crib_switch(crib: bool | None) -> list[Button]:
-    return switch(
-        (messages.SetCrib(False), "Hand", crib is False),
-        (messages.SetCrib(True), "Crib", crib is True),
-    )
-
-
-def _muggins_switch(hand: Hand) -> list[Button]:
-    on = hand.options.claim.muggins
-    return switch(
-        (messages.SetMuggins(True), "Muggins on", on),
-        (messages.SetMuggins(False), "Muggins off", not on),
-    )
+def _modes(model: CountModel) -> list[Button]:
+    claims, learns = model.claims_first, model.learns
+    return [
+        Button(messages.SetClaimsFirst(not claims), "Take the claim first", pressed=claims),
+        Button(messages.SetLearning(not learns), "Let me count it first", pressed=learns),
+    ]
 
 
 def _start_view(model: CountModel) -> View:
-    sample = only_if(
-        model.hand.options.rules == STANDARD, Button(Sample(), "Try a sample", "quiet")
-    )
-    modes = [(messages.SetMode(mode), mode.capitalize(), mode == model.mode) for mode in Mode]
-    buttons = _common_buttons(model) | {
-        "modes": switch(*modes),
-        "links": sample + shared.START_LINKS,
-        "ways_in": shared.ways_in(),
+    sample = Button(Sample(), "Sample", "plain", spoken="Try a sample", icon="discard")
+    buttons = common_buttons(model) | shared.ways_in("Count my hand", "camera")
+    buttons["other_ways"] += only_if(model.hand.options.rules == STANDARD, sample)
+    buttons |= {
+        "menu": [shared.MENU],
+        "modes": [mode for mode in _modes(model) if mode.pressed],
         "keyboard": shared.keyboard_ranks(),
     }
-    values = {"promise": _MODE_TEXT[model.mode], "expected": _expected(model.hand)}
+    values = {"model": model, "expected": _expected(model.hand)}
     return View("count/start.html", (), buttons, values)
 
 
 def _entry_view(model: CountModel) -> View:
-    entry, rules = model.hand.entry, model.hand.options.rules
-    buttons = _common_buttons(model)
-    starter = model.last_starter
-    if starter and entry.next_is_starter and is_possible(entry, AddCard(starter)):
-        offer = Button(AddCard(starter), "The last starter,", "primary", cards=[starter])
-        buttons["suggestion"] = [offer]
-    if rules.hand_size != rules.crib_size:
-        buttons["size"] = _crib_switch(entry.spec.size == rules.crib_size + 1)
-    return shared.entry_view(entry, _expected(model.hand), buttons)
+    hand, buttons = model.hand, common_buttons(model)
+    entry, rules = hand.entry, hand.options.rules
+    if entry.next_is_starter and entry.stage == Stage.KEYING:
+        buttons["suggestion"] = [
+            named_card_button(card, AddCard(card), "The last starter was the {}")
+            for card in model.likely_starters
+            if is_possible(entry, AddCard(card))
+        ]
+    is_larger_crib = rules.hand_size + 1 != entry.spec.size == rules.crib_size + 1
+    buttons["kind"] = kind_switch(hand, is_larger_crib or bool(hand.options.crib))
+    return shared.entry_view(entry, _expected(hand), buttons)
 
 
 def _claim_view(model: CountModel, digits: str | None) -> View:
     hand = model.hand
     buttons = {
-        **_common_buttons(model),
+        **common_buttons(model),
         **row_buttons(hand.entry),
         **number_buttons(digits, "Claim"),
         "back": [BACK],
         "no_claim": [Button(messages.NoClaim(), "No claim: show the count")],
-        "muggins": _muggins_switch(hand),
+        "muggins": muggins_switch(hand),
     }
     values = {"cards": EntryView(hand.entry), "digits": digits}
     return View("count/claim.html", (digits is None,), buttons, values)
 
 
-def _open_question(model: CountModel, count: Count) -> Question | None:
-    if starter := model.hand.unconfirmed_starter:
+def _open_question(hand: Hand, count: Count) -> Question | None:
+    if starter := hand.unconfirmed_starter:
         return Question("starter", f"Is {starter.label} the starter of this deal?", (), starter)
-    return model.hand.card_question or next(iter(count.questions), None)
-
-
-def _answer_buttons(hand: Hand, question: Question) -> Buttons:
-    if hand.unconfirmed_starter:
-        yes, no = messages.ConfirmStarter(True), messages.ConfirmStarter(False)
-        return {"answers": [Button(yes, "Yes"), Button(no, "No")]}
-    if question.about == "suits":
-        answers = [
-            Button(messages.SetSuits(Suits(case)), SUIT_ANSWERS[case]) for case in question.options
-        ]
-        return {"answers": answers}
-    if question.about == "crib":
-        hand_answer = Button(messages.SetCrib(False), "It is a hand")
-        return {"answers": [hand_answer, Button(messages.SetCrib(True), "It is the crib")]}
-    return {**question_buttons(hand.entry, question), "photo": [TAKE_PHOTO, CHOOSE_PHOTO]}
-
-
-def _verdict_buttons(hand: Hand, count: Count) -> Buttons:
-    verdict, claim = count.verdict, hand.options.claim
-    if verdict is None:
-        return {}
-    nineteen = only_if(
-        verdict.nineteen, Button(messages.SetReallyNineteen(True), "I really pegged 19")
-    )
-    if claim.literal:
-        nineteen = [Button(messages.SetReallyNineteen(False), "I meant nothing by 19")]
-    rule: list[Button] = []
-    if verdict.verdict == "under":
-        rule = _muggins_switch(hand)
-    elif verdict.verdict == "over":
-        rule = switch(
-            (messages.SetPenalty(True), "Opponent pegs it", claim.penalty),
-            (messages.SetPenalty(False), "No penalty", not claim.penalty),
-        )
-    return {"nineteen": nineteen, "verdict_rule": rule}
+    return hand.card_question or next(iter(count.questions), None)
 
 
 def _result_view(model: CountModel, count: Count) -> View:
     """Show the count, or as much of it as may be seen while a question or an exercise is open."""
-    hand, learning = model.hand, model.mode == Mode.LEARN
-    question = _open_question(model, count)
+    hand, learning, table = model.hand, model.is_learning, model.hand.entry.table
+    question = _open_question(hand, count)
     hidden = model.awaits_claim or (learning and not hand.attempt.done)
-    is_exercising = learning and hidden and question is None
+    verdict = None if hidden or learning else count.verdict
     crib = None if question and question.about == "crib" else count.show.crib
-    if learning:
-        mode_button = Button(messages.SetMode(Mode.COUNT), "Stop learning")
-    else:
-        mode_button = Button(messages.SetMode(Mode.LEARN), "Learn it")
-    buttons: dict[str, list[Button]] = _common_buttons(model) | {
-        "crib": _crib_switch(crib),
-        "more": [mode_button, Button(Back(), "Start again", "back")],
-    }
-    groups: list[Buttons] = [buttons]
-    if is_exercising:
-        buttons["check_cards"] = [Button(messages.CheckCards(), "Change a card", "quiet")]
-        groups.append(exercise_buttons(hand.attempt, hand.exercise))
-    else:
-        groups.append(row_buttons(hand.entry, question.place if question else None))
-    if question:
-        groups.append(_answer_buttons(hand, question))
-    elif not hidden:
-        buttons["ways_in"] = shared.ways_in("Next hand", model.used_camera)
-        if not learning:
-            label = "Change claim" if count.verdict else "Dispute"
-            buttons["ways_in"].append(Button(messages.OpenClaim(), label, "beside"))
+    learn_label = "Stop learning" if learning else "Learn it"
+    learn = Button(messages.SetLearning(not learning), learn_label, "plain")
+    buttons = common_buttons(model) | row_buttons(hand.entry, question.place if question else None)
+    buttons |= {"kind": kind_switch(hand, crib), "more": [learn, shared.START_AGAIN]}
     if not hidden and hand.options.suits:
         buttons["suits_again"] = [Button(messages.SetSuits(None), "Change the answer about suits")]
-    verdict = None if hidden or learning else count.verdict
-    if verdict:
-        groups.append(_verdict_buttons(hand, count))
-    missed = (
-        verdict and not question and suggest_missed_combination(verdict, count.show.combinations)
-    )
+
+    template = "result"
+    if question:
+        buttons |= answer_buttons(hand, question)
+    elif hidden:
+        template = "learn"
+        doubtful = [card for place, card in enumerate(table.cards) if table.is_doubtful(place)]
+        exercise = exercise_buttons(hand.attempt, hand.exercise, doubtful)
+        buttons |= {group: list(members) for group, members in exercise.items()}
+        buttons["more"].insert(0, Button(messages.CheckCards(), "Change a card", "plain"))
+        del buttons["choose_again"]
+    else:
+        buttons |= shared.ways_on("Next hand", hand.entry, model.used_camera)
+        buttons["on_score" if verdict else "beside"] = only_if(not learning, claim_button(verdict))
+        if verdict:
+            template = "verdict"
+            buttons |= verdict_buttons(hand, verdict)
     values = {
         "cards": EntryView(hand.entry),
         "show": count.show,
@@ -218,10 +162,9 @@ def _result_view(model: CountModel, count: Count) -> View:
         "exercise": hand.exercise if learning else None,
         "claim": hand.options.claim,
         "verdict": verdict,
-        "possibly_missed": missed,
+        "possibly_missed": verdict and suggest_missed_combination(verdict, count.show.combinations),
         "share_url": share_url(model),
         "expected": _expected(hand),
     }
-    identity = (hand.entry.table.cards, hidden, question and (question.about, question.place))
-    merged = {name: members for group in groups for name, members in group.items()}
-    return View("count/result.html", identity, merged, values)
+    identity = (table.cards, hidden, question and (question.about, question.place))
+    return View(f"count/{template}.html", identity, buttons, values)

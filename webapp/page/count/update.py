@@ -8,22 +8,26 @@ from webapp.counting.count import CountOptions
 from webapp.counting.photos import expected_in_count
 from webapp.page import number_pad
 from webapp.page.card_entry import messages as cards
-from webapp.page.card_entry.photos import (
-    complete_from_photo,
-    entry_from_photo,
-    is_retake,
-    photo_problem,
-)
+from webapp.page.card_entry.history import after_going_back, put_aside, replaces_cards
+from webapp.page.card_entry.model import CardEntry
+from webapp.page.card_entry.photos import complete_from_photo, entry_from_photo, photo_problem
 from webapp.page.card_entry.screens import (
     AboutScreen,
     CameraScreen,
     CardsScreen,
-    GamesScreen,
+    MenuScreen,
     StartScreen,
 )
 from webapp.page.card_entry.update import update_entry
 from webapp.page.count import messages
-from webapp.page.count.model import CheckCardsScreen, ClaimScreen, CountModel, Hand, Screen
+from webapp.page.count.model import (
+    CheckCardsScreen,
+    ClaimScreen,
+    CountModel,
+    Hand,
+    LayingScreen,
+    Screen,
+)
 from webapp.page.exercise import Attempt, ExerciseMessage, update_attempt
 from webapp.page.loop import Outcome, not_offered
 from webapp.page.messages import Back, CardsSeen, Message, OpenAbout, PhotoFailed
@@ -38,7 +42,7 @@ def update(model: CountModel, message: Message) -> Outcome[CountModel]:
         outcome = Outcome(replace(model, hand=hand), problem=result.problem)
     else:
         outcome = Outcome(_apply_tap(model, message))
-    return replace(outcome, model=outcome.model.with_claim_pad_if_due())
+    return replace(outcome, model=outcome.model.on_fitting_screen())
 
 
 def _apply_tap(model: CountModel, message: Message) -> CountModel:
@@ -46,27 +50,38 @@ def _apply_tap(model: CountModel, message: Message) -> CountModel:
     match model.screen, message:
         case _, cards.OpenKeys():
             return replace(_start_next_hand(model, CardsScreen()), used_camera=False)
-        case StartScreen(), cards.KeyRank():
-            return replace(model, screen=CardsScreen(), hand=_update_hand(hand, message))
+        case _, cards.StartWithRank(card):
+            keys = _apply_tap(model, cards.OpenKeys()).on_fitting_screen()
+            return _apply_tap(keys, cards.KeyRank(card))
         case _, cards.OpenCamera():
             return _start_next_hand(model, CameraScreen())
-        case _, cards.OpenGames():
-            return replace(model, screen=GamesScreen())
+        case _, cards.OpenMenu():
+            return replace(model, screen=MenuScreen())
         case _, OpenAbout():
             return replace(model, screen=AboutScreen())
-        case _, cards.RestorePrevious():
-            return _restore_previous(model)
-        case CameraScreen(), Back() if model.previous:
-            return _restore_previous(model)
+        case _, cards.RestorePrevious(number):
+            return _restore_previous(model, number)
+        case CameraScreen(), Back() if model.history:
+            return _restore_previous(model, 0)
         case ClaimScreen(), Back() if not model.awaits_claim:
             return replace(model, screen=CardsScreen())
         case CheckCardsScreen(), Back():
             return replace(model, screen=CardsScreen())
         case _, Back():
             return _start_next_hand(model, StartScreen())
-        case _, messages.SetMode(mode):
-            unclaimed = replace(hand.with_claim(hand.no_claim), attempt=Attempt())
-            return replace(model, hand=unclaimed, mode=mode)
+        case _, messages.SetClaimsFirst(on):
+            return replace(model, claims_first=on)
+        case _, messages.SetLearning(on):
+            # A player who stops has seen the total, or wants to, so no claim is asked for.
+            unclaimed = hand.with_claim(hand.no_claim)
+            hand = replace(unclaimed, attempt=Attempt(), claim_waived=bool(hand.count))
+            return replace(model, hand=hand, learns=on)
+        case _, messages.SetPlay():
+            return model if hand.is_play else _with_cards_as(model, is_play=True)
+        case _, messages.SetCrib() if hand.is_play:
+            return _apply_tap(_with_cards_as(model, is_play=False), message)
+        case _, messages.SetLaying(on):
+            return replace(model, screen=LayingScreen() if on else CardsScreen())
         case _, messages.OpenClaim():
             return replace(model, screen=ClaimScreen())
         case _, messages.CheckCards():
@@ -79,9 +94,11 @@ def _apply_tap(model: CountModel, message: Message) -> CountModel:
         case ClaimScreen(digits), number_pad.Points() | number_pad.EnterDigits() as answer:
             claim = replace(hand.no_claim, points=number_pad.answer_of(digits, answer))
             return replace(model, hand=hand.with_claim(claim), screen=CardsScreen())
-        case _, cards.TypeCards():
-            return _type_cards(model, message)
-    return replace(model, hand=_update_hand(hand, message))
+    after = _update_hand(hand, message)
+    if replaces_cards(hand.entry, message, after.entry):
+        unclaimed = after.with_claim(after.no_claim)
+        return replace(model, hand=unclaimed, history=put_aside(model.history, hand))
+    return replace(model, hand=after)
 
 
 def _update_hand(hand: Hand, message: Message) -> Hand:
@@ -98,6 +115,10 @@ def _update_hand(hand: Hand, message: Message) -> Hand:
             return replace(hand, options=replace(options, suits=suits), attempt=Attempt())
         case messages.ConfirmStarter(is_right):
             return _confirm_starter(hand, is_right)
+        case messages.SetGo(on):
+            return replace(hand, go=on)
+        case messages.ConfirmOrder():
+            return replace(hand, order_is_guessed=False)
         case messages.SetReallyNineteen(literal):
             return hand.with_claim(replace(claim, literal=literal))
         case messages.SetMuggins(on):
@@ -109,29 +130,26 @@ def _update_hand(hand: Hand, message: Message) -> Hand:
 
 def _start_next_hand(model: CountModel, screen: Screen) -> CountModel:
     """Put the cards aside, where one tap brings them back, and start with none."""
-    previous = model.hand if model.hand.entry.table.cards else model.previous
-    return replace(model, screen=screen, hand=model.hand.emptied(), previous=previous)
+    hand = model.hand.emptied(model.hand.is_play and screen == CardsScreen())
+    history = put_aside(model.history, model.hand.if_entered)
+    return replace(model, screen=screen, hand=hand, history=history)
 
 
-def _restore_previous(model: CountModel) -> CountModel:
-    assert model.previous is not None
-    replaced = model.hand if model.hand.entry.table.cards else None
-    return replace(model, screen=CardsScreen(), hand=model.previous, previous=replaced)
+def _restore_previous(model: CountModel, number: int) -> CountModel:
+    history = after_going_back(model.history, number, model.hand.if_entered)
+    return replace(model, screen=CardsScreen(), hand=model.history[number], history=history)
 
 
-def _type_cards(model: CountModel, message: Message) -> CountModel:
-    before = model.hand.entry.table.cards
-    hand = _update_hand(model.hand, message)
-    kept_the_cards = hand.entry.table.cards[: len(before)] == before
-    return replace(model, hand=hand, previous=model.previous if kept_the_cards else model.hand)
-
-
-def _make_way_for_photo(model: CountModel) -> CountModel:
-    after, count = _start_next_hand(model, CardsScreen()), model.hand.count
-    is_firm = count is not None and not count.questions
-    if not is_firm and is_retake(model.hand.entry, model.previous_entry):
-        return replace(after, previous=model.previous)
-    return after
+def _with_cards_as(model: CountModel, is_play: bool) -> CountModel:
+    """Take the same cards for the play, or for a hand. What was said of them is put aside."""
+    entry, hand = model.hand.entry, model.hand.emptied(is_play)
+    entry = CardEntry(hand.entry.spec, replace(entry.table, starter=None), entry.photo)
+    hand = replace(hand, entry=entry, order_is_guessed=is_play and entry.photo is not None)
+    history = put_aside(model.history, model.hand if model.hand.count else None)
+    screen = (
+        LayingScreen() if is_play and not entry.photo and not model.hand.count else CardsScreen()
+    )
+    return replace(model, screen=screen, hand=hand.fitted_to_cards(), history=history)
 
 
 def _take_photo(model: CountModel, message: CardsSeen | PhotoFailed) -> Outcome[CountModel]:
@@ -139,15 +157,17 @@ def _take_photo(model: CountModel, message: CardsSeen | PhotoFailed) -> Outcome[
     if problem := photo_problem(message):
         # A total that stayed up would look like this photo's. Cards half entered stay as they are.
         if hand.entry.is_complete:
-            model = _make_way_for_photo(model)
+            model = _start_next_hand(model, CardsScreen())
         return Outcome(model, problem=problem)
     assert isinstance(message, CardsSeen)
     if completed := complete_from_photo(hand.entry, message.reading):
         return Outcome(replace(model, hand=hand.with_entry(completed)))
-    after = _make_way_for_photo(model)
+    after = _start_next_hand(model, CardsScreen())
     fresh = after.hand
     sizes = fresh.options.sizes
-    if len(sizes) > 1 and not hand.entry.is_complete and hand.options.crib is not None:
+    if hand.is_play:
+        fresh = replace(fresh, order_is_guessed=True)
+    elif len(sizes) > 1 and not hand.entry.is_complete and hand.options.crib is not None:
         fresh = _set_crib(fresh, hand.options.crib)  # The player chose before the photo came.
     else:
         hands = expected_in_count(sizes).find_hands(message.reading).choices
@@ -167,7 +187,7 @@ def _set_crib(hand: Hand, crib: bool) -> Hand:
     if entry != hand.entry:
         options = replace(options, suits=None)
     after = replace(hand, entry=entry, options=options, attempt=Attempt())
-    if hand.count and after.count and hand.count.show.combinations == after.count.show.combinations:
+    if hand.count and after.count and hand.exercise.combinations == after.exercise.combinations:
         return replace(after, attempt=hand.attempt)
     return after
 

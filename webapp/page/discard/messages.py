@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from webapp.page.messages import Message
+from webapp.page.messages import FormMessage, Message
 
 
 @dataclass(frozen=True)
@@ -20,10 +20,13 @@ class SetDealt(Message):
 
 
 @dataclass(frozen=True)
-class SetSkilled(Message):
-    """Say whether to assume a good opponent, or random cards in the crib."""
+class OpenScore(Message):
+    """Ask for the score."""
 
-    skilled: bool
+
+@dataclass(frozen=True)
+class TypeScore(FormMessage):
+    """Rank by the chance of winning from the two scores that were typed."""
 
 
 @dataclass(frozen=True)

@@ -8,11 +8,17 @@ from webapp.page.card_entry.screens import (
     AboutScreen,
     CameraScreen,
     CardsScreen,
-    GamesScreen,
+    MenuScreen,
     StartScreen,
 )
 
-Screen = StartScreen | CameraScreen | CardsScreen | GamesScreen | AboutScreen
+
+@dataclass(frozen=True)
+class ScoreScreen:
+    """The form for the score of a game that is not on the board."""
+
+
+Screen = StartScreen | CameraScreen | CardsScreen | ScoreScreen | MenuScreen | AboutScreen
 
 
 @dataclass(frozen=True)
@@ -22,6 +28,11 @@ class DealtCards:
     rules: Rules
     entry: CardEntry
     dealer: bool | None = None
+    score: tuple[int, int] | None = None  # ours and theirs, if they were typed
+
+    @property
+    def if_entered(self) -> "DealtCards | None":
+        return self if self.entry.table.cards else None
 
     @classmethod
     def empty(cls, rules: Rules, size: int) -> "DealtCards":
@@ -35,10 +46,9 @@ STANDARD_DEAL = DealtCards.empty(STANDARD, STANDARD.dealt_sizes[0])
 class DiscardModel:
     screen: Screen = field(default_factory=StartScreen)
     deal: DealtCards = STANDARD_DEAL
-    previous: DealtCards | None = None  # One tap brings back these cards, which were replaced.
+    history: tuple[DealtCards, ...] = ()
     follows_game: bool = True  # until the player chooses, the game on the board says what is dealt
     see_all: bool = False
-    skilled: bool = True
     by_score: bool = False  # The player wants advice by the score, whenever the board has one.
     saved_game: str = field(default="", compare=False, repr=False)  # It comes with each request.
     used_camera: bool = False  # If so, the next deal is likely to come from it too.

@@ -1,13 +1,12 @@
 """What each screen of the Discard tab shows and offers."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from functools import lru_cache
 
 from scorer.cards import AnyCard
 from scorer.strategy.discard import distinct_discards
-from webapp.counting.advice import Advice, AdviceOptions, advise, rounded_parts
-from webapp.counting.doubts import all_card_questions
+from webapp.counting.advice import Advice, AdviceOptions, advise
+from webapp.counting.doubts import Question, all_card_questions
 from webapp.counting.photos import ExpectedCards, expected_in_advice
 from webapp.counting.table import Table
 from webapp.page.card_entry import screens as shared
@@ -16,25 +15,18 @@ from webapp.page.card_entry.screens import (
     BACK,
     AboutScreen,
     CameraScreen,
-    GamesScreen,
+    MenuScreen,
     StartScreen,
 )
-from webapp.page.card_entry.view import (
-    CHOOSE_PHOTO,
-    TAKE_PHOTO,
-    EntryView,
-    card_button,
-    question_buttons,
-    row_buttons,
-)
+from webapp.page.card_entry.view import EntryView, card_button, question_buttons, row_buttons
 from webapp.page.discard import messages
 from webapp.page.discard.board import score_to_121, seats_in_game
-from webapp.page.discard.model import STANDARD_DEAL, DealtCards, DiscardModel
-from webapp.page.view import Button, View, only_if, switch
+from webapp.page.discard.model import STANDARD_DEAL, DealtCards, DiscardModel, ScoreScreen
+from webapp.page.view import Button, View, only_if, switch, with_answer_keys
 
 _BEST_FEW = 3
 _PLAYERS = ("Two players", "Three or four")  # in the order of `Rules.dealt_sizes`
-_START_AGAIN = replace(BACK, label="Start again", icon="")
+_WHOSE_CRIB = Question("dealer", "Whose crib is it?", ())
 
 
 def view(model: DiscardModel) -> View:
@@ -42,19 +34,24 @@ def view(model: DiscardModel) -> View:
     match model.screen:
         case StartScreen():
             buttons = _common_buttons(model) | {
+                **shared.ways_in("Advise me", "camera"),
                 "size": _players_switch(deal),
-                "links": shared.START_LINKS,
-                "ways_in": shared.ways_in(),
+                "menu": [shared.MENU],
                 "keyboard": shared.keyboard_ranks(),
             }
             return View("discard/start.html", (), buttons, {"expected": _expected(deal)})
         case CameraScreen():
-            last_cards = model.previous.entry.table.cards if model.previous else ()
+            last_cards = model.history[0].entry.table.cards if model.history else ()
             return shared.camera_view(deal.rules, _expected(deal), last_cards)
-        case GamesScreen():
-            return shared.games_view(deal.rules, {})
+        case MenuScreen():
+            return shared.menu_view(deal.rules, {})
         case AboutScreen():
             return shared.about_view()
+        case ScoreScreen():
+            use = Button(messages.TypeScore(), "Use this score", "main")
+            return View(
+                "discard/score.html", (), {"back": [BACK], "actions": [use]}, {"deal": deal}
+            )
     if not deal.entry.is_complete:
         buttons = _common_buttons(model) | {"size": _players_switch(deal)}
         return shared.entry_view(deal.entry, _expected(deal), buttons)
@@ -69,7 +66,7 @@ def _expected(deal: DealtCards) -> ExpectedCards:
 
 def _common_buttons(model: DiscardModel) -> dict[str, list[Button]]:
     return {
-        "previous": shared.previous_button(model.previous.entry if model.previous else None),
+        "history": shared.history_buttons(deal.entry for deal in model.history),
         "other_game": shared.other_game_button(model.deal.rules),
     }
 
@@ -85,16 +82,17 @@ def _players_switch(deal: DealtCards) -> list[Button]:
 
 def _question_view(model: DiscardModel) -> View:
     entry = model.deal.entry
-    question = next(iter(all_card_questions(entry.table)), None)
-    buttons = _common_buttons(model) | row_buttons(entry, question.place if question else None)
-    buttons |= {"photo": [TAKE_PHOTO, CHOOSE_PHOTO], "back": [BACK]}
-    if question:
-        buttons |= question_buttons(entry, question)
-    else:
+    question = next(iter(all_card_questions(entry.table)), _WHOSE_CRIB)
+    buttons = _common_buttons(model) | row_buttons(entry, question.place)
+    buttons |= {"other_ways": shared.PHOTO_WAYS, "back": [BACK]}
+    if question == _WHOSE_CRIB:
         mine, theirs = messages.SetDealer(True), messages.SetDealer(False)
-        buttons["answers"] = [Button(mine, "It is my crib"), Button(theirs, "It is theirs")]
+        answers = [Button(mine, "It is my crib"), Button(theirs, "It is theirs")]
+        buttons |= with_answer_keys({"answers": answers})
+    else:
+        buttons |= question_buttons(entry, question)
     values = {"cards": EntryView(entry), "question": question, "expected": _expected(model.deal)}
-    identity = (entry.table.cards, question and question.text)
+    identity = (entry.table.cards, question.text)
     return View("discard/question.html", identity, buttons, values)
 
 
@@ -122,13 +120,15 @@ def _advice_view(model: DiscardModel, dealer: bool) -> View:
     entry = model.deal.entry
     is_standard = (model.deal.rules, entry.spec) == (STANDARD_DEAL.rules, STANDARD_DEAL.entry.spec)
     seats = seats_in_game(model.saved_game, dealer) if is_standard else None
-    score = score_to_121(seats) if seats and model.by_score else None
-    wanted = AdviceOptions(dealer, model.deal.rules, model.skilled, score)
+    typed = model.deal.score if is_standard else None
+    uses_board = bool(seats and model.by_score and not typed)
+    score = score_to_121(seats) if seats and uses_board else typed
+    wanted = AdviceOptions(dealer, model.deal.rules, skilled=True, score=score)
     advice = _advice(entry.table.cards, wanted)
     options = distinct_discards(advice.options)
     listed = options if model.see_all else options[:_BEST_FEW]
     see_label = "See fewer" if model.see_all else f"See all {len(options)}"
-    see_all = Button(messages.SeeAll(not model.see_all), see_label, "quiet")
+    see_all = Button(messages.SeeAll(not model.see_all), see_label)
     buttons = _common_buttons(model) | _split_cards(entry.table, options[0].discard)
     buttons |= {
         "choose_again": row_buttons(entry)["choose_again"],
@@ -136,25 +136,24 @@ def _advice_view(model: DiscardModel, dealer: bool) -> View:
             (messages.SetDealer(True), "My crib", dealer),
             (messages.SetDealer(False), "Theirs", not dealer),
         ),
-        "see_all": only_if(len(options) > _BEST_FEW, see_all),
-        "more": [_START_AGAIN],
-        "ways_in": shared.ways_in("Next deal", model.used_camera),
+        "beside": only_if(len(options) > _BEST_FEW, see_all),
+        "more": [shared.START_AGAIN],
+        **shared.ways_on("Next deal", entry, model.used_camera),
     }
+    score_label = "You {} · Them {}".format(*typed) if typed else "Add the score"
+    open_score = Button(messages.OpenScore(), score_label, "plain", icon="down")
+    buttons["score"] = only_if(is_standard, open_score)
+    aims = [(messages.SetByScore(False), "Most points", not score)]
     if seats:
-        buttons["aim"] = switch(
-            (messages.SetByScore(False), "Most points", not model.by_score),
-            (messages.SetByScore(True), "At our score", model.by_score),
-        )
-    if not score and (options[0].play is not None or not model.skilled):
-        buttons["opponent"] = switch(
-            (messages.SetSkilled(True), "Good opponent", model.skilled),
-            (messages.SetSkilled(False), "Random crib", not model.skilled),
-        )
+        buttons["aim"] = switch(*aims, (messages.SetByScore(True), "At our score", uses_board))
+    elif typed:
+        buttons["aim"] = switch(*aims, (messages.OpenScore(), "At this score", True))
     values = {
         "cards": EntryView(entry),
-        "rows": [(option, rounded_parts(option, dealer, 1)) for option in listed],
-        "see_all": model.see_all,
-        "seats": seats if score else None,
+        "options": listed,
+        "dealer": dealer,
+        "by_score": bool(score),
+        "seats": seats if uses_board else None,
         "note": advice.note,
         "assumption": advice.assumption,
         "expected": _expected(model.deal),

@@ -1,22 +1,23 @@
 """The Discard tab's loop, with its model as an address and back."""
 
 from collections.abc import Mapping
-from urllib.parse import parse_qsl
 
 from scorer.rules import STANDARD
+from scorer.strategy.chances import holes_needed
 from webapp import fields
-from webapp.page.address import build_query, build_url
+from webapp.page.address import build_url
+from webapp.page.card_entry.history import history_text, parse_history
 from webapp.page.card_entry.link import entry_fields, parse_entry
 from webapp.page.card_entry.model import EntrySpec
 from webapp.page.card_entry.screens import (
     AboutScreen,
     CameraScreen,
     CardsScreen,
-    GamesScreen,
+    MenuScreen,
     StartScreen,
 )
 from webapp.page.discard.board import deal_as_in_game
-from webapp.page.discard.model import DealtCards, DiscardModel, Screen
+from webapp.page.discard.model import DealtCards, DiscardModel, ScoreScreen, Screen
 from webapp.page.discard.screens import view
 from webapp.page.discard.update import update
 from webapp.page.loop import Outcome, Tab
@@ -24,7 +25,8 @@ from webapp.page.request import Request
 
 _NAMED_SCREENS: dict[str, Screen] = {
     "keys": CardsScreen(),
-    "games": GamesScreen(),
+    "score": ScoreScreen(),
+    "menu": MenuScreen(),
     "about": AboutScreen(),
 }
 
@@ -34,13 +36,16 @@ def _parse_deal(query: Mapping[str, str]) -> DealtCards:
     sizes = rules.dealt_sizes
     size = fields.number(query, "dealt", min(sizes), max(sizes)) or sizes[0]
     entry = parse_entry(query, EntrySpec(size, has_starter=False))
-    return DealtCards(rules, entry, fields.flag(query, "dealer"))
+    if score := fields.score(query):
+        holes_needed(*score)  # This refuses a game that is over.
+    return DealtCards(rules, entry, fields.flag(query, "dealer"), score)
 
 
 def _deal_fields(deal: DealtCards) -> dict[str, object]:
     return {
         **entry_fields(deal.entry),
         "dealer": deal.dealer,
+        "score": deal.score and "-".join(map(str, deal.score)),
         "game": deal.rules.game if deal.rules != STANDARD else None,
         "dealt": deal.entry.spec.size,
     }
@@ -59,14 +64,12 @@ def _load(request: Request) -> Outcome[DiscardModel]:
     names_a_deal = bool(query.keys() & {"game", "dealt", "cards"})
     saved_game = request.stored.get("game") or request.stored.get("old.game", "")
     deal = _parse_deal(query) if names_a_deal else deal_as_in_game(saved_game)
-    previous = _parse_deal(dict(parse_qsl(query["previous"]))) if query.get("previous") else None
     model = DiscardModel(
         screen=_parse_screen(query),
         deal=deal,
-        previous=previous,
+        history=tuple(map(_parse_deal, parse_history(query.get("history", "")))),
         follows_game=not names_a_deal or bool(fields.flag(query, "follows")),
         see_all=bool(fields.flag(query, "all")),
-        skilled=fields.flag(query, "skilled") is not False,
         by_score=bool(fields.flag(query, "by_score")),
         saved_game=saved_game,
         used_camera=bool(fields.flag(query, "used_camera")),
@@ -79,15 +82,14 @@ def _url(model: DiscardModel) -> str:
     values: dict[str, object] = {}
     if has_cards or not model.follows_game:
         values = _deal_fields(model.deal) | {"follows": model.follows_game or None}
-    if not has_cards:
+    if not has_cards or model.screen == ScoreScreen():
         names = [name for name, screen in _NAMED_SCREENS.items() if screen == model.screen]
         values |= {"screen": "".join(names), "camera": model.screen == CameraScreen() or None}
     values |= {
         "all": model.see_all or None,
-        "skilled": None if model.skilled else False,
         "by_score": model.by_score or None,
         "used_camera": model.used_camera or None,
-        "previous": model.previous and build_query(_deal_fields(model.previous)),
+        "history": history_text([_deal_fields(deal) for deal in model.history]),
     }
     return build_url("discard", values)
 

@@ -1,26 +1,25 @@
 """What each message does on the Discard tab."""
 
+from collections.abc import Mapping
 from dataclasses import replace
 
-from scorer.rules import rules_for_game
+from scorer.rules import STANDARD, rules_for_game
+from webapp import fields
+from webapp.errors import InputError, about_field
 from webapp.page.card_entry import messages as cards
+from webapp.page.card_entry.history import after_going_back, put_aside, replaces_cards
 from webapp.page.card_entry.model import CardEntry
-from webapp.page.card_entry.photos import (
-    complete_from_photo,
-    entry_from_photo,
-    is_retake,
-    photo_problem,
-)
+from webapp.page.card_entry.photos import complete_from_photo, entry_from_photo, photo_problem
 from webapp.page.card_entry.screens import (
     AboutScreen,
     CameraScreen,
     CardsScreen,
-    GamesScreen,
+    MenuScreen,
     StartScreen,
 )
 from webapp.page.card_entry.update import update_entry
 from webapp.page.discard import messages
-from webapp.page.discard.model import DealtCards, DiscardModel, Screen
+from webapp.page.discard.model import DealtCards, DiscardModel, ScoreScreen, Screen
 from webapp.page.loop import Outcome, not_offered
 from webapp.page.messages import Back, CardsSeen, Message, OpenAbout, PhotoFailed
 
@@ -34,25 +33,27 @@ def update(model: DiscardModel, message: Message) -> Outcome[DiscardModel]:
 def _apply_tap(model: DiscardModel, message: Message) -> DiscardModel:
     deal = model.deal
     match message:
-        case cards.TypeCards():
-            entry = update_entry(deal.entry, message)
-            before = deal.entry.table.cards
-            kept_the_cards = entry.table.cards[: len(before)] == before
-            return _with_entry(model if kept_the_cards else replace(model, previous=deal), entry)
         case cards.EntryMessage():
-            return _with_entry(model, update_entry(deal.entry, message))
+            entry = update_entry(deal.entry, message)
+            if replaces_cards(deal.entry, message, entry):
+                model = replace(model, history=put_aside(model.history, deal))
+            return _with_entry(model, entry)
+        case cards.StartWithRank(card):
+            return _apply_tap(_apply_tap(model, cards.OpenKeys()), cards.KeyRank(card))
         case cards.OpenKeys():
             return replace(_start_next_deal(model, CardsScreen()), used_camera=False)
         case cards.OpenCamera():
             return _start_next_deal(model, CameraScreen())
-        case cards.OpenGames():
-            return replace(model, screen=GamesScreen())
+        case cards.OpenMenu():
+            return replace(model, screen=MenuScreen())
         case OpenAbout():
             return replace(model, screen=AboutScreen())
-        case cards.RestorePrevious():
-            return _restore_previous(model)
-        case Back() if model.screen == CameraScreen() and model.previous:
-            return _restore_previous(model)
+        case cards.RestorePrevious(number):
+            return _restore_previous(model, number)
+        case Back() if model.screen == CameraScreen() and model.history:
+            return _restore_previous(model, 0)
+        case Back() if model.screen == ScoreScreen():
+            return replace(model, screen=CardsScreen())
         case Back():
             return _start_next_deal(model, StartScreen())
         case cards.ChooseGame(game):
@@ -63,13 +64,25 @@ def _apply_tap(model: DiscardModel, message: Message) -> DiscardModel:
             return replace(_with_entry(model, deal.entry.resized(size)), follows_game=False)
         case messages.SetDealer(dealer):
             return replace(model, deal=replace(deal, dealer=dealer))
-        case messages.SetSkilled(skilled):
-            return replace(model, skilled=skilled)
+        case messages.OpenScore():
+            return replace(model, screen=ScoreScreen())
+        case messages.TypeScore():
+            ours, theirs = (_typed_score(message.form, name) for name in ("You", "Them"))
+            return replace(model, screen=CardsScreen(), deal=replace(deal, score=(ours, theirs)))
         case messages.SetByScore(by_score):
-            return replace(model, by_score=by_score)
+            deal = replace(deal, score=None)
+            return replace(model, screen=CardsScreen(), deal=deal, by_score=by_score)
         case messages.SeeAll(see_all):
             return replace(model, see_all=see_all)
     raise not_offered(message)
+
+
+def _typed_score(form: Mapping[str, str], name: str) -> int:
+    with about_field(name):
+        score = fields.number(form, name, 0, STANDARD.target - 1)
+    if score is None:
+        raise InputError("Type both scores.", name)
+    return score
 
 
 def _with_entry(model: DiscardModel, entry: CardEntry) -> DiscardModel:
@@ -80,15 +93,14 @@ def _with_entry(model: DiscardModel, entry: CardEntry) -> DiscardModel:
 def _start_next_deal(model: DiscardModel, screen: Screen) -> DiscardModel:
     """Put the cards aside, where one tap brings them back. The crib changes hands each deal."""
     deal = model.deal
-    previous = deal if deal.entry.table.cards else model.previous
+    history = put_aside(model.history, deal.if_entered)
     empty = DealtCards.empty(deal.rules, deal.entry.spec.size)
-    return replace(model, screen=screen, deal=empty, previous=previous, see_all=False)
+    return replace(model, screen=screen, deal=empty, history=history, see_all=False)
 
 
-def _restore_previous(model: DiscardModel) -> DiscardModel:
-    assert model.previous is not None
-    replaced = model.deal if model.deal.entry.table.cards else None
-    return replace(model, screen=CardsScreen(), deal=model.previous, previous=replaced)
+def _restore_previous(model: DiscardModel, number: int) -> DiscardModel:
+    history = after_going_back(model.history, number, model.deal.if_entered)
+    return replace(model, screen=CardsScreen(), deal=model.history[number], history=history)
 
 
 def _take_photo(model: DiscardModel, message: CardsSeen | PhotoFailed) -> Outcome[DiscardModel]:
@@ -102,7 +114,5 @@ def _take_photo(model: DiscardModel, message: CardsSeen | PhotoFailed) -> Outcom
     if completed := complete_from_photo(entry, message.reading):
         return Outcome(_with_entry(model, completed))
     after = _start_next_deal(model, CardsScreen())
-    if not entry.is_complete and is_retake(entry, model.previous.entry if model.previous else None):
-        after = replace(after, previous=model.previous)
     after = replace(after, used_camera=model.screen == CameraScreen())
     return Outcome(_with_entry(after, entry_from_photo(entry.spec, None, message)))

@@ -5,13 +5,9 @@ from dataclasses import replace
 from scorer import Card, legal_moves
 from scorer.game import Game
 from webapp.page.card_entry import messages as cards
+from webapp.page.card_entry.history import after_going_back, put_aside, replaces_cards
 from webapp.page.card_entry.model import CardEntry, Stage
-from webapp.page.card_entry.photos import (
-    complete_from_photo,
-    entry_from_photo,
-    is_retake,
-    photo_problem,
-)
+from webapp.page.card_entry.photos import complete_from_photo, entry_from_photo, photo_problem
 from webapp.page.card_entry.update import remove_last_card, update_entry
 from webapp.page.game.confirmation import propose
 from webapp.page.game.model import CardsScreen, CheckCardsScreen, CountCardsScreen, GameModel
@@ -39,9 +35,13 @@ def known_entry(game: Game, screen: CardsScreen) -> CardEntry:
 
 def update_cards(model: GameModel, screen: CardsScreen, message: Message) -> GameModel:
     if isinstance(message, cards.RestorePrevious):
-        assert screen.previous is not None
-        return _replace_cards(model, screen, screen.previous)
-    after = model.with_screen(replace(screen, entry=update_entry(screen.entry, message)))
+        previous = after_going_back(screen.previous, message.number, _if_entered(screen.entry))
+        entry = screen.previous[message.number]
+        return model.with_screen(replace(screen, entry=entry, previous=previous))
+    entry = update_entry(screen.entry, message)
+    if replaces_cards(screen.entry, message, entry):
+        return _replace_cards(model, screen, entry)
+    after = model.with_screen(replace(screen, entry=entry))
     was_last_key = isinstance(message, cards.KeyRank) and screen.entry.stage == Stage.KEYING
     return _count_at_once(after) if was_last_key else after
 
@@ -56,14 +56,12 @@ def take_photo(
     if completed := complete_from_photo(screen.entry, message.reading):
         return Outcome(model.with_screen(replace(screen, entry=completed)))
     entry = entry_from_photo(known.spec, known.cut, message)
-    if is_retake(screen.entry, screen.previous):
-        return Outcome(model.with_screen(replace(screen, entry=entry)))
     after = _replace_cards(model, screen, entry)
     # The players must first see a hand that was picked out from other cards, or whose starter
     # is known only by its rank and so may have been taken for a held card.
     is_plain = isinstance(known.cut, Card) and entry.all_cards is None
     # To peg it at once would also close the way back to any cards that it replaced.
-    is_first = screen.entry.table == known.table and screen.previous is None
+    is_first = screen.entry.table == known.table and not screen.previous
     return Outcome(_count_at_once(after) if is_plain and is_first else after)
 
 
@@ -76,13 +74,15 @@ def undo_cards(model: GameModel, screen: CountCardsScreen) -> GameModel:
     return _replace_cards(model, replace(screen, digits=None), start)
 
 
+def _if_entered(entry: CardEntry) -> CardEntry | None:
+    """Return an entry if it has any card besides a starter that the game gave it."""
+    return entry if len(entry.table.cards) > bool(entry.cut) else None
+
+
 def _replace_cards(model: GameModel, screen: CardsScreen, entry: CardEntry) -> GameModel:
     """Show other cards, and keep the old ones where one tap brings them back."""
-    old = screen.entry
-    has_held_cards = len(old.table.cards) > (1 if old.cut else 0)
-    previous = old if has_held_cards else screen.previous
-    if previous and previous.table == entry.table:
-        previous = None
+    earlier = put_aside(screen.previous, _if_entered(screen.entry))
+    previous = tuple(each for each in earlier if each.table != entry.table)
     return model.with_screen(replace(screen, entry=entry, previous=previous))
 
 

@@ -35,7 +35,7 @@ class CardsScreen(Screen):
     """The base of the screens that take the cards of a hand or a crib."""
 
     entry: CardEntry = field(kw_only=True)
-    previous: CardEntry | None = field(default=None, kw_only=True)  # A photo replaced this one.
+    previous: tuple[CardEntry, ...] = field(default=(), kw_only=True)  # These were replaced.
 
 
 # The steps of a deal.

@@ -41,6 +41,8 @@ def blank_model() -> GameModel:
 def form_values(rules: Rules, seats: Seats | None, board_only: bool) -> Values:
     """Start the form from the last match's rules and players, if there was one."""
     players = seats.players if seats else ("",) * MIN_PLAYERS
+    if players == default_names(str(len(players))):  # Other seats will need other ones.
+        players = ("",) * len(players)
     match_end = "points" if rules.match_points else "games" if rules.match_games else "open"
     values = {
         **dict.fromkeys(NAME_FIELDS),
@@ -125,9 +127,21 @@ def default_names(seating: str) -> tuple[str, ...]:
     return _DEFAULT_NAMES_FOR_TWO if count == MIN_PLAYERS else _DEFAULT_NAMES[:count]
 
 
+def names_if_blank(values: Values) -> list[str]:
+    """Return the name that each player gets if none is typed. It is never another player's."""
+    defaults = default_names(values["seats"])
+    typed = [values[field].strip() for field in NAME_FIELDS[: len(defaults)]]
+    kept = [name or default for name, default in zip(typed, defaults, strict=True)]
+    spare = (name for name in _DEFAULT_NAMES if name not in kept)
+    return [
+        next(spare) if not name and default in typed else default
+        for name, default in zip(typed, defaults, strict=True)
+    ]
+
+
 def new_match(values: Values) -> Match:
     """Return the match that the form describes. Bad typing raises InputError or CribbageError."""
-    defaults = zip(NAME_FIELDS, default_names(values["seats"]), strict=False)
+    defaults = zip(NAME_FIELDS, names_if_blank(values), strict=False)
     names = tuple(values[field].strip() or default for field, default in defaults)
     rules = _rules(values)
     seats = Seats.for_rules(rules, names, partners=values["seats"] == PARTNERS)

@@ -22,7 +22,7 @@ from webapp.errors import InputError
 from webapp.page import number_pad
 from webapp.page.address import text_fields
 from webapp.page.card_entry.link import entry_fields, parse_entry
-from webapp.page.card_entry.model import EntrySpec
+from webapp.page.card_entry.model import CardEntry, EntrySpec
 from webapp.page.dataclass_json import from_json, to_json
 from webapp.page.game import model as screens
 from webapp.page.game.dates import MatchDates
@@ -31,7 +31,6 @@ from webapp.page.game.steps import entry_from_play, has_unsaved_cards, step_scre
 from webapp.referee.notes import Notes
 
 _SCREENS_VERSION = 2  # Raise it when a screen's fields change. Older screens are then dropped.
-_ENTRY_FIELDS = ("entry", "previous")
 _DIGEST_DIGITS = 16
 _EVENTS_IN_AN_ID = 12  # Two matches hardly ever start with so many of the same events.
 
@@ -106,12 +105,22 @@ def _with_draft(screen: CountCardsScreen, match: Match, page: Any) -> CountCards
         return screen  # A damaged draft is no reason to refuse the game.
 
 
+def _entry_json(entry: CardEntry) -> dict[str, object]:
+    return {"spec": asdict(entry.spec), "link": text_fields(entry_fields(entry))}
+
+
+def _parse_entry(saved: dict[str, Any]) -> CardEntry:
+    return parse_entry(saved["link"], EntrySpec(**saved["spec"]))
+
+
 def _screen_json(screen: Screen) -> dict[str, object]:
     saved: dict[str, object] = {"screen": type(screen).__name__}
     for field in fields(screen):
         value = getattr(screen, field.name)
-        if field.name in _ENTRY_FIELDS and value:
-            value = {"spec": asdict(value.spec), "link": text_fields(entry_fields(value))}
+        if field.name == "entry":
+            value = _entry_json(value)
+        elif field.name == "previous":
+            value = list(map(_entry_json, value))
         elif field.name == "cards":
             value = codes(value)
         elif field.name == "event":
@@ -123,8 +132,10 @@ def _screen_json(screen: Screen) -> dict[str, object]:
 def _parse_screen(saved: dict[str, Any], match: Match) -> Screen:
     values = {}
     for name, value in saved.items():
-        if name in _ENTRY_FIELDS and value:
-            value = parse_entry(value["link"], EntrySpec(**value["spec"]))
+        if name == "entry":
+            value = _parse_entry(value)
+        elif name == "previous":  # Earlier releases stored one entry, or none.
+            value = tuple(map(_parse_entry, [value] if isinstance(value, dict) else value or ()))
         elif name == "cards":
             value = tuple(parse_any_cards(value))
         elif name == "cards_at_events":

@@ -1,7 +1,7 @@
 """What a player can do on the Practice tab, besides counting."""
 
 import secrets
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from webapp.page.messages import Message
 from webapp.page.practice.model import Screen
@@ -16,6 +16,16 @@ class Deal(Message):
 
     def completed_from(self, request: Request) -> Message:
         return Deal(self.deal_code or secrets.token_hex(3))
+
+
+@dataclass(frozen=True)
+class DealOneHand(Message):
+    """Deal a single hand to count. It leaves any run, and the records, as they are."""
+
+    deal_code: str = field(default="", compare=False)
+
+    def completed_from(self, request: Request) -> Message:
+        return DealOneHand(secrets.token_hex(3))
 
 
 @dataclass(frozen=True)

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 from enum import StrEnum
 
 from scorer.count_exercise import CountExercise
-from scorer.solitaire import Solitaire
+from scorer.solitaire import Solitaire, single_hand
 from webapp.page.exercise import Attempt
 
 
@@ -16,6 +16,7 @@ class Screen(StrEnum):
     COUNT = "count"
     REVIEW = "review"
     OVER = "over"
+    ONE_HAND = "one_hand"  # This stands apart from any run.
     # These are sheets, which lie over it.
     MENU = "menu"
     SCORING = "scoring"
@@ -79,14 +80,29 @@ class Progress:
 
 
 @dataclass(frozen=True)
+class OneHand:
+    """A single hand for a beginner, which only the address keeps."""
+
+    code: str
+    attempt: Attempt = field(default_factory=Attempt)
+
+    @property
+    def exercise(self) -> CountExercise:
+        return single_hand(self.code).with_finds(self.attempt.finds)
+
+
+@dataclass(frozen=True)
 class PracticeModel:
     progress: Progress = field(default_factory=Progress)
     sheets: tuple[Screen, ...] = ()  # the last is on top
     linked_deal: str = ""  # the code of a shared link that has not been taken up yet
     damaged_text: str = ""  # what the browser keeps, where it cannot be opened
+    one_hand: OneHand | None = None
 
     @property
     def screen(self) -> Screen:
         if self.sheets:
             return self.sheets[-1]
+        if self.one_hand:
+            return Screen.ONE_HAND
         return Screen.START if self.linked_deal else self.progress.screen

@@ -4,8 +4,9 @@ import re
 
 from webapp.errors import InputError
 from webapp.page.address import build_url
+from webapp.page.exercise import attempt_fields, parse_attempt
 from webapp.page.loop import Outcome, Tab
-from webapp.page.practice.model import SHEETS, PracticeModel, Progress, Screen
+from webapp.page.practice.model import SHEETS, OneHand, PracticeModel, Progress, Screen
 from webapp.page.practice.screens import view
 from webapp.page.practice.storage import parse_progress, progress_text
 from webapp.page.practice.update import update
@@ -14,19 +15,24 @@ from webapp.page.request import Request
 _MAX_CODE_LENGTH = 32
 
 
+def _deal_code(text: str) -> str:
+    return re.sub("[^0-9a-z]", "", text.lower())[:_MAX_CODE_LENGTH]
+
+
 def _load(request: Request) -> Outcome[PracticeModel]:
     names = request.query.get("screen", "").split("-")[: len(SHEETS)]
     sheets = tuple(Screen(name) for name in names if name in SHEETS)
-    code = re.sub("[^0-9a-z]", "", request.query.get("deal", "").lower())[:_MAX_CODE_LENGTH]
+    code, hand_code = (_deal_code(request.query.get(name, "")) for name in ("deal", "hand"))
+    one_hand = OneHand(hand_code, parse_attempt(request.query)) if hand_code else None
     text = request.stored.get("practice", "")
     try:
         progress = parse_progress(text) if text else Progress()
     except InputError as error:
         problem = f"The practice in this browser cannot be opened. {error} A new run sets it aside."
-        return Outcome(PracticeModel(Progress(), sheets, code, text), problem=problem)
+        return Outcome(PracticeModel(Progress(), sheets, code, text, one_hand), problem=problem)
     if progress.run and progress.is_under_way and progress.run.code == code:
         code = ""  # the link's run is the one in hand
-    return Outcome(PracticeModel(progress, sheets, code))
+    return Outcome(PracticeModel(progress, sheets, code, one_hand=one_hand))
 
 
 def _save(before: PracticeModel, after: PracticeModel) -> dict[str, str]:
@@ -37,7 +43,10 @@ def _save(before: PracticeModel, after: PracticeModel) -> dict[str, str]:
 
 
 def _url(model: PracticeModel) -> str:
-    return build_url("practice", {"screen": "-".join(model.sheets), "deal": model.linked_deal})
+    values: dict[str, object] = {"screen": "-".join(model.sheets), "deal": model.linked_deal}
+    if model.one_hand:
+        values |= {"hand": model.one_hand.code, **attempt_fields(model.one_hand.attempt)}
+    return build_url("practice", values)
 
 
 PRACTICE = Tab("practice", _load, update, view, _url, _save)

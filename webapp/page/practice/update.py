@@ -7,7 +7,7 @@ from webapp.page.exercise import Attempt, ExerciseMessage, Pick, toggle, update_
 from webapp.page.loop import Outcome, not_offered
 from webapp.page.messages import Back, Message
 from webapp.page.practice import messages
-from webapp.page.practice.model import PracticeModel, Screen
+from webapp.page.practice.model import OneHand, PracticeModel, Screen
 
 
 def update(model: PracticeModel, message: Message) -> Outcome[PracticeModel]:
@@ -17,6 +17,14 @@ def update(model: PracticeModel, message: Message) -> Outcome[PracticeModel]:
             return Outcome(replace(model, sheets=(*model.sheets, sheet)))
         case _, Back() if model.sheets:
             return Outcome(replace(model, sheets=model.sheets[:-1]))
+        case _, messages.DealOneHand(code):
+            return Outcome(replace(model, sheets=(), one_hand=OneHand(code)))
+        case Screen.ONE_HAND, ExerciseMessage() if hand := model.one_hand:
+            result = update_attempt(hand.attempt, hand.exercise, message)
+            after = replace(model, one_hand=replace(hand, attempt=result.model))
+            return Outcome(after, problem=result.problem)
+        case Screen.ONE_HAND, Back():
+            return Outcome(replace(model, one_hand=None))
         case _, Back():
             return Outcome(replace(model, linked_deal=""))
         case _, messages.Deal(code):

@@ -43,7 +43,7 @@ export function showCover(tab, recheck) {
   cover.hidden = !text;
   screen.inert = Boolean(text);
   if (message.textContent !== text) message.textContent = text;
-  const keys = screen.querySelector(".pad, .actions");
+  const keys = screen.querySelector(".foot");
   cover.style.minHeight = `${keys?.offsetHeight ?? 0}px`;
   bar.hidden = !isPhoto(taps[0]) || Boolean(tab.unreachable);
   if (tab.progress < 1) bar.value = tab.progress;

@@ -2,9 +2,11 @@
 
 import { guardAgainstDoubleTap, shieldLastTouch } from "./double_taps.js";
 import { forgetTypedKeys } from "./keyboard.js";
+import { toggleLight, toggleStepping } from "./lighting.js";
 import { snapshot } from "./live.js";
-import { keepTyping, light } from "./screen.js";
+import { keepTyping } from "./screen.js";
 import { saveToFile, shareLink } from "./sharing.js";
+import { toggleVoice } from "./speech.js";
 import { newPhotoName } from "./storage.js";
 import { isPhoto } from "./tab.js";
 import { all, bringUp, inView, showTrouble, start, tabNamed } from "./tabs.js";
@@ -94,9 +96,14 @@ document.addEventListener("click", (event) => {
     tappedFor.set(target, fileTapOf(target));
     target.addEventListener("change", sendChosen);
   }
+  // A card's tag on the photo stands for its button.
+  const tag = target.closest(".photo .tag");
+  if (tag) screen.querySelector(`button.card[data-face="${tag.dataset.face}"]`)?.click();
   const control = target.closest("button, a");
   if (!control) return;
-  if (control.matches("[data-lights]")) light(control.ariaPressed === "true" ? null : control);
+  if (control.matches("[data-lights]")) toggleLight(control);
+  else if (control.matches("[data-steps]")) toggleStepping(control);
+  else if (control.matches("[data-voice]")) toggleVoice(control);
   else if (control.matches("[data-shutter]")) sendSnapshot();
   else if (control.matches("[data-choose-photo]")) photoInput()?.click();
   else if (control.matches("[data-save]")) saveToFile(control.dataset.save).catch((error) => showTrouble(error.message));
@@ -105,7 +112,7 @@ document.addEventListener("click", (event) => {
   else if (control.matches("[data-share], nav a")) {
     event.preventDefault();
     if (control.dataset.tab) bringUp(tabNamed(control.dataset.tab));
-    else shareLink(control);
+    else shareLink(control).catch((error) => showTrouble(error.message));
   }
 });
 

@@ -1,5 +1,6 @@
 // Decodes a photo onto a canvas, in as little memory as the browser allows.
 
+import { reducingDecoder } from "./jpeg_decoder.js";
 import { drawScaled } from "./pictures.js";
 
 // An ordinary JPEG decodes straight to a fraction of its size. Any other picture is held whole, at
@@ -53,43 +54,25 @@ async function readJpegFrame(blob) {
   return null;
 }
 
-async function decodeReduced(blob, stored, reduction) {
-  const data = await blob.arrayBuffer();
-  const decoder = new ImageDecoder({
-    type: "image/jpeg",
-    data,
-    transfer: [data],
-    desiredWidth: Math.ceil(stored.width / reduction),
-    desiredHeight: Math.ceil(stored.height / reduction),
-  });
-  try {
-    return (await decoder.decode()).image;
-  } finally {
-    decoder.close();
-  }
-}
-
-function megapixelLimit(jpeg) {
-  if (!globalThis.ImageDecoder) return MAX_MEGAPIXELS_WITHOUT_DECODER;
+function megapixelLimit(jpeg, canReduce) {
+  if (!canReduce) return MAX_MEGAPIXELS_WITHOUT_DECODER;
   if (!jpeg) return MAX_WHOLE_MEGAPIXELS;
   return jpeg.isProgressive ? MAX_PROGRESSIVE_MEGAPIXELS : MAX_JPEG_MEGAPIXELS;
-}
-
-function decode(blob, jpeg, longSide) {
-  const reduction = jpeg && JPEG_REDUCTIONS.find((each) => Math.max(jpeg.width, jpeg.height) / each >= longSide);
-  return reduction ? decodeReduced(blob, jpeg, reduction) : createImageBitmap(blob, { imageOrientation: "from-image" });
 }
 
 // Resolves to the photo's own width and height, and a canvas that shows it upright.
 // `chooseSide` is given the photo's long side, and returns the canvas's.
 export async function openPhoto(blob, chooseSide) {
-  const jpeg = globalThis.ImageDecoder && (await readJpegFrame(blob));
+  const reduce = await reducingDecoder();
+  const jpeg = reduce && (await readJpegFrame(blob));
   // Measuring a file keeps a copy of it in memory.
   const size = await measure(jpeg ? blob.slice(0, HEAD_BYTES) : blob).catch(() => measure(blob));
   const megapixels = (size.width * size.height) / 1e6;
-  if (megapixels > megapixelLimit(jpeg)) throw new TooManyPixels(megapixels, megapixelLimit(jpeg));
+  const limit = megapixelLimit(jpeg, Boolean(reduce));
+  if (megapixels > limit) throw new TooManyPixels(megapixels, limit);
   const longSide = chooseSide(Math.max(size.width, size.height));
-  const picture = await decode(blob, jpeg, longSide);
+  const reduction = jpeg && JPEG_REDUCTIONS.find((each) => Math.max(jpeg.width, jpeg.height) / each >= longSide);
+  const picture = await (reduction ? reduce(blob, { stored: jpeg, upright: size }, reduction) : createImageBitmap(blob, { imageOrientation: "from-image" }));
   try {
     return { ...size, canvas: drawScaled(picture, longSide, { size }) };
   } finally {

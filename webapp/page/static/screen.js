@@ -1,5 +1,6 @@
-// Shows the host's screens, and does what needs no host: lighting cards, moving pegs, the photo.
+// Shows the host's screens, and does what needs no host: moving pegs, the photo, the focus.
 
+import { stopStepping } from "./lighting.js";
 import { movePegs, pegPlaces } from "./pegs.js";
 import { photoNamed, sessionStore } from "./storage.js";
 
@@ -10,14 +11,6 @@ const all = (selector) => [...screen.querySelectorAll(selector)];
 export const screenToken = () => screen.querySelector("[data-token]")?.dataset.token;
 
 let drawn = { tab: screen.dataset.tab, html: null };
-
-export function light(line) {
-  const cards = line?.dataset.lights.split(" ") ?? [];
-  for (const other of all("[data-lights]")) other.ariaPressed = other === line;
-  for (const card of all(":is(.hand, .large-cards) [data-card], .mark")) {
-    card.classList.toggle("lit", cards.includes(card.dataset.card));
-  }
-}
 
 function showPhoto() {
   for (const figure of all("[data-photo]")) {
@@ -82,9 +75,11 @@ export function draw(tab, html, { sent }) {
   const opened = all("details").map((details) => details.open);
   const pegs = pegPlaces(screen);
   drawn = { tab, html };
+  stopStepping();
   screen.innerHTML = html;
   const moved = screenToken() !== before;
   const refused = screen.querySelector("[data-error]");
+  screen.classList.toggle("is-new", moved);
   showPhoto();
   restoreTyping(refused ? {} : (sent ?? {}));
   movePegs(screen, pegs);

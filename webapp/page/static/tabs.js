@@ -15,7 +15,7 @@ const NEEDS = {
   discard: ["game", "old.game"],
   practice: ["practice"],
 };
-const NOT_DRAWN_YET = '<div class="screen"><div class="top"><h1>One moment</h1><p class="hint">Whatever was saved here is kept.</p></div></div>';
+const NOT_DRAWN_YET = '<div class="screen"><div class="top"><div class="table waiting"><h1>One moment</h1><p>Whatever was saved here is kept.</p></div></div></div>';
 
 const screen = document.querySelector("#screen");
 const trouble = document.querySelector("#trouble");
@@ -54,7 +54,7 @@ function answered(tab, tap, reply) {
   showAddress(tab.address);
   keepAwake(Boolean(screen.querySelector("[data-awake]")));
   syncCamera(tab);
-  speak(screen, Boolean(tap));
+  speak(screen, tap);
 }
 
 const listener = { answered, changed, troubled: showTrouble };

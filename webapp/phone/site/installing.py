@@ -12,7 +12,7 @@ _APPLE_ICON_PIXELS = 180
 _FELT_COLOUR = "#17493a"
 _CARD_COLOUR = "#fffdf7"
 _DIAMOND_COLOUR = "#b3202c"
-_PAGE_COLOUR = "#f6f1e5"
+_PAGE_COLOUR = "#0a3627"
 
 # This is Python's own table, and not this computer's, so that every build gives the same site.
 _MIME_TYPES = mimetypes.MimeTypes()

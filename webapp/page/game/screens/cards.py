@@ -5,7 +5,7 @@ from dataclasses import replace
 from scorer import legal_moves
 from webapp.page.card_entry.model import Stage
 from webapp.page.card_entry.photos import expected_in_photo
-from webapp.page.card_entry.screens import previous_button
+from webapp.page.card_entry.screens import history_buttons
 from webapp.page.card_entry.view import (
     CHOOSE_PHOTO,
     TAKE_PHOTO,
@@ -33,14 +33,14 @@ def cards_view(model: GameModel, screen: CardsScreen) -> View:
         player = game.entries[screen.number].player
     whose = title_for(game, player, "{}’s crib" if proposals.is_crib(game, screen) else "{}’s hand")
     question = proposals.card_question(proposals.count_on(game, screen))
-    buttons = {"previous": previous_button(screen.previous), "photo": [CHOOSE_PHOTO, TAKE_PHOTO]}
+    buttons = {"history": history_buttons(screen.previous), "photo": [CHOOSE_PHOTO, TAKE_PHOTO]}
     title, why_not, digits = whose, "", None
 
     if not entry.is_complete:
         title = Title(cards.prompt)
         buttons |= stage_buttons(entry, with_suits=False)
         if entry.stage == Stage.EDITING:
-            buttons |= {"photo": [], "previous": [], "corner": []}
+            buttons |= {"photo": [], "history": [], "corner": []}
         elif model.is_on_step and entry == known:
             buttons["camera"] = camera_button(model, "Live camera")
     elif question:
@@ -49,12 +49,12 @@ def cards_view(model: GameModel, screen: CardsScreen) -> View:
     else:
         buttons |= row_buttons(entry)
         why_not = legal_moves.why_not(model.match, proposals.event_for_cards(game, screen))
-        count_it = Button(messages.CountCards(), "Count it", "primary", enabled=not why_not)
+        count_it = Button(messages.CountCards(), "Count it", "main", enabled=not why_not)
         if isinstance(screen, CountCardsScreen) and game.rules.muggins and not why_not:
             title, digits = title_for(game, player, "{} claims"), screen.digits
             pad = number_buttons(digits, "Claim", highest=_HIGHEST_ONE_TAP_CLAIM)
             buttons |= {group: list(keys) for group, keys in pad.items()}
-            no_claim = replace(count_it, style="primary word span-2", key="ENTER")
+            no_claim = replace(count_it, style="key main word span-2", key="ENTER")
             buttons["no_claim"] = only_if(digits is None, no_claim)
             if entry.table == known.table:  # The play gave the cards, so no photo is needed.
                 buttons["photo"] = []

@@ -7,6 +7,7 @@ from scorer.cards import AnyCard, RankOnly
 from scorer.legal_moves import CorrectionKind
 from scorer.log import LogEntry, entry_text
 from webapp.page.card_entry.view import rank_keys, suit_key
+from webapp.page.count.link import verdict_url
 from webapp.page.game import messages, proposals
 from webapp.page.game.confirmation import settling_correction
 from webapp.page.game.model import ChangeCardScreen, CheckPlayScreen, GameModel
@@ -45,8 +46,10 @@ def score_view(model: GameModel, number: int) -> View:
         for kind in legal_moves.legal_corrections(model.match, entry)
     ]
     if entry.question and legal_moves.is_legal(model.match, settling_correction(entry)):
-        answers.insert(0, Button(messages.Settle(number), "Answer its question", "primary"))
+        answers.insert(0, Button(messages.Settle(number), "Answer its question", "main"))
     values = {"line": entry_text(entry, model.game.seats)}
+    if entry.verdict and entry.show and not entry.question:
+        values["share_url"] = verdict_url(entry.show, entry.suits, entry.verdict)
     return board_view(model, "score", Title(f"Deal {entry.deal}"), {"answers": answers}, values)
 
 
@@ -102,7 +105,7 @@ def check_play_view(model: GameModel, screen: CheckPlayScreen) -> View:
         "ranks": [*rank_keys(messages.AddToPile, ranks), delete],
         "actions": [
             count_button(True, "Count, with the go", ""),
-            count_button(False, "Count", "primary"),
+            count_button(False, "Count", "main"),
         ],
     }
     return board_view(

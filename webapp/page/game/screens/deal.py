@@ -14,7 +14,7 @@ from webapp.page.game.model import CountCardsScreen, GameModel, PegPlayScreen, P
 from webapp.page.game.screens.frame import Title, board_view, game_points_text, title_for
 from webapp.page.game.screens.review import review_button
 from webapp.page.messages import Back
-from webapp.page.view import Button, View, only_if
+from webapp.page.view import Button, View, only_if, with_answer_keys
 
 _PEG_KEYS = 12  # These are shared between the sides. Each side's last is for any other number.
 _ASK_TITLES = {
@@ -48,7 +48,7 @@ def cut_view(model: GameModel) -> View:
     return board_view(model, "cut", Title("The starter"), buttons)
 
 
-def _pile(game: Game) -> list[LaidCard]:
+def pile_on_show(game: Game) -> list[LaidCard]:
     """Return the cards of this count or, until the next is led, those of the one before."""
     play = game.deal.play
     pegs = [entry.peg for entry in game.entries_this_deal if entry.peg]
@@ -65,9 +65,9 @@ def play_view(model: GameModel) -> View:
         assert isinstance(key.message, messages.Lay)
         implies_go = not play.fits(key.message.card)
         keys.append(replace(key, style="key pegs faded" if implies_go else "key pegs"))
-    go = Button(messages.Go(), "Go", "key span-2", enabled=play.go_is_possible, key="G")
+    go = Button(messages.Go(), "Go", "key go span-2", enabled=play.go_is_possible, key="G")
     title = title_for(game, play.player(), "{} to play")
-    return board_view(model, "play", title, {"ranks": [*keys, go]}, {"pile": _pile(game)})
+    return board_view(model, "play", title, {"ranks": [*keys, go]}, {"pile": pile_on_show(game)})
 
 
 def peg_play_view(model: GameModel) -> View:
@@ -82,7 +82,7 @@ def peg_play_view(model: GameModel) -> View:
         more = Button(messages.PegMore(side), "More", "key word", spoken=f"{name}: peg more")
         buttons[f"side_{side}"] = [*keys, more]
     heels = only_if(moves.heels_score(game), Button(messages.Heels(), "His heels"))
-    buttons["actions"] = [*heels, Button(messages.EndPlay(), "To the show", "primary", key="ENTER")]
+    buttons["actions"] = [*heels, Button(messages.EndPlay(), "To the show", "main", key="ENTER")]
     return board_view(model, "peg_play", Title("Peg the play"), buttons)
 
 
@@ -90,9 +90,9 @@ def won_view(model: GameModel) -> View:
     game, match = model.game, model.match
     assert game.board.winner is not None
     if match.winners:
-        onward = Button(messages.OpenSetup(), "New match", "primary")
+        onward = Button(messages.OpenSetup(), "New match", "main")
     else:
-        onward = Button(messages.NextGame(), "Next game", "primary")
+        onward = Button(messages.NextGame(), "Next game", "main")
     worth = match.results[-1].game_points[game.board.winner]
     values = {"worth": game_points_text(game, worth) if worth > 1 else ""}
     results = Button(messages.OpenResults(), "Results")
@@ -141,7 +141,9 @@ def ask_view(model: GameModel, event: Event) -> View:
         button = _answer_button(model.game, question, option)
         answers.append(replace(button, enabled=legal_moves.is_legal(match, answered)))
     if len(answers) == 1:
-        answers.append(Button(Back(), "No, go back"))
+        answers.append(Button(Back(), "No, go back", "back"))
     values = {"question": question, "show": confirmation.previewed_entry(match, event).show}
     title = Title(_ASK_TITLES[question.about])
-    return board_view(model, "ask", title, {"answers": answers}, values, (question.text,))
+    return board_view(
+        model, "ask", title, with_answer_keys({"answers": answers}), values, (question.text,)
+    )

@@ -1,7 +1,7 @@
 """What every screen with the board shares: the scores, the last score and Undo."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from scorer import legal_moves
 from scorer.game import Game
@@ -65,9 +65,15 @@ def _can_undo(model: GameModel) -> bool:
 def _bar_buttons(model: GameModel) -> Buttons:
     """Make the buttons beside the title. Back takes Undo's place on a screen that was opened."""
     if not model.is_on_step:
-        return {"back": [BACK]}
+        return {"back": [replace(BACK, style="back plain")]}
     undo = Button(
-        messages.Undo(), "Undo", icon="undo", enabled=_can_undo(model), key="U", repeats=True
+        messages.Undo(),
+        "Undo",
+        "plain",
+        icon="undo",
+        enabled=_can_undo(model),
+        key="U",
+        repeats=True,
     )
     redo = Button(messages.Redo(), "Redo", kind="icon", icon="redo", repeats=True)
     other_ways = Button(messages.OpenOtherWays(), "Other ways", kind="icon", icon="more")
@@ -85,7 +91,7 @@ def _announcement_buttons(model: GameModel, announcement: Announcement) -> Butto
     may_call_muggins = score and model.game.rules.muggins and score.verdict is None
     if provisional := provisional_entry(model.match):
         settle = messages.Settle(provisional.number)
-        buttons["on_score"] = [Button(settle, "A score is provisional", "asking")]
+        buttons["on_score"] = [Button(settle, "Settle a score", "asking")]
     elif score and may_call_muggins and (kind := legal_moves.dispute_kind(score)):
         buttons["on_score"] = [Button(messages.Correct(score.number, kind), "Muggins!", key="M")]
     return buttons
@@ -102,7 +108,7 @@ def board_view(
     """Make the view of a screen that has the board above its keys."""
     game, deal, screen = model.game, model.game.deal, model.screen
     announcement = latest_announcement(game)
-    log = Button(messages.OpenLog(model.match.number), "Log", "quiet", enabled=model.is_on_step)
+    log = Button(messages.OpenLog(model.match.number), "Log", "plain", enabled=model.is_on_step)
     menu = Button(messages.OpenMenu(), "Menu", kind="icon", icon="menu", enabled=model.is_on_step)
     all_buttons = {**_bar_buttons(model), "header": [log, menu]}
     if model.is_on_step:

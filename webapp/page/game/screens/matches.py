@@ -21,7 +21,7 @@ from webapp.page.view import Button, Buttons, View, only_if
 
 _LINES_ON_A_PAGE = 20
 _DELETE_BUTTONS = {
-    "back": [Button(Back(), "Keep it", "back primary", key=BACK.key)],
+    "back": [Button(Back(), "Keep it", "back main", key=BACK.key)],
     "delete": [Button(messages.DeleteMatch(), "Delete it for good")],
 }
 
@@ -150,7 +150,7 @@ def stored_match_view(model: GameModel, screen: screens.StoredMatchScreen) -> Vi
     if isinstance(screen, screens.DeleteMatchScreen):
         described = {"scores": _scores_text(summary), "details": _details(summary)}
         return _sheet(model, "delete_match", _DELETE_BUTTONS, described)
-    go_on = Button(messages.GoOnWithMatch(), "Go on with it", "primary")
+    go_on = Button(messages.GoOnWithMatch(), "Go on with it", "main")
     last_won = sum(match.wins)
     buttons = {
         "review": review_button(match, last_won, f"Review game {last_won}"),

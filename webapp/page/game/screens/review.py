@@ -56,5 +56,5 @@ def review_view(match: Match, game_number: int) -> View:
         "graph": draw_graph(review),
         "swings": [_swing(point) for point in review.turning_points],
     }
-    buttons = {"back": [replace(BACK, style="back primary")]}
+    buttons = {"back": [replace(BACK, style="back main")]}
     return View("game/review.html", (game_number,), buttons, values)

@@ -3,13 +3,16 @@
 from collections.abc import Mapping
 from dataclasses import replace
 
-from scorer.rules import DOUBLE_SKUNK_GAP, GAMES, WORTH_CHOICES
-from scorer.seats import MAX_NAME_LENGTH
+from scorer.rules import DOUBLE_SKUNK_GAP, GAMES, STANDARD, WORTH_CHOICES
+from scorer.seats import MAX_NAME_LENGTH, Seats
 from webapp.page.card_entry.screens import BACK
 from webapp.page.game import messages, setup
+from webapp.page.game.board_geometry import layouts_for
 from webapp.page.game.model import GameModel
 from webapp.page.game.screens.sheets import MATCHES, OPEN_FILE
-from webapp.page.view import Button, View, only_if
+from webapp.page.view import Button, View
+
+_PAST_MATCHES = replace(MATCHES, style="plain")
 
 
 def setup_view(model: GameModel, values: setup.Values) -> View:
@@ -20,8 +23,10 @@ def setup_view(model: GameModel, values: setup.Values) -> View:
         ]
 
     rules = GAMES[values["game"]]
-    default_names = setup.default_names(values["seats"])
+    default_names = setup.names_if_blank(values)
     players = range(len(default_names))
+    has_partners = values["seats"] == setup.PARTNERS
+    seats = Seats.for_rules(rules, setup.default_names(values["seats"]), has_partners)
     seatings = {seating: setup.SEATINGS[seating] for seating in setup.seatings_for(rules.game)}
     targets = {str(target): f"To {target}" for target in rules.targets}
     worths = {
@@ -44,15 +49,18 @@ def setup_view(model: GameModel, values: setup.Values) -> View:
         ),
         "worth": choices("worth", worths),
         "match_end": choices("match_end", setup.MATCH_ENDS),
-        "other_matches": [OPEN_FILE, *only_if(not model.has_match, MATCHES)],
-        "back": only_if(model.has_match, BACK),
-        "actions": [Button(messages.StartMatch(), "Start the game", "primary")],
+        "file": [replace(OPEN_FILE, style="plain")],
+        "corner": [replace(BACK, style="back plain") if model.has_match else _PAST_MATCHES],
+        "actions": [Button(messages.StartMatch(), "Start the game", "main")],
     }
     shown = {
         "values": values,
         "rules": rules,
+        "layout": layouts_for(STANDARD.target, len(seats.sides))["compact"],
+        "sides": [seats.side_of(player) for player in players],
+        "seating": seatings[values["seats"]],
         "names": list(zip(setup.NAME_FIELDS, default_names, strict=False)),
-        "has_partners": values["seats"] == setup.PARTNERS,
+        "has_partners": has_partners,
         "has_house_rules": setup.has_house_rules(values),
         "is_damaged": bool(model.damaged_text),
         "max_name_length": MAX_NAME_LENGTH,

@@ -30,7 +30,7 @@ class LogLine:
 
 def _sheet(model: GameModel, name: str, buttons: Buttons, values: Mapping[str, object]) -> View:
     label = "Back to the game" if len(model.screens) == 2 else "Back"
-    back = replace(BACK, label=label, style="back primary")
+    back = replace(BACK, label=label, style="back main")
     all_values = {"model": model, "game": model.game, **values}
     return View(f"game/{name}.html", (model.screen,), {**buttons, "back": [back]}, all_values)
 
@@ -126,5 +126,10 @@ def results_values(match: Match) -> dict[str, object]:
 
 
 def results_view(model: GameModel) -> View:
-    buttons = {"games": game_lines(model.match, messages.OpenLog)}
+    match = model.match
+    buttons = {
+        "games": game_lines(match, messages.OpenLog),
+        "actions": review_button(match, match.number)
+        or review_button(match, match.number - 1, f"Review game {match.number - 1}"),
+    }
     return _sheet(model, "results", buttons, results_values(model.match))

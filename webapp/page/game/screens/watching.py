@@ -5,10 +5,11 @@ from dataclasses import replace
 from webapp.page.game import messages
 from webapp.page.game.camera import open_question
 from webapp.page.game.model import CountCardsScreen, CutScreen, GameModel, PlayScreen
+from webapp.page.game.screens.deal import pile_on_show
 from webapp.page.game.screens.frame import Title, board_view, title_for
 from webapp.page.game.steps import entry_from_play
 from webapp.page.live.sent import sent_text
-from webapp.page.view import Button, View, only_if
+from webapp.page.view import Button, View, only_if, with_answer_keys
 
 
 def is_watching(model: GameModel) -> bool:
@@ -50,10 +51,13 @@ def watching_view(model: GameModel) -> View:
     }
     values = {
         "question": question,
+        "pile": pile_on_show(model.game),
         "is_first_screen": not model.referee.tracks,
         "has_cards": bool(model.referee.table),
     }
-    return board_view(model, "watching", _title(model), buttons, values, (question,))
+    return board_view(
+        model, "watching", _title(model), with_answer_keys(buttons), values, (question,)
+    )
 
 
 def with_camera(model: GameModel, view: View) -> View:
