@@ -103,7 +103,7 @@ def test_the_browsers_own_camera_gives_a_count_with_no_tap(playwright, host, tmp
 @on_both_hosts
 def test_one_hand_after_another(live):
     show(live, "4C 5H 6S JD").sees("Show the starter").check("live")
-    assert live.cards() == ["4C", "5H", "6S", "JD"]
+    assert live.cards(".spread [data-card]") == ["4C", "5H", "6S", "JD"]
     show(live, "4C 5H 6S JD", "5D").shows_total(17).check("live-count")
     assert live.page.evaluate(RUNNING) == 0
     assert live.page.locator(".photo").is_visible()

@@ -31,9 +31,9 @@ def test_choices_typing_and_the_photo_survive_a_reload(phone):
     phone.tap("Tap the cards").page.get_by_label("Or type them").fill("5H 5D")
     phone.reload().tap("Add").sees("Tap 2 more cards")
     phone.tap("Back", "Menu", "Take the claim first", "Back", "Try a sample")
-    phone.tap("More", 1, 4).reload().tap("Claim 14")
+    phone.tap("More", 1, 4).reload()
     assert phone.page.locator(".photo image").get_attribute("href").startswith("data:")
-    phone.tab("Game").tab("Count").tab("Count").sees("Muggins!")
+    phone.tap("Claim 14").tab("Game").tab("Count").tab("Count").sees("Muggins!")
 
 
 def test_tapping_the_current_tab_loses_nothing(phone):
