@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 from scorer.cards import AnyCard
 from scorer.errors import EventError, GameError
-from scorer.events import CorrectableEvent, Correction, Event, Go, Lay
+from scorer.events import CorrectableEvent, Correction, Event, Go, Lay, is_implied
 
 
 @dataclass(frozen=True)
@@ -16,10 +16,19 @@ class CorrectedEvent:
     event: Event
     stated_at: int  # This is the event's own number, or that of its last correction.
     removed: bool = False
+    earlier: "CorrectedEvent | None" = None  # This is the statement that the last one corrected.
     implied_by: AnyCard | None = None  # For an implied go, this is the card that did not fit.
+    next_card: AnyCard | None = None  # For a go, this is any card that was laid straight after.
     # An event that was stated before the latest correction was stated in good faith, so the
     # replay is lenient if it no longer fits.
     predates_correction: bool = False
+
+    def as_it_stood(self, number: int) -> Event:
+        """Return the event as it was stated when the event with this number was added."""
+        statement = self
+        while statement.earlier and statement.stated_at > number:
+            statement = statement.earlier
+        return statement.event
 
 
 def apply_corrections(events: Sequence[Event], first_number: int) -> list[CorrectedEvent]:
@@ -39,26 +48,32 @@ def apply_corrections(events: Sequence[Event], first_number: int) -> list[Correc
                 event.replacement or original.event,
                 stated_at=number,
                 removed=event.replacement is None,
+                earlier=original,
             )
             latest_correction = number
         by_number[number] = CorrectedEvent(number, event, stated_at=number)
 
     corrected = list(by_number.values())
-    if latest_correction is None:
-        return corrected
-    for position, stated in enumerate(corrected):
-        if stated.stated_at < latest_correction:
-            corrected[position] = replace(stated, predates_correction=True)
-    _link_implied_goes(corrected)
+    if latest_correction is not None:
+        corrected = [
+            replace(stated, predates_correction=stated.stated_at < latest_correction)
+            for stated in corrected
+        ]
+    _link_goes(corrected, is_corrected=latest_correction is not None)
     return corrected
 
 
-def _link_implied_goes(events: list[CorrectedEvent]) -> None:
-    """Give each implied go the card that implied it, since a correction may make that card fit."""
-    next_card = None
+def _link_goes(events: list[CorrectedEvent], is_corrected: bool) -> None:
+    """Tell each go of the card that follows it, which a correction may have made fit, or not."""
+    next_card = implying_card = None
     for position in reversed(range(len(events))):
-        event = events[position].event
-        if isinstance(event, Go) and event.implied:
-            events[position] = replace(events[position], implied_by=next_card)
-        else:
-            next_card = event.card if isinstance(event, Lay) else None
+        stated = events[position]
+        event = stated.event
+        if stated.removed or isinstance(event, Correction):
+            continue
+        if isinstance(event, Go):
+            implied_by = implying_card if event.implied and is_corrected else None
+            events[position] = replace(stated, next_card=next_card, implied_by=implied_by)
+        next_card = event.card if isinstance(event, Lay) else None
+        if not is_implied(event):
+            implying_card = next_card

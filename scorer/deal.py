@@ -11,6 +11,8 @@ from scorer.play import Peg, Play
 from scorer.rules import Rules
 from scorer.seats import Seats
 
+StepName = Literal["cut", "play", "hand", "crib"]
+
 
 @dataclass(frozen=True)
 class Step:
@@ -19,7 +21,7 @@ class Step:
     `player` is the one who counts, or the dealer in the cut and the play.
     """
 
-    name: Literal["cut", "play", "hand", "crib"]
+    name: StepName
     player: int
 
     @property
@@ -41,8 +43,9 @@ class Deal:
         order = seats.order_from_left(dealer)
         hands = [Step("hand", player) for player in order]
         self.cut_step = Step("cut", dealer)
+        self.play_step = Step("play", dealer)
         self.crib_step = Step("crib", dealer)
-        self.steps = [self.cut_step, Step("play", dealer), *hands, self.crib_step]
+        self.steps = [self.cut_step, self.play_step, *hands, self.crib_step]
         self.step = self.cut_step
         self.starter: AnyCard | None = None
         self.play = Play(len(order), rules.hand_size, order[0], rules.ends_after_one_count)
@@ -95,7 +98,7 @@ class Deal:
         # Only a fifth card of a rank is refused here. The play refuses a repeated card itself.
         require_distinct(RankOnly(other.rank) for other in (*face_up, card))
         peg = self.play.lay(card)
-        self.reach(Step("play", self.dealer))
+        self.reach(self.play_step)
         if self.play.to_play is None:
             self.finish(self.step)
         return peg

@@ -1,8 +1,10 @@
 """This module converts events to and from the JSON of a saved game."""
 
 from dataclasses import replace
+from typing import get_args
 
 from scorer.cards import AnyCard, codes, parse_any_card, parse_any_cards
+from scorer.deal import Step, StepName
 from scorer.events import (
     REASONS,
     CorrectableEvent,
@@ -54,7 +56,7 @@ _KNOWN_FIELDS = {
     "go": ("implied", "for_everyone", *_CLAIM_FIELDS),
     "show": ("unchecked", "suits_of", *_COUNT_FIELDS),
     "score": ("player", "reason", "points", "ref", "replaces", "crib", *_COUNT_FIELDS),
-    "skip": ("implied",),
+    "skip": ("step", "player", "implied"),
     "correct": ("event", "to"),
     "misdeal": ("keeps_direct",),
 }
@@ -82,6 +84,8 @@ def event_json(event: Event) -> Fields:
             saved[name] = codes(value) or None
         elif name == "goes_before":
             saved[name] = value or None
+        elif isinstance(value, Step):
+            saved |= {"step": value.name, "player": value.player}
         elif isinstance(value, AnyCard | Suits):
             saved[name] = str(value)
         elif value is not False:
@@ -151,8 +155,16 @@ def _parse_correctable_event(saved: Fields, seats: Seats, muggins: bool) -> Corr
         case "score":
             return _read_score(saved, seats, _read_claim(saved, seats, muggins))
         case "skip":
-            return Skip(read_field(saved, "implied", bool, False))
+            return Skip(_read_step(saved, seats), read_field(saved, "implied", bool, False))
     raise damaged_field_error(saved, "type")
+
+
+def _read_step(saved: Fields, seats: Seats) -> Step | None:
+    if saved.get("step") is None:
+        return None
+    if saved["step"] not in get_args(StepName):
+        raise damaged_field_error(saved, "step")
+    return Step(saved["step"], read_number(saved, "player", len(seats.players) - 1))
 
 
 def _read_go(saved: Fields, claim: Claim) -> Go:

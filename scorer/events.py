@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from scorer.cards import AnyCard
+from scorer.deal import Step
 from scorer.muggins import NO_CLAIM, Claim
 from scorer.suits import Suits
 
@@ -69,8 +70,9 @@ class Score:
 
 @dataclass(frozen=True)
 class Skip:
-    """The deal moves on a step, with nothing more pegged for this one."""
+    """The deal moves past a step, with nothing more pegged for it."""
 
+    step: Step | None = None  # A saved game may leave it out: see `unnamed_skips`.
     implied: bool = False  # An implied skip follows from the next event, and is undone with it.
 
 

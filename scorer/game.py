@@ -4,22 +4,28 @@
 and `show`. Every score then reaches the board through `Game._peg`, which judges any claim.
 """
 
+import sys
 from collections.abc import Sequence
-from dataclasses import replace
+from contextlib import suppress
+from copy import deepcopy
 from typing import NamedTuple
 
 from scorer.board import Board, Side
-from scorer.cards import Rank
+from scorer.cards import AnyCard, Rank
 from scorer.corrections import CorrectedEvent, apply_corrections
 from scorer.deal import Deal, Step
-from scorer.errors import CallerNeededError, CribbageError, EventError, GameError, OtherCardsError
+from scorer.errors import CallerNeededError, CribbageError, EventError, GameError
 from scorer.events import Correction, Cut, Event, Go, Lay, Misdeal, NextDeal, Score, ShowCards, Skip
 from scorer.log import LogEntry
 from scorer.muggins import NO_CLAIM, Claim
 from scorer.rules import HEELS_POINTS, Rules, Skunk
 from scorer.seats import Seats
 from scorer.show import count_show
-from scorer.suits import possible_suits, same_for_suits
+from scorer.shown_cards import count_shown, has_nobs, reopen_suits, with_laid_cards_changed
+
+AFTER_THE_WIN = "the game was already won"
+_MISDEALT = "it was a misdeal"
+_HEELS_PEGGED = "his heels was on the board already"
 
 
 class Standing(NamedTuple):
@@ -29,6 +35,10 @@ class Standing(NamedTuple):
     dealer: int
     step: Step
     cards_laid: int
+
+
+def _may_take_points_back(event: Event) -> bool:
+    return isinstance(event, Misdeal) or (isinstance(event, Score) and event.reason == "heels")
 
 
 class Game:
@@ -44,13 +54,35 @@ class Game:
         self.rules = rules
         self.seats = seats
         self.first = first
-        sides = [Side(name, rules.target_of(number)) for number, name in enumerate(seats.sides)]
-        self.board = Board(sides)
         self.first_pone = seats.order_from_left(dealer)[0]
-        self.board.peg(seats.side_of(self.first_pone), rules.head_start)
-        self.deal = Deal(rules, seats, dealer, number=1)
-        self.entries: dict[int, LogEntry] = {}  # The keys are the events' numbers.
+        self._first_dealer = dealer
         self._stated_events = apply_corrections(events, first)
+        self.is_corrected = any(isinstance(event, Correction) for event in events)
+        self._taken_back: dict[int, str] = {}  # These are events' numbers, with the reasons.
+        if self.is_corrected and any(map(_may_take_points_back, events)):
+            self._look_ahead()
+        self._replay([rules.target_of(side) for side in range(len(seats.sides))])
+        for number, reason in self._taken_back.items():
+            self.entries[number].void_reason = self.entries[number].void_reason or reason
+
+    def _look_ahead(self) -> None:
+        """Find the points that later events take back, by playing with no game hole.
+
+        A correction may have brought a player so near to the hole that those points would win.
+        """
+        with suppress(EventError):  # The real replay reports it, unless a win comes first.
+            self._replay([sys.maxsize] * len(self.seats.sides))
+        self._taken_back = {
+            number: entry.void_reason
+            for number, entry in self.entries.items()
+            if entry.void_reason in (_MISDEALT, _HEELS_PEGGED)
+        }
+
+    def _replay(self, targets: Sequence[int]) -> None:
+        self.board = Board([Side(*side) for side in zip(self.seats.sides, targets, strict=True)])
+        self.board.peg(self.seats.side_of(self.first_pone), self.rules.head_start)
+        self._start_deal(self._first_dealer, number=1)
+        self.entries: dict[int, LogEntry] = {}  # The keys are the events' numbers.
         self._standings = [self._find_standing()]
         for stated in self._stated_events:
             try:
@@ -120,7 +152,7 @@ class Game:
             case Score():
                 self._apply_score(entry, event, stated)
             case Skip():
-                self._apply_skip(entry)
+                self._apply_skip(entry, event.step or self.deal.step)
             case Misdeal():
                 self._apply_misdeal(entry, event)
             case NextDeal():
@@ -134,26 +166,39 @@ class Game:
             return "the next card fits after all"
         if stated.removed:
             return "it was taken off"
-        return "the game was already won" if is_after_win else ""
+        if is_after_win:
+            return AFTER_THE_WIN
+        match stated.event:
+            case Go() if stated.predates_correction and not self.deal.play.go_is_possible:
+                return "any card fitted then"
+            case Score(reason="heels", points=points) if points and self._corrected_cut:
+                return "the starter settles his heels"
+        return ""
 
     def _is_after_win(self, stated: CorrectedEvent) -> bool:
         """Return whether a correction has moved the win to before this event.
 
-        An event that was added to a game already won raises GameError instead.
+        In a game with no correction, an event after the win raises GameError instead.
         """
         event = stated.event
         winner = self.board.winner
         replaces_the_win = isinstance(event, Score) and event.replaces == stated.number - 1
         if winner is None or replaces_the_win or isinstance(event, Correction):
             return False
-        if not stated.predates_correction:
-            raise GameError(f"{self.seats.sides[winner]} won this game. Start the next, or undo.")
+        if not self.is_corrected:
+            raise self.already_won_error()
         return True
+
+    def already_won_error(self) -> GameError:
+        winner = self.board.winner
+        assert winner is not None
+        return GameError(f"{self.seats.sides[winner]} won this game. Start the next, or undo.")
 
     def _apply_cut(self, entry: LogEntry, cut: Cut) -> None:
         """Turn up the starter, and peg his heels if it is a jack."""
         self.deal.cut(cut.card)
         entry.reason = "heels"
+        self._corrected_cut = entry if entry.corrected else None
         if cut.card.rank == Rank.JACK:
             self._peg(entry, HEELS_POINTS, NO_CLAIM)
 
@@ -168,6 +213,7 @@ class Game:
         entry.peg = self.deal.lay(lay.card)
         entry.player = play.laid[-1].player
         entry.reason = "play"
+        self._laid.append(entry)
         entry.reneged_at = play.reneged_at(entry.player, lay.card)
         self._peg(entry, entry.peg.total, lay.claim, stated.predates_correction)
 
@@ -175,58 +221,55 @@ class Game:
         """Pass the turn and, once nobody can play, peg the go for whoever laid the last card."""
         entry.player = self.deal.play.player()
         entry.reason = "play"
-        entry.peg = self.deal.go(for_everyone=self._is_go_for_everyone(go, stated.number))
+        entry.peg = self.deal.go(for_everyone=self._is_go_for_everyone(go, stated))
         if entry.peg:
             entry.player = self.deal.play.laid[-1].player
             self._peg(entry, entry.peg.total, go.claim, stated.predates_correction)
 
-    def _is_go_for_everyone(self, go: Go, number: int) -> bool:
-        """Return whether the go with this number says that nobody can play on, as a claim does."""
-        if go.claim.points is None:
-            return False
-        if go.claim.points > 0 or not go.may_play_on:
+    def _is_go_for_everyone(self, go: Go, stated: CorrectedEvent) -> bool:
+        """Return whether a go says that nobody can play on, as a claim does.
+
+        After a correction, more players may be left in the count than when the go was entered.
+        What came next then tells, as it does for a claim of 0 that release 0.2.0 saved.
+        """
+        if go.claim.points or (go.claim.points == 0 and not go.may_play_on):
             return True
-        # Release 0.2.0 let a claim of 0 pass only one turn, and its games must replay as they did.
-        # It never saved a card that cannot fit straight after such a go, so that ends the count.
-        position = number - self._stated_events[0].number
-        later_events = (
-            stated.event
-            for stated in self._stated_events[position + 1 :]
-            if not stated.removed and not isinstance(stated.event, Correction)
-        )
-        next_event = next(later_events, None)
-        return isinstance(next_event, Lay) and not self.deal.play.fits(next_event.card)
+        if not (go.may_play_on or stated.predates_correction):
+            return False
+        return stated.next_card is not None and not self.deal.play.fits(stated.next_card)
 
     def _apply_show(self, entry: LogEntry, shown: ShowCards, stated: CorrectedEvent) -> None:
         """Count the next hand or the crib from its cards, and peg it."""
         step = self.deal.next_count
-        checked = not (shown.unchecked or stated.predates_correction)
-        if shown.starter:
-            agrees_with_cut = self.deal.name_starter(shown.starter)
-            if checked and not agrees_with_cut:
-                raise OtherCardsError(f"{shown.starter.label} is not the starter that was cut.")
-        starter = self.deal.starter
-        if starter is None:
-            raise GameError("No starter was cut. Name it, or give the count as a number.")
-        hand = self.deal.show(step, shown.cards, checked=checked)
-
-        is_crib = step.name == "crib"
-        entry.suits = shown.suits
-        if stated.predates_correction and shown.suits not in possible_suits(hand, starter):
-            entry.suits = None
-        entry.show = count_show(
-            hand, starter, crib=is_crib, suits=entry.suits, game=self.rules.game
-        )
-        if shown.suits_of and not same_for_suits(shown.suits_of, (*hand, starter)):
-            # A correction changed the cards. The old answer stands, in doubt, until it is renewed.
-            unanswered = count_show(hand, starter, crib=is_crib, game=self.rules.game)
-            entry.show = replace(entry.show, open_suits=unanswered.open_suits)
-            entry.suits = None
-
+        if self.is_corrected and step.name == "hand":
+            changes = self._find_changed_cards(step.player, since=stated.stated_at)
+            shown = with_laid_cards_changed(shown, changes)
+        count_shown(self.deal, entry, shown, stated, nobs_is_taken=self._nobs is not None)
+        assert entry.show is not None
         entry.player = step.player
         entry.reason = step.name
+        self._give_nobs(entry)
         self._peg(entry, entry.show.total, shown.claim, stated.predates_correction)
         self._finish_step(step)
+
+    def _find_changed_cards(self, player: int, since: int) -> list[tuple[AnyCard, AnyCard]]:
+        """List a player's laid cards that were corrected after an event, as they were and are."""
+        changes = []
+        for entry in self._laid:
+            old = self._stated_events[entry.number - self.first].as_it_stood(since)
+            new = entry.event
+            if isinstance(old, Lay) and isinstance(new, Lay) and entry.player == player:
+                changes += [(old.card, new.card)] if old.card != new.card else []
+        return changes
+
+    def _give_nobs(self, entry: LogEntry) -> None:
+        """Note the count that has his nobs. A deal has one, so a second puts both in doubt."""
+        if not has_nobs(entry.show) or entry.reason == "direct":
+            return
+        if self._nobs and not self._nobs.void_reason:
+            reopen_suits(self._nobs)
+            reopen_suits(entry)
+        self._nobs = entry
 
     def _apply_score(self, entry: LogEntry, score: Score, stated: CorrectedEvent) -> None:
         """Peg a plain number, and move the deal past the step that it is for."""
@@ -247,6 +290,9 @@ class Game:
             )
             if entry.show.total != score.points:
                 raise GameError(f"Its cards score {entry.show.total}, not {score.points}.")
+            self._give_nobs(entry)
+        if score.reason == "heels" and self._corrected_cut and self._corrected_cut.moves:
+            self._take_back(self._corrected_cut, _HEELS_PEGGED)
         self._peg(entry, score.points, score.claim, stated.predates_correction)
 
         if entry.deal != self.deal.number:
@@ -259,13 +305,13 @@ class Game:
         elif score.reason == "crib":
             self._finish_step(self.deal.crib_step)
 
-    def _apply_skip(self, entry: LogEntry) -> None:
-        """Move past the current step without pegging anything."""
-        step = self.deal.step
+    def _apply_skip(self, entry: LogEntry, step: Step) -> None:
+        """Move past a step without pegging anything."""
         entry.player = step.player
         entry.reason = "heels" if step.name == "cut" else step.name
         entry.laid = self.deal.cards_from_play(step)
-        self._finish_step(step)
+        if step in self.deal.steps:  # A crib that is skipped twice passes the deal once.
+            self._finish_step(step)
 
     def _apply_misdeal(self, entry: LogEntry, misdeal: Misdeal) -> None:
         """Take this deal's points off the board, and let the same player deal again."""
@@ -278,24 +324,28 @@ class Game:
                 entry.kept += points
             else:
                 entry.replaced += points
-                self._take_back(earlier, "it was a misdeal")
-        self._start_deal(self.deal.dealer)
+                self._take_back(earlier, _MISDEALT)
+        self._start_deal(self.deal.dealer, self.deal.number + 1)
 
-    def _start_deal(self, dealer: int) -> None:
-        self.deal = Deal(self.rules, self.seats, dealer, self.deal.number + 1)
+    def _start_deal(self, dealer: int, number: int) -> None:
+        self.deal = Deal(self.rules, self.seats, dealer, number)
+        self._nobs: LogEntry | None = None  # This count has the deal's nobs.
+        self._corrected_cut: LogEntry | None = None
+        self._laid: list[LogEntry] = []
 
     def _finish_step(self, step: Step) -> None:
         """Move past a step, which after the crib passes the deal left. A won game stays put."""
         if self.board.winner is not None:
             return
         if step.name == "crib":
-            self._start_deal(self.seats.order_from_left(self.deal.dealer)[0])
+            self._start_deal(self.seats.order_from_left(self.deal.dealer)[0], self.deal.number + 1)
         else:
             self.deal.finish(step)
 
     def _take_back(self, entry: LogEntry, void_reason: str) -> None:
-        for move in entry.moves:
-            self.board.take_back(move)
+        if entry.number not in self._taken_back and not entry.void_reason:
+            for move in entry.moves:
+                self.board.take_back(move)
         entry.void_reason = void_reason
 
     def _peg(
@@ -305,18 +355,20 @@ class Game:
 
         The player pegs first, so a player who reaches the game hole gives nothing away.
         """
+        # Points that are known to come off again never reach the real board.
+        board = deepcopy(self.board) if entry.number in self._taken_back else self.board
         verdict = claim.with_rules(self.rules).judge(true_points)
         entry.true_points = true_points
         entry.verdict = verdict
         if entry.show and entry.show.open_suits:
             entry.question = "suits"
         player_points = verdict.player_points if verdict else true_points
-        entry.moves.append(self.board.peg(self.seats.side_of(entry.player), player_points))
+        entry.moves.append(board.peg(self.seats.side_of(entry.player), player_points))
 
-        if verdict and verdict.opponent_points and self.board.winner is None:
+        if verdict and verdict.opponent_points and board.winner is None:
             calling_side = self._find_calling_side(entry.player, claim)
             if calling_side is not None:
-                entry.moves.append(self.board.peg(calling_side, verdict.opponent_points))
+                entry.moves.append(board.peg(calling_side, verdict.opponent_points))
             elif predates_correction or entry.question:
                 # Nobody could have named a caller for an error that was not yet known.
                 entry.question = entry.question or "caller"

@@ -66,8 +66,10 @@ def correction_kinds(entry: LogEntry) -> list[CorrectionKind]:
                 kinds.append(CorrectionKind.MISSED_GO)
             if goes_before:
                 kinds.append(CorrectionKind.NO_GO)
-        case Go() if entry.peg:
-            kinds = [CorrectionKind.CLAIM]
+        case Go(implied=implied):
+            kinds = [CorrectionKind.CLAIM] if entry.peg else []
+            if not implied:  # An implied go comes off by itself, once the next card fits.
+                kinds.append(CorrectionKind.REMOVE)
         case Skip() if entry.reason in _COUNTS:
             kinds = [*_checks(entry), CorrectionKind.NUMBER]
         case ShowCards():

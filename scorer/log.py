@@ -46,6 +46,7 @@ class LogEntry:
     starter: AnyCard | None = None  # This is what was known of the starter before this event.
     laid: tuple[AnyCard, ...] = ()  # These cards of the hand were laid in the play.
     suits: Suits | None = None  # An answer about suits is dropped once a correction outdates it.
+    second_nobs: bool = False  # The answer gave it nobs, which an earlier count of the deal has.
     go_was_possible: bool = False  # A go in place of this card would have passed the turn on.
     reneged_at: int | None = None  # The player said go at this count, though this card fitted.
     replaced: int | None = None  # This event took back so many points.
@@ -135,6 +136,8 @@ def entry_text(entry: LogEntry, seats: Seats) -> str:
     sentences = [f"{_describe_event(entry, seats)}."]
     if entry.reneged_at is not None:
         sentences.append(renege_text(entry, seats))
+    if entry.second_nobs:
+        sentences.append("His nobs is not counted: another hand of this deal has it.")
     if entry.question == "suits":
         sentences.append("The suits could still add to it.")
     if entry.question == "caller":
@@ -153,6 +156,8 @@ def _describe_unplayed(entry: LogEntry, seats: Seats) -> str:
             return f"{seats.players[player]} had {points}{_REASON_PHRASES[reason]}. "
         case Lay(card=card) | Cut(card=card):
             return f"The card was {card.label}. "
+        case Go():
+            return "A go was entered. "
     return ""
 
 

@@ -9,7 +9,7 @@ from functools import cached_property
 from scorer.errors import CribbageError, EventError, GameError
 from scorer.event_json import MAX_EVENTS, parse_event
 from scorer.events import Correction, Event, is_implied
-from scorer.game import Game
+from scorer.game import AFTER_THE_WIN, Game
 from scorer.json_fields import Fields
 from scorer.log import entry_text, head_start_text, is_worth_a_line
 from scorer.record import (
@@ -23,7 +23,9 @@ from scorer.record import (
 from scorer.results import Result, average_counts, average_side_play, summarize_game
 from scorer.rules import Rules
 from scorer.seats import Seats
+from scorer.unnamed_skips import replay_game
 
+_NOT_OVER = "This game is not over yet. Finish it, or start a new match."
 # The cache of finished games counts each as the characters of its JSON and so many more.
 _CACHED_GAME_OVERHEAD = 200
 # Checking what can be redone replays the match once for each undone correction. This limit on the
@@ -51,10 +53,11 @@ def _replay_finished_game(
 ) -> FinishedGame:
     """Replay a game whose last event is a next_game, and check that somebody had won it."""
     events = parse_events(json.loads(events_json), seats, rules, first_number)[:-1]
-    game = Game(rules, seats, dealer, events, first_number)
-    if game.board.winner is None:
-        cause = GameError("This game is not over yet. Finish it, or start a new match.")
-        raise EventError(first_number + len(events), cause)
+    game = replay_game(rules, seats, dealer, events, first_number)
+    # Earlier releases could give a win on points that a correction or a second nobs got wrong.
+    was_misjudged = game.is_corrected or any(entry.second_nobs for entry in game.entries.values())
+    if game.board.winner is None and not was_misjudged:
+        raise EventError(first_number + len(events), GameError(_NOT_OVER))
     return _sum_up(game)
 
 
@@ -125,11 +128,18 @@ class Match:
             game_points = _sum_by_side([game_points, finished.result.game_points])
             if _is_match_over(rules, len(self.finished), game_points):
                 raise EventError(next_game_number, GameError("The match is over. Start a new one."))
-        self.game = Game(rules, seats, dealer, record.events, first_number)
+        self.game = replay_game(rules, seats, dealer, record.events, first_number)
 
     def after(self, *events: Event) -> "Match":
         """Return the match with these events added. This match does not change."""
-        return Match(self.record.with_events(*events))
+        match, first = Match(self.record.with_events(*events)), self.record.event_count
+        # A saved game with corrections is let off these two checks, so that it always opens.
+        if match.number > self.number and match.finished[-1].result.winner is None:
+            raise EventError(first + len(events) - 1, GameError(_NOT_OVER))
+        for number in range(max(first, match.game.first), match.record.event_count):
+            if match.game.entries[number].void_reason == AFTER_THE_WIN:
+                raise EventError(number, match.game.already_won_error())
+        return match
 
     @property
     def number(self) -> int:

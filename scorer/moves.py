@@ -75,9 +75,10 @@ def lay_for_player(deal: Deal, player: int, card: AnyCard) -> list[Event]:
 
 def events_to_end_play(game: Game) -> list[Event]:
     """Return the events that move on to the show, from the cut or from the play."""
-    if game.deal.step.name == "cut":
-        return [Skip(implied=True), Skip()]
-    return [Skip()]
+    deal = game.deal
+    if deal.step.name == "cut":
+        return [Skip(deal.cut_step, implied=True), Skip(deal.play_step)]
+    return [Skip(deal.play_step)]
 
 
 def heels_score(game: Game) -> Score | None:
@@ -123,7 +124,10 @@ def current_event(entry: LogEntry) -> CorrectableEvent:
     assert isinstance(event, CorrectableEvent)
     if isinstance(event, ShowCards) and entry.show:
         suits_of = event.suits_of if entry.suits else ()
-        return replace(event, starter=entry.show.starter, suits=entry.suits, suits_of=suits_of)
+        cards = entry.show.hand if event.cards else ()
+        return replace(
+            event, cards=cards, starter=entry.show.starter, suits=entry.suits, suits_of=suits_of
+        )
     return event
 
 

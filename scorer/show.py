@@ -79,9 +79,12 @@ def count_show(
             f'The suits of {labels(held)} with {starter.label} cannot be "{suits}". '
             f"Give {' or '.join(cases)}."
         )
-    if suits:
-        cases = (suits,)
+    return count_with_suits(Show(held, starter, crib, (), game=game), (suits,) if suits else cases)
 
+
+def count_with_suits(show: Show, cases: Sequence[Suits]) -> Show:
+    """Count a show's cards afresh, given that their suits lie in one of these ways."""
+    held, starter, crib = show.hand, show.starter, show.crib
     # Two cases that score the same need not be told apart, so the first stands for both.
     case_by_points: dict[int, Suits] = {}
     for case in cases:
@@ -91,7 +94,7 @@ def count_show(
 
     scored = rank_combinations((*held, starter))
     scored += suit_combinations(lowest_case, held, starter, crib)
-    return Show(held, starter, crib, tuple(scored), open_suits, game)
+    return Show(held, starter, crib, tuple(scored), open_suits, show.game)
 
 
 def rank_combinations(cards: Sequence[AnyCard]) -> list[Combination]:

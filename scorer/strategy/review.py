@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from itertools import pairwise
 from math import fsum
 
+from scorer import unnamed_skips
 from scorer.errors import GameError
 from scorer.events import Lay, NextDeal, Score, ShowCards
 from scorer.game import Game, Standing
@@ -81,7 +82,7 @@ def replay_game(match: Match, position: int) -> Game:
     dealer = earlier[-1].next_dealer if earlier else record.first_dealer
     first = sum(len(finished.log) + 1 for finished in earlier)
     events = parse_events(json.loads(record.finished[position]), record.seats, record.rules, first)
-    return Game(record.rules, record.seats, dealer, events[:-1], first)
+    return unnamed_skips.replay_game(record.rules, record.seats, dealer, events[:-1], first)
 
 
 def review_match(match: Match) -> list[Review]:

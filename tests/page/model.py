@@ -215,8 +215,10 @@ class Table:
         if reason in steps:
             self.finish(steps[reason])
 
-    def skip(self, _):
-        self.finish(self.step)
+    def skip(self, event):
+        hand_step = 2 + self.left_of(self.dealer).index(event.get("player", 0))
+        steps = {"cut": 0, "play": 1, "hand": hand_step, "crib": self.crib_step}
+        self.finish(steps.get(event.get("step"), self.step))
 
     def misdeal(self, _):
         self.pegs = [peg - lost for peg, lost in zip(self.pegs, self.pegged_in_deal, strict=True)]

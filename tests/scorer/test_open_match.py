@@ -117,7 +117,7 @@ def test_a_long_match_replays_only_its_current_game_after_a_tap(monkeypatch):
         games_replayed.append(arguments)
         return Game(*arguments)
 
-    monkeypatch.setattr("scorer.match.Game", count_game)
+    monkeypatch.setattr("scorer.unnamed_skips.Game", count_game)
     assert match.after(Score(0, "direct", 2)).number == 601
     assert len(games_replayed) == 1
 

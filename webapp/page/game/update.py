@@ -108,7 +108,7 @@ def _apply_tap(model: GameModel, message: Message) -> GameModel:
         case _, messages.EndPlay():
             return after_events(model, *moves.events_to_end_play(game))
         case _, messages.Skip():
-            return after_events(model, events.Skip())
+            return after_events(model, events.Skip(model.game.deal.step))
         case _, messages.Misdeal():
             return after_events(model, moves.MISDEAL)
         case _, messages.NextDeal():
