@@ -111,8 +111,9 @@ function findLayoutFaults() {
 
 function findOutOfView() {
   const needed = ":is(.pad, .actions) button, .top .hand, .top .keys, .pile, .outcome, .versus, [data-question], .total";
-  // On a computer the scene is a panel of its own.
-  const panels = visible(".scene").filter((scene) => getComputedStyle(scene).position === "absolute");
+  // On a computer the scene is a panel of its own, as a result's table is on a phone on its side.
+  const isPanel = (part) => getComputedStyle(part).position === "absolute" || getComputedStyle(part.parentElement).display === "contents";
+  const panels = visible(".scene, .table").filter(isPanel);
   const frameOf = (element) => panels.find((panel) => panel.contains(element)) ?? element.closest(".top, .keypad, .pad, .actions");
   const isInView = (element) => isInside(boxOf(element), boxOf(frameOf(element)), ["top", "bottom"]);
   return visible(needed)

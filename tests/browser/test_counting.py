@@ -105,7 +105,7 @@ def test_a_dispute_is_shared_as_a_picture_with_its_link(phone):
     phone.tap("Menu").check("count-menu").tap("Take the claim first", "Back", "Try a sample")
     phone.sees("Total hidden").check("hidden")
     assert phone.page.locator("[data-total], .lines").count() == 0
-    phone.tap_number(19, "Claim").sees("Claimed 19, for", "pegs 17").check("nineteen")
+    phone.tap_number(19, "Claim").sees("Claimed 19, meaning", "pegs 17").check("nineteen")
     phone.tap("I really pegged 19").sees("Too many!").tap("Change claim", 14).sees("Muggins!")
     phone.tap("Muggins off").sees("muggins is off")
     with phone.page.expect_download() as download:

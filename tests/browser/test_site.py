@@ -72,6 +72,14 @@ def next_build(built_site, tmp_path):
     return folder
 
 
+def publish(phone, site, build):
+    """Publish a build while the page is open. One that is stored as a page opens needs no tap."""
+    phone.reload().page.evaluate(UPDATE_HAS_ENDED)
+    site.folder, site.requested = build, []
+    phone.page.evaluate(UPDATE_HAS_ENDED)
+    return phone.sees("A new version is ready")
+
+
 def wait_for_update(page):
     """Wait until the next build is showing, which must not wait for the old worker to stop."""
     page.wait_for_function(IS_UPDATED, timeout=TAKE_OVER_TIMEOUT_MS)
@@ -101,8 +109,7 @@ def test_what_is_done_during_a_broken_download_is_kept(open_phone, site):
 
 
 def test_an_update_fetches_what_changed_and_takes_over_on_a_tap(stored, site, next_build):
-    site.folder, site.requested = next_build, []
-    stored.reload().sees("A new version is ready").check("update")
+    publish(stored, site, next_build).check("update")
     assert set(site.requested) == {"service-worker.js", CHANGED, "sample.jpg"}
     assert stored.page.evaluate(VERSION) == ""
     stored.button("Update").click()
@@ -112,8 +119,8 @@ def test_an_update_fetches_what_changed_and_takes_over_on_a_tap(stored, site, ne
 
 
 def test_a_second_update_takes_over_before_the_site_has_been_closed(stored, site, next_build):
-    first_build, site.folder = site.folder, next_build
-    stored.reload().button("Update").click()
+    first_build = site.folder
+    publish(stored, site, next_build).button("Update").click()
     wait_for_update(stored.page)
     # A check that is asked for during the page's own is merged with it, and would find nothing.
     stored.settle().page.evaluate(UPDATE_HAS_ENDED)

@@ -125,7 +125,7 @@ def test_a_browser_that_stores_nothing_says_so_plays_on_and_offers_the_match(ope
     phone = open_phone(
         script=f"{NO_LOCAL_STORAGE} indexedDB.open = () => {{ throw new Error(); }};"
     )
-    phone.tab("Game").sees("cannot be reached").tap("Board only")
+    phone.open_house_rules().sees("cannot be reached").tap("Board only")
     phone.sees("not storing your play").tap("Start the game", "North: peg 2")
     phone.tap("South: peg 3").sees("not storing your play")
     assert pegs_in(save_to_file(phone)) == ["North: peg 2", "South: peg 3"]

@@ -41,8 +41,25 @@ def test_after_a_crib_no_starter_is_offered(counted):
 @pytest.mark.parametrize("photo", ["5D 9C", "JD 5D", "5D 9C 2H 3H"])
 def test_a_photo_of_the_starter_that_catches_other_cards_asks_which_is_meant(player, photo):
     player.snap("4C 5H 6S JD").snap(photo).reload()
-    assert "Which card is meant?" in player.text
+    assert "Which one is the starter?" in player.text
     assert player.press("5 of diamonds").counted_cards == "4C 5H 6S JD 5D"
+
+
+def test_a_photo_of_the_starter_offers_no_held_card_beside_a_new_one(player):
+    player.snap("4C 5H 6S JD").snap("6S JD 5D")
+    assert "It is the 5 of diamonds" in player.html
+    assert "It is the jack of diamonds" not in player.html
+
+
+def test_a_mis_tap_on_play_keeps_the_starter(player):
+    player.snap("4C 5H 6S JD 5D", starter="5D").tap("set-play").reload().tap("set-crib:0")
+    assert (player.total, player.question) == (17, None)
+
+
+def test_learn_it_is_for_one_hand(player):
+    player.snap("4C 5H 6S JD 5D", starter="5D").press("Learn it").reload()
+    assert "Count it yourself" in player.text
+    assert player.snap("2C 3H 8S 9D KC", starter="KC").total == 2
 
 
 def test_a_photo_of_a_held_card_does_not_replace_the_four(player):

@@ -29,6 +29,7 @@ class Question:
     options: tuple[str, ...]
     card: AnyCard | None = None  # The card asked about, if the question is about one.
     place: int | None = None  # Its position on the table, or None if it is not listed there.
+    hint: str = ""  # The page shows this under the question.
 
     def to_json(self) -> dict[str, object]:
         """Return one entry of the `questions` that docs/reference.md describes."""
@@ -89,7 +90,8 @@ def suits_question(show: Show) -> Question:
     else:
         scores = ("his nobs" if case == Suits.NOBS else "a flush" for case in better_cases)
         text = f"Do the suits make {' or '.join(dict.fromkeys(scores))}?"
-    return Question("suits", text, tuple(show.open_suits))
+    hint = "His nobs is a jack of the starter’s suit." if Suits.NOBS in better_cases else ""
+    return Question("suits", text, tuple(show.open_suits), hint=hint)
 
 
 class _Scenarios:

@@ -8,7 +8,9 @@ from scorer.muggins import Claim
 from webapp.counting.doubts import Question, all_card_questions
 from webapp.counting.table import Table
 
-_ORDER_QUESTION = Question("order", "Were they laid in this order, from left to right?", ())
+_ORDER_QUESTION = Question(
+    "order", "Were they laid in this order, from left to right?", (), hint="Tap a card to move it."
+)
 
 
 @dataclass(frozen=True)

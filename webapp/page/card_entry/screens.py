@@ -93,8 +93,11 @@ def history_buttons(history: Iterable[CardEntry]) -> list[Button]:
     """Make the ways back to the cards that were replaced."""
     buttons = []
     for number, entry in enumerate(history):
-        cards = entry.table.cards if len(entry.table.cards) <= MAX_SIZE else ()
-        label = "Back to" if cards else f"Back to {len(entry.table.cards)} cards"
+        table = entry.table
+        places = sorted(range(len(table.cards)), key=lambda place: place == table.starter)
+        cards = tuple(table.cards[place] for place in places) if len(places) <= MAX_SIZE else ()
+        label = "Back to the play" if entry.spec.is_play else "Back to"
+        label += "" if cards else f" {len(places)} cards"
         buttons.append(Button(messages.RestorePrevious(number), label, "previous", cards=cards))
     return buttons
 

@@ -40,7 +40,7 @@ class EntryView:
         if entry.edit:
             return "And its suit?" if entry.edit.new_rank else "Change to what?"
         if entry.shown:
-            return "Which card is meant?"
+            return "Which one is the starter?" if entry.next_is_starter else "Which card is meant?"
         if entry.spec.is_play:
             return "Tap the cards as laid"
         if entry.stage == Stage.CHOOSING:
@@ -186,10 +186,11 @@ def stage_buttons(entry: CardEntry, *, with_suits: bool) -> dict[str, list[Butto
 
 def _shown_buttons(entry: CardEntry, shown: Table) -> dict[str, list[Button]]:
     picks = map(messages.PickShownCard, range(len(shown.cards)))
+    is_new = [card not in entry.table.cards for card in shown.cards]
     cards = [
         card_button(shown, place, pick, "It is the {}")
         for place, pick in enumerate(picks)
-        if is_possible(entry, pick)
+        if is_possible(entry, pick) and (is_new[place] or not any(is_new))
     ]
     answers = [Button(messages.PickShownCard(None), "None of them" if cards else "Keep my cards")]
     if len(shown.cards) > 1 and is_possible(entry, messages.UseShownCards()):

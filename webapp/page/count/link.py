@@ -74,6 +74,7 @@ def _hand_fields(hand: Hand) -> dict[str, object]:
         "muggins": None if claim.muggins else False,
         "penalty": None if claim.penalty else False,
         "waived": hand.claim_waived or None,
+        "exercise": hand.is_exercise or None,
         **attempt_fields(hand.attempt),
         "remembered": hand.unconfirmed_starter,
         "stale": "other" if hand.unconfirmed_starter else None,
@@ -100,6 +101,7 @@ def _parse_hand(query: Mapping[str, str]) -> Hand:
         entry=entry,
         options=options,
         attempt=parse_attempt(query),
+        is_exercise=bool(fields.flag(query, "exercise")),
         claim_waived=claim_waived,
         unconfirmed_starter=fields.card(query, "remembered") if query.get("stale") else None,
     )
@@ -171,7 +173,9 @@ def model_url(model: CountModel) -> str:
 
 def share_url(model: CountModel) -> str:
     """Make the link for another phone. A Learn link sets the exercise, and gives no answers."""
-    hand = replace(model.hand, entry=for_sharing(model.hand.entry), attempt=Attempt())
+    hand = replace(
+        model.hand, entry=for_sharing(model.hand.entry), attempt=Attempt(), is_exercise=False
+    )
     if model.is_learning:
         return model_url(CountModel(CardsScreen(), hand.with_claim(hand.no_claim), learns=True))
     return model_url(CountModel(CardsScreen(), hand, claims_first=model.claims_first))

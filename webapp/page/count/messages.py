@@ -14,6 +14,11 @@ class SetClaimsFirst(Message):
 
 
 @dataclass(frozen=True)
+class LearnHand(Message):
+    """Have the player count this one hand."""
+
+
+@dataclass(frozen=True)
 class SetLearning(Message):
     """Say whether the player counts each hand before its total shows."""
 

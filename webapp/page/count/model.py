@@ -53,6 +53,7 @@ class Hand:
     entry: CardEntry = field(default_factory=lambda: CardEntry(EntrySpec(STANDARD.hand_size + 1)))
     options: CountOptions = field(default_factory=CountOptions)
     attempt: Attempt = field(default_factory=Attempt)
+    is_exercise: bool = False  # The player asked to count these cards.
     claim_waived: bool = False  # in a dispute, the players asked to see this total anyway
     unconfirmed_starter: AnyCard | None = None  # A link's sender had still to confirm it.
     go: bool = False  # In the play, nobody could follow the last card.
@@ -141,7 +142,7 @@ class CountModel:
 
     @property
     def is_learning(self) -> bool:
-        return self.learns and not self.hand.is_play
+        return (self.learns or self.hand.is_exercise) and not self.hand.is_play
 
     @property
     def awaits_claim(self) -> bool:

@@ -129,8 +129,8 @@ def _result_view(model: CountModel, count: Count) -> View:
     hidden = model.awaits_claim or (learning and not hand.attempt.done)
     verdict = None if hidden or learning else count.verdict
     crib = None if question and question.about == "crib" else count.show.crib
-    learn_label = "Stop learning" if learning else "Learn it"
-    learn = Button(messages.SetLearning(not learning), learn_label, "plain")
+    stop = Button(messages.SetLearning(False), "Stop learning", "plain")
+    learn = stop if learning else Button(messages.LearnHand(), "Learn it", "plain")
     buttons = common_buttons(model) | row_buttons(hand.entry, question.place if question else None)
     buttons |= {"kind": kind_switch(hand, crib), "more": [learn, shared.START_AGAIN]}
     if not hidden and hand.options.suits:

@@ -1,5 +1,6 @@
 """What each message does on the Count tab."""
 
+from collections import Counter
 from dataclasses import replace
 
 from scorer.rules import rules_for_game
@@ -71,10 +72,15 @@ def _apply_tap(model: CountModel, message: Message) -> CountModel:
             return _start_next_hand(model, StartScreen())
         case _, messages.SetClaimsFirst(on):
             return replace(model, claims_first=on)
+        case _, messages.LearnHand():
+            after = _apply_tap(model, messages.SetLearning(False))
+            return replace(after, hand=replace(after.hand, is_exercise=True))
         case _, messages.SetLearning(on):
             # A player who stops has seen the total, or wants to, so no claim is asked for.
             unclaimed = hand.with_claim(hand.no_claim)
-            hand = replace(unclaimed, attempt=Attempt(), claim_waived=bool(hand.count))
+            hand = replace(
+                unclaimed, attempt=Attempt(), claim_waived=bool(hand.count), is_exercise=False
+            )
             return replace(model, hand=hand, learns=on)
         case _, messages.SetPlay():
             return model if hand.is_play else _with_cards_as(model, is_play=True)
@@ -141,8 +147,20 @@ def _restore_previous(model: CountModel, number: int) -> CountModel:
 
 
 def _with_cards_as(model: CountModel, is_play: bool) -> CountModel:
-    """Take the same cards for the play, or for a hand. What was said of them is put aside."""
+    """Take the same cards for the play, or for a hand. What was said of them is put aside.
+
+    So a switch straight back finds them as they were.
+    """
     entry, hand = model.hand.entry, model.hand.emptied(is_play)
+    last = model.history[0] if model.history else None
+    if (
+        last
+        and last.is_play == is_play
+        and Counter(last.entry.table.cards) == Counter(entry.table.cards)
+    ):
+        return replace(
+            model, screen=CardsScreen(), hand=last, history=put_aside(model.history[1:], model.hand)
+        )
     entry = CardEntry(hand.entry.spec, replace(entry.table, starter=None), entry.photo)
     hand = replace(hand, entry=entry, order_is_guessed=is_play and entry.photo is not None)
     history = put_aside(model.history, model.hand if model.hand.count else None)

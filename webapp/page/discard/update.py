@@ -1,11 +1,12 @@
 """What each message does on the Discard tab."""
 
 from collections.abc import Mapping
+from contextlib import suppress
 from dataclasses import replace
 
 from scorer.rules import STANDARD, rules_for_game
 from webapp import fields
-from webapp.errors import InputError, about_field
+from webapp.errors import InputError
 from webapp.page.card_entry import messages as cards
 from webapp.page.card_entry.history import after_going_back, put_aside, replaces_cards
 from webapp.page.card_entry.model import CardEntry
@@ -78,11 +79,11 @@ def _apply_tap(model: DiscardModel, message: Message) -> DiscardModel:
 
 
 def _typed_score(form: Mapping[str, str], name: str) -> int:
-    with about_field(name):
-        score = fields.number(form, name, 0, STANDARD.target - 1)
-    if score is None:
-        raise InputError("Type both scores.", name)
-    return score
+    highest = STANDARD.target - 1
+    with suppress(InputError):
+        if (score := fields.number(form, name, 0, highest)) is not None:
+            return score
+    raise InputError(f"Type both scores, each from 0 to {highest}.", name)
 
 
 def _with_entry(model: DiscardModel, entry: CardEntry) -> DiscardModel:

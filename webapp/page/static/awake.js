@@ -2,7 +2,7 @@
 
 import { noticeOnce } from "./notices.js";
 
-const MAY_SLEEP = "The screen may sleep in a game. Lengthen its timeout in Settings.";
+const MAY_SLEEP = "The screen may sleep in a game. Your phone’s Settings can keep it on.";
 
 let wanted = false;
 let lock = null;

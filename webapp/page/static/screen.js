@@ -63,7 +63,7 @@ function announce() {
 function restoreFocus(focused, isNewScreen) {
   const mayStay = !isNewScreen || focused?.matches("[data-stays]");
   const control = mayStay ? sameControl(focused) : null;
-  (control ?? screen.querySelector("[data-focus]"))?.focus({ preventScroll: true });
+  (control ?? screen.querySelector("input[data-focus]") ?? screen.querySelector("[data-focus]"))?.focus({ preventScroll: true });
 }
 
 // `sent` holds the fields of the tap that this screen answers, if it answers one.

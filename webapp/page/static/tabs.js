@@ -43,7 +43,7 @@ export function showTrouble(message, isFailure = false) {
 
 function answered(tab, tap, reply) {
   const [name, copy] = [tap?.fields.photo_id, reply.photo || tap?.copy];
-  if (name && copy && reply.html.includes(`data-photo="${name}"`)) keepPhoto(name, copy);
+  if (name && copy && reply.html.includes(name)) keepPhoto(name, copy);
   if (tab !== inView) {
     if (reply.refused) showTrouble(`On the ${tab.name} tab: ${reply.refused}`);
     return;

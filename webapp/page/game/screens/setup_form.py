@@ -37,7 +37,11 @@ def setup_view(model: GameModel, values: setup.Values) -> View:
     buttons = {
         "seats": choices("seats", seatings),
         "dealer": [
-            replace(button, spoken=f"Player {number} deals first")
+            replace(
+                button,
+                label="Deals first" if button.pressed else "Deal first?",
+                spoken=f"Player {number} deals first",
+            )
             for number, button in enumerate(dealers, 1)
         ],
         "scoring": choices("board_only", {"0": "With cards", "1": "Board only"}),
