@@ -23,10 +23,11 @@ class Player:
 
     # This takes the cards dealt, whether the player deals, and the scores with the player's first.
     lay_away: Callable[[Sequence[Card], bool, tuple[int, int]], Cards]
-    lay: Callable[[Cards, Cards], AnyCard]  # This takes the cards held and the pile.
+    # This takes the cards held and the pile, and then the same two.
+    lay: Callable[[Cards, Cards, bool, tuple[int, int]], AnyCard]
 
 
-def lay_greedily(held: Cards, pile: Cards) -> AnyCard:
+def lay_greedily(held: Cards, pile: Cards, *_: object) -> AnyCard:
     """Choose the card that scores most now, or else the highest. One of them must fit."""
     room = MAX_COUNT - sum(card.value for card in pile)
     fitting = [card for card in held if card.value <= room]
@@ -44,7 +45,7 @@ def play_game(players: Sequence[Player], seed: int) -> tuple[int, Record]:
     events = []
     for deal in count():
         pack = rng.sample(DECK, len(DECK))
-        for event, player, points in _play_deal(players, pack, deal % MIN_PLAYERS, tuple(scores)):
+        for event, player, points in _play_deal(players, pack, deal % MIN_PLAYERS, scores):
             events.append(event)
             scores[player] += points
             if scores[player] >= STANDARD.target:
@@ -55,7 +56,7 @@ def play_game(players: Sequence[Player], seed: int) -> tuple[int, Record]:
 def _play_deal(
     players: Sequence[Player], pack: Sequence[Card], dealer: int, scores: Sequence[int]
 ) -> Iterator[tuple[Event, int, int]]:
-    """Yield each event of a deal, with who scores by it and how much."""
+    """Yield each event of a deal, with who scores by it and how much. The caller pegs `scores`."""
     hands: list[list[AnyCard]] = []
     crib: list[AnyCard] = []
     for seat, player in enumerate(players):
@@ -71,7 +72,8 @@ def _play_deal(
         seat = play.to_play
         held = [card for card in hands[seat] if card not in play.laid_by(seat)]
         if any(map(play.fits, held)):
-            card = players[seat].lay(held, [laid.card for laid in play.pile])
+            pile = [laid.card for laid in play.pile]
+            card = players[seat].lay(held, pile, seat == dealer, (scores[seat], scores[1 - seat]))
             yield Lay(card), seat, play.lay(card).total
         else:
             go = play.go()

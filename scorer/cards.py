@@ -92,6 +92,7 @@ AnyCard = Card | RankOnly
 DECK = tuple(Card(rank, suit) for rank in Rank for suit in Suit)
 
 _CARD_CODE = re.compile(f"([{RANK_LETTERS}])([{SUIT_LETTERS}]?)")
+_STARTER_MARK = re.compile(r"\b(?:cut|starter)\b(?: card\b)?(?: is\b)? ?[=:]?", re.IGNORECASE)
 _CardType = TypeVar("_CardType", bound=AnyCard)
 
 
@@ -132,6 +133,29 @@ def parse_cards(text: str | Iterable[str]) -> list[Card]:
 def parse_any_cards(text: str | Iterable[str]) -> list[AnyCard]:
     """Read cards as `parse_cards` does, but let a card be a rank alone."""
     return _parse_words(text, suits_needed=False)
+
+
+def parse_count(text: str | Iterable[str], starter: AnyCard | None = None) -> list[AnyCard]:
+    """Read the cards of a count. One that follows "cut" or "starter" is put last.
+
+    `starter` is one that was named apart from the text, which must then be the same.
+    """
+    whole_text = text if isinstance(text, str) else " ".join(text)
+    parts = _STARTER_MARK.split(whole_text, maxsplit=1)
+    if len(parts) == 1:
+        return parse_any_cards(whole_text)
+    before, after = map(parse_any_cards, parts)
+    cards = [*before, *after[1:], *after[:1]]
+    if (
+        not cards
+        or (before and len(after) > 1)
+        or (starter and not may_be_same_card(starter, cards[-1]))
+    ):
+        raise UnknownCardError(
+            f"{quote(whole_text)} does not name one starter. Put it last, as in 9 10 J 6 cut 6."
+        )
+    require_distinct(cards)
+    return cards
 
 
 def parse_any_card(text: str) -> AnyCard:

@@ -65,7 +65,8 @@ def apply_corrections(events: Sequence[Event], first_number: int) -> list[Correc
 
 def _link_goes(events: list[CorrectedEvent], is_corrected: bool) -> None:
     """Tell each go of the card that follows it, which a correction may have made fit, or not."""
-    next_card = implying_card = None
+    next_card: AnyCard | None = None
+    implying_card: AnyCard | None = None  # This one may follow several implied goes.
     for position in reversed(range(len(events))):
         stated = events[position]
         event = stated.event

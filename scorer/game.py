@@ -11,9 +11,10 @@ from copy import deepcopy
 from typing import NamedTuple
 
 from scorer.board import Board, Side
-from scorer.cards import AnyCard, Rank
+from scorer.cards import Rank
 from scorer.corrections import CorrectedEvent, apply_corrections
 from scorer.deal import Deal, Step
+from scorer.deal_counts import DealCounts
 from scorer.errors import CallerNeededError, CribbageError, EventError, GameError
 from scorer.events import Correction, Cut, Event, Go, Lay, Misdeal, NextDeal, Score, ShowCards, Skip
 from scorer.log import LogEntry
@@ -21,7 +22,6 @@ from scorer.muggins import NO_CLAIM, Claim
 from scorer.rules import HEELS_POINTS, Rules, Skunk
 from scorer.seats import Seats
 from scorer.show import count_show
-from scorer.shown_cards import count_shown, has_nobs, reopen_suits, with_laid_cards_changed
 
 AFTER_THE_WIN = "the game was already won"
 _MISDEALT = "it was a misdeal"
@@ -58,6 +58,7 @@ class Game:
         self._first_dealer = dealer
         self._stated_events = apply_corrections(events, first)
         self.is_corrected = any(isinstance(event, Correction) for event in events)
+        self._corrected_cut: LogEntry | None = None  # This deal's starter was named in the log.
         self._taken_back: dict[int, str] = {}  # These are events' numbers, with the reasons.
         if self.is_corrected and any(map(_may_take_points_back, events)):
             self._look_ahead()
@@ -213,7 +214,7 @@ class Game:
         entry.peg = self.deal.lay(lay.card)
         entry.player = play.laid[-1].player
         entry.reason = "play"
-        self._laid.append(entry)
+        self._counts.lays.append((entry.player, stated))
         entry.reneged_at = play.reneged_at(entry.player, lay.card)
         self._peg(entry, entry.peg.total, lay.claim, stated.predates_correction)
 
@@ -241,35 +242,11 @@ class Game:
     def _apply_show(self, entry: LogEntry, shown: ShowCards, stated: CorrectedEvent) -> None:
         """Count the next hand or the crib from its cards, and peg it."""
         step = self.deal.next_count
-        if self.is_corrected and step.name == "hand":
-            changes = self._find_changed_cards(step.player, since=stated.stated_at)
-            shown = with_laid_cards_changed(shown, changes)
-        count_shown(self.deal, entry, shown, stated, nobs_is_taken=self._nobs is not None)
-        assert entry.show is not None
         entry.player = step.player
         entry.reason = step.name
-        self._give_nobs(entry)
-        self._peg(entry, entry.show.total, shown.claim, stated.predates_correction)
+        show = self._counts.count(entry, shown, stated)
+        self._peg(entry, show.total, shown.claim, stated.predates_correction)
         self._finish_step(step)
-
-    def _find_changed_cards(self, player: int, since: int) -> list[tuple[AnyCard, AnyCard]]:
-        """List a player's laid cards that were corrected after an event, as they were and are."""
-        changes = []
-        for entry in self._laid:
-            old = self._stated_events[entry.number - self.first].as_it_stood(since)
-            new = entry.event
-            if isinstance(old, Lay) and isinstance(new, Lay) and entry.player == player:
-                changes += [(old.card, new.card)] if old.card != new.card else []
-        return changes
-
-    def _give_nobs(self, entry: LogEntry) -> None:
-        """Note the count that has his nobs. A deal has one, so a second puts both in doubt."""
-        if not has_nobs(entry.show) or entry.reason == "direct":
-            return
-        if self._nobs and not self._nobs.void_reason:
-            reopen_suits(self._nobs)
-            reopen_suits(entry)
-        self._nobs = entry
 
     def _apply_score(self, entry: LogEntry, score: Score, stated: CorrectedEvent) -> None:
         """Peg a plain number, and move the deal past the step that it is for."""
@@ -290,7 +267,7 @@ class Game:
             )
             if entry.show.total != score.points:
                 raise GameError(f"Its cards score {entry.show.total}, not {score.points}.")
-            self._give_nobs(entry)
+            self._counts.give_nobs(entry)
         if score.reason == "heels" and self._corrected_cut and self._corrected_cut.moves:
             self._take_back(self._corrected_cut, _HEELS_PEGGED)
         self._peg(entry, score.points, score.claim, stated.predates_correction)
@@ -329,9 +306,8 @@ class Game:
 
     def _start_deal(self, dealer: int, number: int) -> None:
         self.deal = Deal(self.rules, self.seats, dealer, number)
-        self._nobs: LogEntry | None = None  # This count has the deal's nobs.
-        self._corrected_cut: LogEntry | None = None
-        self._laid: list[LogEntry] = []
+        self._counts = DealCounts(self.deal)
+        self._corrected_cut = None
 
     def _finish_step(self, step: Step) -> None:
         """Move past a step, which after the crib passes the deal left. A won game stays put."""

@@ -6,8 +6,8 @@ J AC KS, or the "a" of "a five" as an ace. Such text gives the cards meant, or e
 
 import re
 import unicodedata
-from dataclasses import dataclass
-from itertools import pairwise
+from dataclasses import dataclass, replace
+from itertools import pairwise, takewhile
 
 from scorer.errors import UnknownCardError, quote
 
@@ -66,14 +66,18 @@ def _split_words(text: str) -> list[_Word]:
     words: list[_Word] = []
     phrase = 0
     previous = ""
+    ends_a_list = False  # The last word came straight after "and".
     for typed in re.findall(r"[,;]|[^\s,;-]+", text):
         if typed.lower() in _PHRASE_BREAKS:
             phrase += 1
+            previous = typed if typed.lower() == "and" else previous
             continue
         letters = _spell_word(typed)
         after_a_rank = bool(words) and words[-1].letters[-1] in RANK_LETTERS
         if after_a_rank and letters in tuple(SUIT_LETTERS):
             rank = words.pop()
+            if ends_a_list and previous.lower() == "of":
+                words = _with_shared_suit(words, rank, letters)
             words.append(_Word(f"{rank.typed} {typed}", rank.letters + letters, rank.phrase))
         elif previous.lower() == "of" and letters not in tuple(SUIT_LETTERS):
             raise UnknownCardError(
@@ -81,8 +85,19 @@ def _split_words(text: str) -> list[_Word]:
             )
         elif letters:
             words.append(_Word(typed, letters, phrase))
+            ends_a_list = previous.lower() == "and"
         previous = typed
     return words
+
+
+def _with_shared_suit(words: list[_Word], last: _Word, suit: str) -> list[_Word]:
+    """Give the suit of "6, 7 and 8 of spades" to the ranks that lead up to the `last`."""
+    is_bare = [word.letters in tuple(RANK_LETTERS) and word.typed != "a" for word in words]
+    start = len(words) - len(list(takewhile(bool, reversed(is_bare))))
+    ranks = [word.letters for word in (*words[start:], last)]
+    if len(set(ranks)) < len(ranks):  # No suit has a rank twice, so it is the last card's alone.
+        return words
+    return words[:start] + [replace(word, letters=word.letters + suit) for word in words[start:]]
 
 
 def _spell_word(word: str) -> str:

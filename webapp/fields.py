@@ -6,11 +6,11 @@ value counts as not given, and a bad one raises an error that a player can read.
 
 from collections.abc import Mapping
 
-from scorer.cards import AnyCard, parse_any_card, parse_any_cards
+from scorer.cards import AnyCard, parse_any_card
 from scorer.errors import quote
 from scorer.muggins import Claim, parse_claim
 from scorer.rules import STANDARD, Rules, rules_for_game
-from scorer.strategy.chances import parse_scores
+from scorer.strategy.scores import Scores, parse_scores
 from scorer.suits import Suits
 from webapp.errors import InputError
 
@@ -73,12 +73,12 @@ def card_words(fields: Fields, name: str) -> list[str]:
     raise InputError(f'"{name}" {problem}. Give a list of cards, such as ["5H", "JC"].')
 
 
-def optional_cards(fields: Fields, name: str) -> list[AnyCard]:
-    """Parse a field of cards or ranks, which is empty if it was not given."""
-    return [] if _get_value(fields, name) is None else parse_any_cards(card_words(fields, name))
+def optional_card_words(fields: Fields, name: str) -> list[str]:
+    """Return what `card_words` does, or nothing if the field was not given."""
+    return [] if _get_value(fields, name) is None else card_words(fields, name)
 
 
-def score(fields: Fields) -> tuple[int, int] | None:
+def score(fields: Fields) -> Scores | None:
     """Parse the field "score", as in "95-102" or [95, 102], or return None if it was not given."""
     value = _get_value(fields, "score")
     if value is None:

@@ -22,8 +22,7 @@ _PAIRS = dealing.list_rank_sets(DISCARD_SIZE)
 
 def _role_tables(habits: Habits, deals: outcomes.Deals) -> dict[str, object]:
     """Return the tables of what one role lays away, and of what each of its hands pegs."""
-    with_heels = habits.pegged + deals.pegged[:, 0].mean(axis=0)
-    tilts = outcomes.fit_tilts(outcomes.list_peg_odds(deals, 0), with_heels[:, [DEALER, PONE]])
+    tilts = outcomes.fit_tilts(outcomes.list_peg_odds(deals, 1), habits.pegged[:, [DEALER, PONE]])
     role = tables.role_name(habits.role == DEALER)
     return {
         f"{role}_lays_away": dealing.look_up(habits.lays_away, _PAIRS).round(3).tolist(),
@@ -46,7 +45,6 @@ def _deal_tables(deals: outcomes.Deals) -> dict[str, object]:
             name: outcomes.round_chances(np.bincount(points)).tolist()
             for name, points in zip(COUNTS, shows, strict=True)
         },
-        "pegs_in_deal": outcomes.list_peg_odds(deals, 0),
         "pegs_after_cards": [
             outcomes.list_peg_odds(deals, laid + 1) for laid in range(CARDS_IN_PLAY)
         ],

@@ -4,40 +4,34 @@ A position is the holes that each player still needs, so it serves for a game to
 chance here is the dealer's, unless its function says otherwise.
 """
 
-import re
-from collections.abc import Sequence
-from functools import cache
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from functools import cache, lru_cache
 from itertools import chain, repeat
 from math import exp
 from operator import mul
 
 from scorer.cards import AnyCard
-from scorer.errors import GameError, quote
-from scorer.rules import MIN_PLAYERS, STANDARD, Rules
+from scorer.errors import GameError
+from scorer.rules import HEELS_POINTS, MIN_PLAYERS, STANDARD, Rules
 from scorer.seats import Seats
-from scorer.strategy.odds import Odds, add_odds, mean_of
+from scorer.strategy.odds import Odds, mean_of
 from scorer.strategy.tables import role_name, table, table_by_ranks
 
 CHANCE_SCALE = 10_000  # The tables hold each chance of winning as a whole number of these parts.
 COUNTS = ("pone_hand", "dealer_hand", "crib")  # The show is counted in this order.
 _NEEDS = range(STANDARD.target + 1)
-_SCORES = re.compile(r"\s*([0-9]{1,3})\s*[-:\N{EN DASH}]\s*([0-9]{1,3})\s*")
 
 # Each row is what the dealer pegs, what pone pegs, and the chance of that.
 PegOdds = Sequence[tuple[int, int, float]]
+_NO_PEGS: PegOdds = [(0, 0, 1.0)]
+_MOST_SHOWN = 2 * 30  # No hand and crib make more, even with a flush spread thin.
+_MAX_CACHED_POSITIONS = 10_000
 
 
 def has_chances(rules: Rules, seats: Seats) -> bool:
     """Return whether the chances are known for a game, which they are for two-player six-card."""
     return rules.game == STANDARD.game and len(seats.players) == MIN_PLAYERS
-
-
-def parse_scores(text: str) -> tuple[int, int]:
-    """Read two scores, written as in 95-102."""
-    scores = _SCORES.fullmatch(text)
-    if scores is None:
-        raise GameError(f"{quote(text)} is not two scores. Write them as in 95-102.")
-    return int(scores[1]), int(scores[2])
 
 
 def holes_needed(first: int, second: int) -> tuple[int, int]:
@@ -61,20 +55,50 @@ def before_deal(dealer_needs: int, pone_needs: int) -> float:
     return parts / CHANCE_SCALE
 
 
-def in_play(dealer_needs: int, pone_needs: int, cards_laid: int) -> float:
-    """Return the chance after the cut, when so many cards have been laid."""
-    pegs = table("pegs_after_cards")[cards_laid]
-    return sum(
-        chance * _after_pegs(dealer_needs, pone_needs, dealer_pegs, pone_pegs)
-        for dealer_pegs, pone_pegs, chance in pegs
-    )
+@lru_cache(maxsize=_MAX_CACHED_POSITIONS)
+def in_play(
+    dealer_needs: int,
+    pone_needs: int,
+    cards_laid: int,
+    dealer_hand: int | None = None,
+    pone_hand: int | None = None,
+) -> float:
+    """Return the chance after the cut, when so many cards have been laid.
+
+    A hand's points may be given, for the player who holds it.
+    """
+    known = {"dealer_hand": dealer_hand, "pone_hand": pone_hand}
+    counts = tuple(count for count in COUNTS if known.get(count) is None)
+    by_cards = table("pegs_after_cards")
+    dealer_wins = 0.0
+    for dealer_pegs, pone_pegs, chance in (
+        by_cards[cards_laid] if cards_laid < len(by_cards) else _NO_PEGS
+    ):
+        outcome = _decided_in_play(dealer_needs, pone_needs, dealer_pegs, pone_pegs)
+        if outcome is None:
+            dealer_left = max(dealer_needs - dealer_pegs - (dealer_hand or 0), 0)
+            outcome = in_show(dealer_left, pone_needs - pone_pegs - (pone_hand or 0), counts)
+        dealer_wins += chance * outcome
+    return dealer_wins
 
 
-def _after_pegs(dealer_needs: int, pone_needs: int, dealer_pegs: int, pone_pegs: int) -> float:
-    decided = _decided_in_play(dealer_needs, pone_needs, dealer_pegs, pone_pegs)
-    if decided is not None:
-        return decided
-    return in_show(dealer_needs - dealer_pegs, pone_needs - pone_pegs, COUNTS)
+@dataclass(frozen=True)
+class Race:
+    """This is how the game stands for the player who is to lay a card."""
+
+    needs: tuple[int, int]  # These are our holes to go, and then theirs.
+    dealer: bool | None = None  # We deal. If that is not known, either seat is as likely.
+    hand: int | None = None  # Our hand will score so much in the show, if that is known.
+
+    def chance(self, needs: tuple[int, int], cards_laid: int) -> float:
+        """Return our own chance from a later point of the play."""
+        ours, theirs = needs
+        chances = []
+        if self.dealer is not False:
+            chances.append(in_play(ours, theirs, cards_laid, dealer_hand=self.hand))
+        if not self.dealer:
+            chances.append(1 - in_play(theirs, ours, cards_laid, pone_hand=self.hand))
+        return sum(chances) / len(chances)
 
 
 def _decided_in_play(
@@ -126,7 +150,7 @@ def mean_points(count: str) -> float:
 
 
 def _peg_odds(keep: Sequence[AnyCard], dealer: bool) -> PegOdds:
-    """Return the odds of what both players peg, his heels included, when we keep these cards.
+    """Return the odds of what both players peg in the play, when we keep these cards.
 
     They are the odds over all deals, tilted so that each player's mean is the one for this hand.
     """
@@ -134,34 +158,51 @@ def _peg_odds(keep: Sequence[AnyCard], dealer: bool) -> PegOdds:
     dealer_tilt, pone_tilt = tilts[tuple(sorted(card.rank for card in keep))]
     rows = [
         (dealer_pegs, pone_pegs, chance * exp(dealer_tilt * dealer_pegs + pone_tilt * pone_pegs))
-        for dealer_pegs, pone_pegs, chance in table("pegs_in_deal")
+        for dealer_pegs, pone_pegs, chance in table("pegs_after_cards")[0]
     ]
     total = sum(weight for _, _, weight in rows)
     return [(dealer_pegs, pone_pegs, weight / total) for dealer_pegs, pone_pegs, weight in rows]
 
 
 def after_discard(
-    needs: tuple[int, int], dealer: bool, keep: Sequence[AnyCard], hand: Odds, crib: Odds
+    needs: tuple[int, int],
+    dealer: bool,
+    keep: Sequence[AnyCard],
+    shows: Mapping[tuple[bool, int], Odds],
 ) -> float:
-    """Return our own chance with these cards kept. `needs` has our holes to go, and then theirs."""
+    """Return our own chance with these cards kept. `needs` has our holes to go, and then theirs.
+
+    `shows` has the points that our cards tell of, which all hang on the starter. Each key says
+    whether that is a jack, and what pone then shows. Its value has the chance of that together
+    with each number of points for the dealer. The opponent's hand is not known, and is left out.
+    """
     dealer_needs, pone_needs = needs if dealer else needs[::-1]
-    # These are the points in the show that our cards tell of. The opponent's hand is not known.
-    dealer_shows, pone_shows = (add_odds(hand, crib), [1.0]) if dealer else (crib, hand)
     unknown = ("pone_hand",) if dealer else ("dealer_hand",)
-
-    @cache
-    def after_dealer_shows(dealer_left: int, pone_left: int) -> float:
-        return _after_dealer_scores(_chances_in_show(pone_left, unknown), dealer_left, dealer_shows)
-
+    peg_odds = _peg_odds(keep, dealer)
     dealer_wins = 0.0
-    for dealer_pegs, pone_pegs, pegs_chance in _peg_odds(keep, dealer):
-        outcome = _decided_in_play(dealer_needs, pone_needs, dealer_pegs, pone_pegs)
-        if outcome is None:
-            dealer_left, pone_left = dealer_needs - dealer_pegs, pone_needs - pone_pegs
-            outcome = sum(
-                chance * after_dealer_shows(dealer_left, pone_left - points)
-                for points, chance in enumerate(pone_shows)
-                if chance
-            )
-        dealer_wins += pegs_chance * outcome
+    for is_jack in (False, True):
+        cases = [(points, odds) for (jack, points), odds in shows.items() if jack == is_jack]
+        cut_chance = sum(sum(odds) for _, odds in cases)
+        after_cut = dealer_needs - (HEELS_POINTS if is_jack else 0)
+        if after_cut <= 0:
+            dealer_wins += cut_chance
+            continue
+        for dealer_pegs, pone_pegs, pegs_chance in peg_odds:
+            outcome = _decided_in_play(after_cut, pone_needs, dealer_pegs, pone_pegs)
+            if outcome is not None:
+                dealer_wins += pegs_chance * cut_chance * outcome
+                continue
+            dealer_left, pone_left = after_cut - dealer_pegs, pone_needs - pone_pegs
+            for points, odds in cases:
+                by_points = _chances_by_dealers_points(dealer_left, pone_left - points, unknown)
+                dealer_wins += pegs_chance * sum(map(mul, odds, by_points))
     return min(max(dealer_wins if dealer else 1 - dealer_wins, 0.0), 1.0)
+
+
+@lru_cache(maxsize=_MAX_CACHED_POSITIONS)
+def _chances_by_dealers_points(
+    dealer_needs: int, pone_needs: int, counts: tuple[str, ...]
+) -> list[float]:
+    """List the chance after each number of points that the dealer's hand and crib may add."""
+    by_needs = _chances_in_show(pone_needs, counts)
+    return [*by_needs[dealer_needs::-1], *[by_needs[0]] * _MOST_SHOWN][: _MOST_SHOWN + 1]

@@ -9,10 +9,10 @@ from dataclasses import dataclass
 from functools import cache
 from itertools import combinations_with_replacement
 from math import comb, prod
+from operator import mul
 
 from scorer.cards import AnyCard, Rank, RankOnly, Suit
 from scorer.show import rank_points
-from scorer.strategy.odds import Odds, add_odds, mean_of, tally_odds
 from scorer.strategy.tables import Ranks
 from scorer.strategy.unseen import Unseen, common_suit
 from scorer.suits import NOBS_POINTS
@@ -24,6 +24,18 @@ class StarterOdds:
 
     chance: float
     drawn_jacks: float  # This is the mean number of jacks that the draw then adds to the crib.
+
+
+@cache
+def number_draws(size: int) -> dict[Ranks, int]:
+    """Give every draw of so many ranks a position."""
+    return {draw: n for n, draw in enumerate(combinations_with_replacement(Rank, size))}
+
+
+@cache
+def _count_draws(discard: Ranks, size: int) -> list[int]:
+    """List what each draw makes of these cards in fifteens, pairs and runs."""
+    return [rank_points(tuple(sorted(discard + draw))) for draw in number_draws(size)]
 
 
 class Cribs:
@@ -39,25 +51,19 @@ class Cribs:
         self._draw_chances = draw_chances
         self._starters = starters
         self._flush_chances: dict[Suit, float] = {}
-        self._rank_odds = cache(self._find_rank_odds)
+        self._draw_size = len(next(iter(draw_chances)))
+        self._chances_in_order = [
+            draw_chances.get(each, 0) for each in number_draws(self._draw_size)
+        ]
         self._nobs_chance = cache(self._find_nobs_chance)
 
     def mean(self, discard: Sequence[AnyCard]) -> float:
         """Return the mean score of a crib that holds these cards."""
-        return mean_of(self.odds(discard))
+        for_ranks: float = sum(map(mul, self._points_in_order(discard), self._chances_in_order))
+        return for_ranks + self._mean_flush_points(discard) + self._mean_nobs_points(discard)
 
-    def odds(self, discard: Sequence[AnyCard]) -> Odds:
-        """Return the chance of each score. The rare flush is spread thin, as if it were nobs."""
-        extra_point_chance = self._mean_flush_points(discard) + self._mean_nobs_points(discard)
-        rank_odds = self._rank_odds(tuple(sorted(card.rank for card in discard)))
-        return add_odds(rank_odds, [1 - extra_point_chance, extra_point_chance])
-
-    def _find_rank_odds(self, discard: Ranks) -> Odds:
-        """Return the chance of each score in fifteens, pairs and runs."""
-        return tally_odds(
-            (rank_points(tuple(sorted(discard + draw))), chance)
-            for draw, chance in self._draw_chances.items()
-        )
+    def _points_in_order(self, discard: Sequence[AnyCard]) -> list[int]:
+        return _count_draws(tuple(sorted(card.rank for card in discard)), self._draw_size)
 
     def _mean_flush_points(self, discard: Sequence[AnyCard]) -> float:
         suit = common_suit(discard)
@@ -65,8 +71,7 @@ class Cribs:
             return 0.0
         if suit not in self._flush_chances:
             self._flush_chances[suit] = self._find_flush_chance(suit)
-        draw_size = len(next(iter(self._draw_chances)))
-        return self._flush_chances[suit] * (len(discard) + draw_size)
+        return self._flush_chances[suit] * (len(discard) + self._draw_size)
 
     def _find_flush_chance(self, suit: Suit) -> float:
         """Return the chance that a draw is all of this suit, which takes a rank for each card."""

@@ -1,5 +1,6 @@
 """This module advises what to lay away, from the mean hand and crib of every discard."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import combinations
@@ -23,7 +24,7 @@ from scorer.rules import MIN_PLAYERS, STANDARD, Rules, rules_for_game
 from scorer.show import rank_points
 from scorer.strategy import chances
 from scorer.strategy.cribs import RandomCribs
-from scorer.strategy.odds import Odds, tally_odds
+from scorer.strategy.odds import Odds, mix_in
 from scorer.strategy.skilled import SkilledCribs, play_points
 from scorer.strategy.unseen import Unseen
 from scorer.suits import NOBS_POINTS, suit_points
@@ -115,10 +116,9 @@ def rank_discards(
         if play is not None:
             net += play
         win = None
-        if needs:
-            hand_odds = _hand_odds(totals, unseen)
-            win = chances.after_discard(needs, dealer, keep, hand_odds, cribs.odds(discard))
-            win = round(win, _WIN_DECIMALS)
+        if needs and isinstance(cribs, SkilledCribs):
+            shows = _list_shows(totals, cribs.odds_by_starter(discard), unseen, dealer)
+            win = round(chances.after_discard(needs, dealer, keep, shows), _WIN_DECIMALS)
         options.append(Discard(discard, keep, hand, crib, net, lowest, highest, play, win))
     return sorted(options, key=lambda option: (-(option.win or 0), -_rounded_net(option)))
 
@@ -179,14 +179,24 @@ def _require_whole_deal(cards: Sequence[AnyCard], rules: Rules) -> None:
     require_distinct(cards)
 
 
-def _hand_odds(totals: Mapping[Card, float], unseen: Unseen) -> Odds:
-    """Return the chance of each score, from the hand's total with each starter."""
-    results = []
+def _list_shows(
+    totals: Mapping[Card, float], cribs: Mapping[Rank, Odds], unseen: Unseen, dealer: bool
+) -> dict[tuple[bool, int], list[float]]:
+    """Work through each starter, for the odds that `chances.after_discard` takes.
+
+    `totals` has the hand's score with each, and `cribs` the odds of the crib's.
+    """
+    hands: dict[tuple[Rank, int], float] = defaultdict(float)
     for starter, total in totals.items():
         chance = unseen.starter_chances[starter]
-        nobs_chance = total - floor(total)
-        results += [(floor(total), chance * (1 - nobs_chance)), (ceil(total), chance * nobs_chance)]
-    return tally_odds(results)
+        hands[starter.rank, floor(total)] += chance * (1 - total % 1)
+        if nobs_chance := total % 1:
+            hands[starter.rank, ceil(total)] += chance * nobs_chance
+    shows: dict[tuple[bool, int], list[float]] = defaultdict(list)
+    for (rank, hand), chance in hands.items():
+        dealers, pones = (hand, 0) if dealer else (0, hand)
+        mix_in(shows[rank == Rank.JACK, pones], cribs[rank], chance, dealers)
+    return shows
 
 
 def _count_hands(keep: tuple[AnyCard, ...], unseen: Unseen) -> dict[Card, float]:

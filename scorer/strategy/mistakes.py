@@ -1,4 +1,4 @@
-"""This module finds the cards that were laid when a better one was held."""
+"""This module judges each card of the play by the chance of winning that it gave up."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -9,18 +9,22 @@ from scorer.events import Lay
 from scorer.game import Game
 from scorer.log import LogEntry
 from scorer.play import MAX_COUNT, Peg
-from scorer.strategy.lay import LayOption, rank_lays
+from scorer.show import count_show
+from scorer.strategy.chances import Race
+from scorer.strategy.lay import find_win_chances, rank_lays
 from scorer.strategy.reasons import explain
 from scorer.strategy.sight import Sight, ranks_of
 
-_MIN_COST = 0.25  # points; a smaller difference says more about the search than about the card
+# A smaller loss of chance says more about the search than about the card. In a level game, it is
+# about a fifth of a point.
+_MIN_WIN_COST = 0.004
 _MAX_REPLIES = 3
-_ENDGAME_HOLES = 4  # With a player so near the end, the most points are no longer the aim.
+_DECIMALS = 4
 
 
 @dataclass(frozen=True)
 class Mistake:
-    """A mistake is a card of the play that cost points, judged by what its player could know."""
+    """A mistake is a card that made a win less likely, judged by what its player could know."""
 
     event: int
     deal: int
@@ -28,12 +32,24 @@ class Mistake:
     pile: tuple[AnyCard, ...]  # These cards had been laid since the count was 0.
     laid: AnyCard
     better: AnyCard
-    cost: float  # points
+    win_cost: float  # This is the chance of winning that it gave up.
+    cost: float  # These are the points that it gave up, of which there may be none.
     why: str
+    missed_win: bool  # The better card would have won at once.
 
     def to_json(self) -> dict[str, object]:
         cards = {"pile": codes(self.pile), "laid": str(self.laid), "better": str(self.better)}
         return vars(self) | cards
+
+
+@dataclass(frozen=True)
+class Judgement:
+    """A judgement is of one card that was laid. There is none where the choice is not known."""
+
+    event: int
+    player: int
+    was_forced: bool = False
+    mistake: Mistake | None = None
 
 
 @dataclass(frozen=True)
@@ -46,55 +62,64 @@ class _Turn:
         return self.peg.cards[-1]
 
 
-def find_mistakes(game: Game) -> list[Mistake]:
-    """Return the mistakes of a two-player game, in the order that they were made."""
+def judge_cards(game: Game) -> list[Judgement]:
+    """Judge the cards of a two-player game, in the order that they were laid."""
     turns = [
         _Turn(entry, entry.peg)
         for entry in game.valid_entries
         if isinstance(entry.event, Lay) and entry.peg
     ]
     deals = groupby(turns, key=lambda turn: turn.entry.deal)
-    return [mistake for _, deal in deals for mistake in _judge_deal(game, list(deal))]
+    return [judgement for _, deal in deals for judgement in _judge_deal(game, list(deal))]
 
 
-def _judge_deal(game: Game, turns: Sequence[_Turn]) -> Iterator[Mistake]:
-    """Judge each card of a player who laid a whole hand, since only then is the hand known."""
+def _judge_deal(game: Game, turns: Sequence[_Turn]) -> Iterator[Judgement]:
+    """Judge each card of a hand that was all laid. In any other, only a missed win is certain."""
     for position, turn in enumerate(turns):
-        player = turn.entry.player
-        hand = [other for other in turns if other.entry.player == player]
-        if len(hand) < game.rules.hand_size or turn is hand[-1]:
-            continue
+        entry = turn.entry
+        hand = [other.card for other in turns if other.entry.player == entry.player]
+        is_known = len(hand) == game.rules.hand_size
         sight = _sight_at(turns, position, game.rules.hand_size)
-        laid, best = _weigh(sight, turn.card)
-        needs = game.standing_before(turn.entry.number).needs
-        missed_the_win = best.points >= needs[player]
-        if best.net - laid.net >= _MIN_COST and (min(needs) > _ENDGAME_HOLES or missed_the_win):
-            yield Mistake(
-                event=turn.entry.number,
-                deal=turn.entry.deal,
-                player=player,
-                pile=sight.pile,
-                laid=laid.card,
-                better=best.card,
-                cost=best.net - laid.net,
-                why=explain(sight.pile, laid, best),
-            )
+        needs = game.standing_before(entry.number).needs
+        race = Race(
+            needs=(needs[entry.player], needs[1 - entry.player]),
+            dealer=entry.player == entry.dealer,
+            hand=count_show(hand, entry.starter).total if is_known and entry.starter else None,
+        )
+        points = sight.points_by_card()
+        if is_known and len({card.rank for card in points}) == 1:
+            yield Judgement(entry.number, entry.player, was_forced=True)
+        elif is_known or max(points.values()) >= race.needs[0]:
+            yield Judgement(entry.number, entry.player, mistake=_find_mistake(turn, sight, race))
 
 
-def _weigh(sight: Sight, card: AnyCard) -> tuple[LayOption, LayOption]:
-    """Return the option that was taken, and the best one.
+def _find_mistake(turn: _Turn, sight: Sight, race: Race) -> Mistake | None:
+    """Set a card against the best that was held.
 
     The quick search overstates some differences, so a card that it faults is searched again to the
     end of the play. That is too slow for the first lead, where the two searches differ least.
     """
-
-    def pick(options: Sequence[LayOption]) -> tuple[LayOption, LayOption]:
-        return next(option for option in options if option.card == card), options[0]
-
-    laid, best = pick(rank_lays(sight))
-    if best.net - laid.net >= _MIN_COST and sight.opponent_holds == _MAX_REPLIES:
-        return pick(rank_lays(sight, _MAX_REPLIES))
-    return laid, best
+    wins = find_win_chances(sight, race)
+    better = max(wins, key=wins.__getitem__)
+    if wins[better] - wins[turn.card] >= _MIN_WIN_COST and sight.opponent_holds == _MAX_REPLIES:
+        wins = find_win_chances(sight, race, _MAX_REPLIES, (better, turn.card))
+    win_cost = wins[better] - wins[turn.card]
+    if win_cost < _MIN_WIN_COST:
+        return None
+    options = {option.card: option for option in rank_lays(sight)}
+    laid, best = options[turn.card], options[better]
+    return Mistake(
+        event=turn.entry.number,
+        deal=turn.entry.deal,
+        player=turn.entry.player,
+        pile=sight.pile,
+        laid=laid.card,
+        better=best.card,
+        win_cost=round(win_cost, _DECIMALS),
+        cost=max(best.net - laid.net, 0.0),
+        why=explain(sight.pile, laid, best, race.needs[0]),
+        missed_win=best.points >= race.needs[0],
+    )
 
 
 def _sight_at(turns: Sequence[_Turn], position: int, hand_size: int) -> Sight:

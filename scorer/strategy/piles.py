@@ -13,6 +13,7 @@ from scorer.play import MAX_COUNT, THIRTY_ONE_POINTS, score_play
 from scorer.strategy.tables import Ranks
 
 VALUES = {rank: RankOnly(rank).value for rank in Rank}
+_SUITS = len(Suit)
 _POINTS_BY_COUNT = {FIFTEEN: FIFTEEN_POINTS, MAX_COUNT: THIRTY_ONE_POINTS}
 
 
@@ -29,7 +30,7 @@ EMPTY = Pile()
 def lay_on(pile: Pile, rank: Rank) -> tuple[int, Pile] | None:
     """Return what a card scores and the pile that it leaves, or None if it cannot be laid."""
     count = pile.total + VALUES[rank]
-    if count > MAX_COUNT or pile.tail.count(rank) == len(Suit):
+    if count > MAX_COUNT or pile.tail.count(rank) == _SUITS:
         return None
     tail = _trim_tail((*pile.tail, rank), MAX_COUNT - count)
     points = _POINTS_BY_COUNT.get(count, 0) + _score_tail(_trim_tail(tail, 0))

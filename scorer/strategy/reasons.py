@@ -12,12 +12,16 @@ _MIN_EXTRA_RISK = 0.15  # points
 _MIN_EXTRA_GO_CHANCE = 0.15
 
 
-def explain(pile: Sequence[AnyCard], laid: LayOption, better: LayOption) -> str:
-    """Return a sentence on the plainest way in which one card is better than the other."""
+def explain(pile: Sequence[AnyCard], laid: LayOption, better: LayOption, needs: int) -> str:
+    """Return a sentence on the plainest way in which one card is better than the other.
+
+    Its player needs so many holes to win.
+    """
     better_name = _name(better.card.rank)
     if better.points > laid.points:
         scored = _describe(score_play([*pile, better.card]))
-        return f"The {better_name} makes {scored}, for {better.points}."
+        wins = ", and wins the game" if better.points >= needs else ""
+        return f"The {better_name} makes {scored}, for {better.points}{wins}."
 
     risks, better_risks = _reply_risks(pile, laid), _reply_risks(pile, better)
     if sum(risks.values()) - sum(better_risks.values()) >= _MIN_EXTRA_RISK:
@@ -27,7 +31,9 @@ def explain(pile: Sequence[AnyCard], laid: LayOption, better: LayOption) -> str:
     )
     if better_go_chance - go_chance >= _MIN_EXTRA_GO_CHANCE:
         return f"The {better_name} is more likely to win the go."
-    return f"The {better_name} keeps better cards for what is likely to follow."
+    if better.net <= laid.net:
+        return f"The {better_name} gains no points on average, but it suits this score better."
+    return f"The {better_name} does better against the likely replies."
 
 
 def _reply_risks(pile: Sequence[AnyCard], option: LayOption) -> dict[Rank, float]:

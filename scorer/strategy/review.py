@@ -9,14 +9,14 @@ from math import fsum
 
 from scorer import unnamed_skips
 from scorer.errors import GameError
-from scorer.events import Lay, NextDeal, Score, ShowCards
+from scorer.events import Go, Lay, NextDeal, Score, ShowCards
 from scorer.game import Game, Standing
 from scorer.log import LogEntry, entry_text, is_worth_a_line
 from scorer.match import Match
 from scorer.record import parse_events
 from scorer.rules import MIN_PLAYERS, STANDARD
 from scorer.strategy import chances
-from scorer.strategy.mistakes import Mistake, find_mistakes
+from scorer.strategy.mistakes import Judgement, Mistake, judge_cards
 from scorer.strategy.tables import role_name
 
 _TURNING_POINTS = 3
@@ -24,6 +24,13 @@ _COSTLIEST = 3
 _CARDS_FOR_A_NUMBER = 3  # Points of the play that are given as a number come about so often.
 _LAST_CARD = 2 * STANDARD.hand_size - 1
 _DECIMALS = 4
+_SOURCES = {
+    "hand": "in the show",
+    "crib": "in the show",
+    "play": "in the play",
+    "heels": "for his heels",
+    "direct": "added by hand",
+}
 
 
 @dataclass(frozen=True)
@@ -44,7 +51,9 @@ class Account:
     cards: float  # Their hands and cribs scored so much more than average ones.
     play: float  # Their mistakes in the play cost so much.
     missed: int  # They claimed so much less than they had scored.
-    muggins: int  # The opponent took so much for their wrong claims.
+    muggins: int  # The opponent took so much of that.
+    excess: int  # The opponent took so much for what they overclaimed.
+    judged: int  # So many of their cards were chosen from a hand that is known.
 
 
 @dataclass(frozen=True)
@@ -58,7 +67,7 @@ class Review:
     mistakes: tuple[Mistake, ...]  # The worst is first.
     accounts: tuple[Account, ...]
     has_cards: bool  # This is false for a game that was kept on the board alone.
-    summary: str  # These sentences say how much of the result was the cards.
+    summary: str  # These sentences say where the margin came from.
 
     def costliest(self, player: int) -> list[Mistake]:
         """Return the few mistakes that cost this player most."""
@@ -110,23 +119,24 @@ def review_game(game: Game) -> Review:
         raise GameError("Only two-player six-card can be reviewed, and this game is not that.")
     opening_chance = _first_side_chance(game.standing_before(game.first), numbers_in_play=0)
     all_chances = [round(chance, _DECIMALS) for chance in (opening_chance, *_follow_chances(game))]
-    mistakes = find_mistakes(game)
-    accounts = tuple(_draw_up_account(game, player, mistakes) for player in range(MIN_PLAYERS))
+    judgements = judge_cards(game)
+    mistakes = _worst_first([each.mistake for each in judgements if each.mistake])
+    accounts = tuple(_draw_up_account(game, player, judgements) for player in range(MIN_PLAYERS))
     has_cards = any(isinstance(entry.event, Lay | ShowCards) for entry in game.valid_entries)
     return Review(
         first_event=game.first,
         opening_chance=all_chances[0],
         chances=tuple(all_chances[1:]),
-        turning_points=_find_turning_points(game, all_chances),
-        mistakes=_worst_first(mistakes),
+        turning_points=_find_turning_points(game, all_chances, judgements),
+        mistakes=mistakes,
         accounts=accounts,
         has_cards=has_cards,
-        summary=_summarize(game, accounts) if has_cards else "",
+        summary=_summarize(game, mistakes) if has_cards else "",
     )
 
 
 def _worst_first(mistakes: Sequence[Mistake]) -> tuple[Mistake, ...]:
-    return tuple(sorted(mistakes, key=lambda mistake: -mistake.cost))
+    return tuple(sorted(mistakes, key=lambda mistake: -mistake.win_cost))
 
 
 def _follow_chances(game: Game) -> Iterator[float]:
@@ -169,24 +179,38 @@ def _name_count(reason: str, is_dealer: bool) -> str:
     return reason if reason == "crib" else f"{role_name(is_dealer)}_hand"
 
 
-def _find_turning_points(game: Game, all_chances: Sequence[float]) -> tuple[TurningPoint, ...]:
+def _find_turning_points(
+    game: Game, all_chances: Sequence[float], judgements: Sequence[Judgement]
+) -> tuple[TurningPoint, ...]:
+    """Return the events that moved the chance most. A go or a forced card decided nothing."""
+    forced = {each.event for each in judgements if each.was_forced}
     points = [
         TurningPoint(entry.number, entry.deal, entry_text(entry, game.seats), before, after)
         for entry, (before, after) in zip(game.entries.values(), pairwise(all_chances), strict=True)
-        if before != after and is_worth_a_line(entry)
+        if before != after
+        and is_worth_a_line(entry)
+        and entry.number not in forced
+        and not isinstance(entry.event, Go)
     ]
     points.sort(key=lambda point: -abs(point.after - point.before))
     return tuple(points[:_TURNING_POINTS])
 
 
-def _draw_up_account(game: Game, player: int, mistakes: Sequence[Mistake]) -> Account:
+def _draw_up_account(game: Game, player: int, judgements: Sequence[Judgement]) -> Account:
     entries = [entry for entry in game.valid_entries if entry.player == player]
     verdicts = [entry.verdict for entry in entries if entry.verdict]
+    chosen = [each for each in judgements if each.player == player and not each.was_forced]
+    given_away: Counter[str] = Counter()
+    for entry in entries:
+        if entry.verdict:
+            given_away[entry.verdict.verdict] += sum(move.points for move in entry.moves[1:])
     return Account(
         cards=fsum(_points_above_average(entry) for entry in entries),
-        play=fsum(mistake.cost for mistake in mistakes if mistake.player == player),
+        play=fsum(each.mistake.cost for each in chosen if each.mistake),
         missed=sum(verdict.true - verdict.player_points for verdict in verdicts),
-        muggins=sum(move.points for entry in entries for move in entry.moves[1:]),
+        muggins=given_away["under"],
+        excess=given_away["over"],
+        judged=len(chosen),
     )
 
 
@@ -197,24 +221,37 @@ def _points_above_average(entry: LogEntry) -> float:
     return entry.true_points - chances.mean_points(count)
 
 
-def _summarize(game: Game, accounts: Sequence[Account]) -> str:
-    """Set the margin of a game that is won beside what the cards and the players made of it."""
+def _summarize(game: Game, mistakes: Sequence[Mistake]) -> str:
+    """Split a won game's margin by where it was pegged, and say what the loser missed."""
     winner = game.board.winner
     if winner is None:
         return ""
-    ours, theirs = accounts[winner], accounts[1 - winner]
-    names = game.seats.players[winner], game.seats.players[1 - winner]
-
-    def say_who_gained(cause: str, points: float) -> str:
-        if not round(points):
-            return f"{cause} favoured neither."
-        return f"{cause} favoured {names[0] if points > 0 else names[1]} by {abs(round(points))}."
-
-    our_losses, their_losses = (each.play + each.missed + each.muggins for each in (ours, theirs))
+    names = game.seats.players
+    leads: Counter[str] = Counter()
+    for entry in game.valid_entries:
+        for position, move in enumerate(entry.moves):
+            source = "from wrong claims" if position else _SOURCES[entry.reason]
+            leads[source] += move.points if move.side == winner else -move.points
+    parts = [
+        f"{abs(lead)} {'more' if lead > 0 else 'fewer'} {source}"
+        for source, lead in leads.most_common()
+        if lead
+    ]
+    *others, last = parts
+    listed = f"{', '.join(others)} and {last}" if others else last
+    summary = f"{names[winner]} won by {game.board.runner_up.points_to_win}, pegging {listed}."
     return " ".join(
-        [
-            f"{names[0]} won by {game.board.runner_up.points_to_win}.",
-            say_who_gained("The hands and cribs", ours.cards - theirs.cards),
-            say_who_gained("Mistakes", their_losses - our_losses),
-        ]
+        [summary, *_blame(names[1 - winner], [each for each in mistakes if each.player != winner])]
     )
+
+
+def _blame(loser: str, mistakes: Sequence[Mistake]) -> Iterator[str]:
+    """Yield a sentence on a win that the loser missed, or else on their worst card."""
+    if missed := next((each for each in mistakes if each.missed_win), None):
+        yield f"{loser} would have won in deal {missed.deal} with the {missed.better.label}."
+    elif mistakes:
+        worst = mistakes[0]
+        yield (
+            f"{loser}’s costliest card, the {worst.laid.label} in deal {worst.deal}, "
+            f"cut the chance of winning by {worst.win_cost:.1%}."
+        )

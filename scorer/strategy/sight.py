@@ -4,8 +4,16 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from math import prod
 
-from scorer.cards import AnyCard, Rank, Suit, card_count_error, require_distinct
-from scorer.errors import PlayError
+from scorer.cards import (
+    MAX_CARD_VALUE,
+    AnyCard,
+    Rank,
+    Suit,
+    card_count_error,
+    parse_any_cards,
+    require_distinct,
+)
+from scorer.errors import PlayError, quote
 from scorer.play import MAX_COUNT, score_play
 from scorer.rules import STANDARD
 from scorer.strategy.piles import VALUES, Pile, lay_on, pile_of
@@ -46,12 +54,24 @@ class Sight:
             )
         if pile and score_play(pile).count == MAX_COUNT:
             raise PlayError("The pile makes 31, so the count starts again. Leave out the pile.")
+        _require_turns_taken(held, pile[: 2 * we_laid + 1], len(pile))
         ours_in_pile = max(min(len(pile) // 2, we_laid), len(pile) - STANDARD.hand_size)
         # In any earlier count, the opponent is taken to have laid as many cards as we did.
         they_laid = (len(pile) - ours_in_pile) + (we_laid - ours_in_pile)
         their_turns = tuple(ranks_of(pile[:end]) for end in range(len(pile), 0, -2))
         opponent_holds = max(STANDARD.hand_size - they_laid, 0)
         return cls(tuple(held), tuple(pile), their_turns, opponent_holds, tuple(seen))
+
+    @property
+    def seat(self) -> bool | None:
+        """Return whether we deal, which shows only in the first count: pone leads it."""
+        we_laid = STANDARD.hand_size - len(self.held)
+        return len(self.pile) % 2 == 1 if len(self.pile) // 2 == we_laid else None
+
+    def points_by_card(self) -> dict[AnyCard, int]:
+        """Return what each card that fits would score at once."""
+        pile = pile_of(ranks_of(self.pile))
+        return {card: step[0] for card in self.held if (step := lay_on(pile, card.rank))}
 
     def opponent_weights(self) -> dict[Rank, float]:
         """Return how likely each rank is, against the others, to be one that the opponent holds."""
@@ -63,6 +83,27 @@ class Sight:
             fitted_at_their_go = self.go_count + VALUES[rank] <= MAX_COUNT
             weights[rank] = 0.0 if fitted_at_their_go else unseen * preference * evidence
         return weights
+
+
+def _require_turns_taken(held: Sequence[AnyCard], in_turn: Sequence[AnyCard], size: int) -> None:
+    """Refuse a pile that goes on past the cards laid `in_turn`, though we could have played."""
+    count = sum(card.value for card in in_turn)
+    if size > len(in_turn) and any(count + card.value <= MAX_COUNT for card in held):
+        raise PlayError(
+            f"With {len(held)} still held, the pile cannot be {size} cards, since you would have "
+            "laid every other one. Give only the cards that are left in your hand."
+        )
+
+
+def parse_pile(words: Sequence[str]) -> list[AnyCard]:
+    """Read the cards of a pile, refusing a number that may be its count."""
+    text = " ".join(words).strip()
+    if text in map(str, range(MAX_CARD_VALUE + 1, MAX_COUNT + 1)):
+        raise PlayError(
+            f"{quote(text)} may be the count, and advice needs the cards. "
+            "Give those laid since the count was 0, with spaces between, as in K Q 5."
+        )
+    return parse_any_cards(words)
 
 
 def _weigh_turn(turn: Ranks, rank: Rank) -> float:

@@ -2,11 +2,14 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
+from functools import cache
+from itertools import pairwise
 from math import comb, prod
 
 from scorer.cards import AnyCard, Card, Rank, RankOnly, Suit
 from scorer.rules import STANDARD
-from scorer.strategy.cribs import Cribs, StarterOdds
+from scorer.strategy.cribs import Cribs, StarterOdds, number_draws
+from scorer.strategy.odds import Odds
 from scorer.strategy.tables import Ranks, role_name, table_by_ranks
 from scorer.strategy.unseen import Unseen
 
@@ -20,6 +23,7 @@ def play_points(keep: Sequence[AnyCard], dealer: bool) -> float:
     return points or 0.0  # The tables were rounded, which left some entries as -0.0.
 
 
+@cache
 def _not_kept_chances(theirs: Ranks, dealer: bool) -> dict[Rank, float]:
     """Return the chance that a card of each rank is not among the four that the opponent kept.
 
@@ -36,13 +40,14 @@ def _their_discard_chances(unseen: Unseen, dealer: bool) -> dict[Ranks, float]:
     """
     counts = unseen.count_by_rank
     preferences = table_by_ranks(f"{role_name(not dealer)}_lays_away", _DISCARD_SIZE)
+    ours = {rank: len(Suit) - count for rank, count in counts.items() if count < len(Suit)}
     weights = {}
     for ranks, preference in preferences.items():
         first, second = ranks
         ways = comb(counts[first], 2) if first == second else counts[first] * counts[second]
         if ways:
             not_kept = _not_kept_chances(ranks, dealer)
-            ours_not_kept = prod(not_kept[rank] ** (len(Suit) - counts[rank]) for rank in Rank)
+            ours_not_kept = prod(not_kept[rank] ** held for rank, held in ours.items())
             weights[ranks] = ways * preference * ours_not_kept
     total_weight = sum(weights.values())
     return {ranks: weight / total_weight for ranks, weight in weights.items()}
@@ -70,11 +75,15 @@ class SkilledCribs(Cribs):
         unseen = Unseen(unnamed, ranks_alone)
         draw_chances: dict[Ranks, float] = defaultdict(float)
         starter_chances: dict[Rank, float] = defaultdict(float)
+        self._draws_by_starter: dict[Rank, list[tuple[int, float]]] = defaultdict(list)
+        positions = number_draws(_DISCARD_SIZE + 1)
         jacks_by_starter: dict[Rank, float] = defaultdict(float)
         for theirs, their_chance in _their_discard_chances(unseen, dealer).items():
             for starter, starter_chance in _starter_chances(unseen, theirs, dealer).items():
                 if chance := their_chance * starter_chance:
-                    draw_chances[tuple(sorted((*theirs, starter)))] += chance
+                    draw = tuple(sorted((*theirs, starter)))
+                    draw_chances[draw] += chance
+                    self._draws_by_starter[starter].append((positions[draw], chance))
                     starter_chances[starter] += chance
                     jacks_by_starter[starter] += chance * theirs.count(Rank.JACK)
         starters = {
@@ -82,3 +91,26 @@ class SkilledCribs(Cribs):
             for rank, chance in starter_chances.items()
         }
         super().__init__(unseen, draw_chances, starters)
+
+    def odds_by_starter(self, discard: Sequence[AnyCard]) -> dict[Rank, Odds]:
+        """Return the chance of each score, given each starter.
+
+        Nobs and the rare flush are spread thin, as a chance of one more point.
+        """
+        points = self._points_in_order(discard)
+        most = max(points)
+        flush = self._mean_flush_points(discard)
+        nobs = self._mean_nobs_points(discard)
+        no_jack = sum(odds.chance for rank, odds in self._starters.items() if rank != Rank.JACK)
+        by_starter: dict[Rank, Odds] = {}
+        for starter, draws in self._draws_by_starter.items():
+            extra = flush if starter == Rank.JACK else flush + nobs / no_jack
+            weights = [0.0] * (most + 2)
+            for position, chance in draws:
+                weights[points[position]] += chance
+            scale = 1 / self._starters[starter].chance
+            by_starter[starter] = [
+                scale * (weight + extra * (one_less - weight))
+                for one_less, weight in pairwise([0.0, *weights])
+            ]
+        return by_starter

@@ -44,9 +44,16 @@ def rank_combinations(cards):
     return [(kind, places, n) for kind, places, n in found if kind != "run" or n == longest]
 
 
-@cache
 def show_points(hand, starter, is_crib, said_of_suits=None):
-    """Count a hand. Where suits are missing it scores the least that fits what was said of them."""
+    return count_with_nobs(hand, starter, is_crib, said_of_suits)[0]
+
+
+@cache
+def count_with_nobs(hand, starter, is_crib, said_of_suits, nobs_is_taken=False):
+    """Count a hand, and say whether that gives it his nobs.
+
+    Where suits are missing it scores the least that fits what was said of them.
+    """
     cards = (*hand, starter)
     points_by_case = {}
     for suits in product(*(card[1:] or SUITS for card in cards)):
@@ -55,13 +62,16 @@ def show_points(hand, starter, is_crib, said_of_suits=None):
             continue
         nobs = 1 if starter[0] != "J" and "J" + suits[-1] in suited else 0
         if len(set(suits)) == 1:
-            points_by_case["full-flush"] = len(cards) + nobs
+            points_by_case["full-flush"] = len(cards) + nobs, nobs
         elif len(set(suits[:-1])) == 1:
-            points_by_case["flush"] = 0 if is_crib else len(hand)
+            points_by_case["flush"] = 0 if is_crib else len(hand), 0
         else:
-            points_by_case["nobs" if nobs else "plain"] = nobs
-    for_suits = points_by_case.get(said_of_suits, min(points_by_case.values()))
-    return sum(points for _, _, points in rank_combinations(cards)) + for_suits
+            points_by_case["nobs" if nobs else "plain"] = nobs, nobs
+    if nobs_is_taken:
+        without = {case: score for case, score in points_by_case.items() if not score[1]}
+        points_by_case = without or points_by_case
+    for_suits, nobs = points_by_case.get(said_of_suits, min(points_by_case.values()))
+    return sum(points for _, _, points in rank_combinations(cards)) + for_suits, nobs
 
 
 def pile_points(pile):
@@ -95,6 +105,7 @@ class Table:
             self.side_of, self.targets = [0, 1, 1], [61, 121]
         self.pegs = [0] * len(self.targets)
         self.crib_step = 2 + self.players
+        self.deals, self.misdeals, self.heels_by_hand = 0, set(), set()
         self.start_deal(dealer)
         if self.game == "five-card":
             self.pegs[self.turn] = 3
@@ -123,7 +134,8 @@ class Table:
         self.hands = [[] for _ in range(self.players)]
         self.pile, self.passed = [], set()
         self.turn = self.last = self.left_of(dealer)[0]
-        self.pegged_in_deal = [0] * len(self.pegs)
+        self.has_nobs, self.cut_was_corrected, self.lays = False, False, []
+        self.deals += 1
 
     def finish(self, step):
         if self.is_won:
@@ -136,10 +148,10 @@ class Table:
     # Pegging.
 
     def move(self, side, points, event):
+        if self.deals in self.misdeals and event.get("reason") != "direct":
+            return
         if not self.is_won:
             self.pegs[side] = min(self.pegs[side] + points, self.targets[side])
-            if event.get("reason") != "direct":
-                self.pegged_in_deal[side] += points
 
     def peg(self, player, true, event):
         side, claimed = self.side_of[player], event.get("claimed", true)
@@ -173,6 +185,7 @@ class Table:
         self.step, self.last = 1, self.turn
         self.pile.append(event["card"])
         self.hands[self.last].append(event["card"])
+        self.lays.append((self.last, event))
         self.pass_turn(self.last)
         is_31 = count_of(self.pile) == 31
         for_last = 1 if self.turn is None and not is_31 else 0
@@ -180,10 +193,16 @@ class Table:
         if self.turn is None or is_31:
             self.end_count()
 
+    def is_too_high(self, card):
+        return bool(card) and count_of([*self.pile, card]) > 31
+
     def go(self, event):
+        if count_of(self.pile) <= 21:  # A correction has left room for any card.
+            return
         self.passed.add(self.turn)
         self.pass_turn(self.turn)
-        if self.turn is None or "claimed" in event:  # To claim for a go says that nobody can play.
+        # To claim for a go says that nobody can play, and so does a next card that does not fit.
+        if self.turn is None or "claimed" in event or self.is_too_high(event.get("next_card")):
             self.peg(self.last, 1, event)
             self.end_count()
 
@@ -191,7 +210,9 @@ class Table:
 
     def cut(self, event):
         self.starter, self.step = event["card"], 1
-        self.peg(self.dealer, 2 if self.starter[0] == "J" else 0, event)
+        self.cut_was_corrected = len(event["statements"]) > 1
+        is_pegged = self.cut_was_corrected and self.deals in self.heels_by_hand
+        self.peg(self.dealer, 2 if self.starter[0] == "J" and not is_pegged else 0, event)
 
     def show(self, event):
         named = event.get("starter")
@@ -199,16 +220,37 @@ class Table:
             self.starter = named
         step, player = max(self.step, 2), self.counter
         hand = list(event.get("cards", self.hands[player]))
-        points = show_points(tuple(hand), self.starter, step == self.crib_step, event.get("suits"))
+        is_crib = step == self.crib_step
+        if "cards" in event and not (is_crib or event.get("unchecked")):
+            hand = self.follow_laid_cards(hand, player, since=max(event["statements"]))
+        suits = event.get("suits")
+        points, nobs = count_with_nobs(tuple(hand), self.starter, is_crib, suits, self.has_nobs)
+        self.has_nobs |= nobs
         self.peg(player, points, event)
         self.finish(step)
+
+    def follow_laid_cards(self, hand, player, since):
+        """Swap each card of a hand that was laid, if it was changed after the hand was given."""
+        changed = []
+        for lay in (event for who, event in self.lays if who == player):
+            was = lay["statements"][max(n for n in lay["statements"] if n < since)]["card"]
+            copies = [card for card in hand if card.startswith(was) or was.startswith(card)]
+            if was != lay["card"] and copies:
+                hand.remove(copies[0])
+                changed.append(lay["card"])
+        return hand + changed
 
     def score(self, event):
         player, reason = event["player"], event["reason"]
         points = event["points"]
+        if reason == "heels" and not points:
+            self.heels_by_hand.add(self.deals)
+        if reason == "heels" and self.cut_was_corrected:
+            points = 0
         if "cards" in event:
             hand, is_crib = tuple(event["cards"]), event.get("crib", False)
-            points = show_points(hand, event["starter"], is_crib, event.get("suits"))
+            points, nobs = count_with_nobs(hand, event["starter"], is_crib, event.get("suits"))
+            self.has_nobs |= nobs and reason != "direct"
         self.peg(player, points, event)
         hand_step = 2 + self.left_of(self.dealer).index(player)
         steps = {"heels": 0, "play": 0, "hand": hand_step, "crib": self.crib_step}
@@ -221,38 +263,62 @@ class Table:
         self.finish(steps.get(event.get("step"), self.step))
 
     def misdeal(self, _):
-        self.pegs = [peg - lost for peg, lost in zip(self.pegs, self.pegged_in_deal, strict=True)]
+        self.misdeals.add(self.deals)
         self.start_deal(self.dealer)
 
     def next_deal(self, _):
         self.finish(self.crib_step)
 
 
-def _is_needless_go(table, events, number):
+def _is_needless_go(table, events, position):
     """Say whether a go was implied by a card which, after a correction, fits after all."""
 
     def is_implied_go(event):
-        return event and event["type"] == "go" and event.get("implied")
+        return event["type"] == "go" and event.get("implied")
 
-    if not is_implied_go(events[number]):
+    if not is_implied_go(events[position]):
         return False
     # The referee pegs a go by itself where it cannot read the card, but knows that it did not fit.
-    cause = next((event for event in events[number:] if not is_implied_go(event)), None)
-    return bool(cause) and cause["type"] == "lay" and count_of([*table.pile, cause["card"]]) <= 31
+    cause = next((event for event in events[position:] if not is_implied_go(event)), None)
+    return bool(cause) and cause["type"] == "lay" and not table.is_too_high(cause["card"])
+
+
+def _list_games(saved):
+    """List each game's events as corrected. Each keeps all its statements, by their numbers."""
+    statements = {}
+    for number, event in enumerate(saved["events"]):
+        if event["type"] == "correct":
+            statements[event["event"]][number] = event["to"]
+        else:
+            statements[number] = {number: event}
+    games = [[]]
+    for stated in statements.values():
+        event = stated[max(stated)]
+        if event and event["type"] == "next_game":
+            games.append([])
+        elif event:
+            if games[-1] and event["type"] == "lay":
+                games[-1][-1]["next_card"] = event["card"]
+            games[-1].append(event | {"statements": stated})
+    return games
+
+
+def _play(table, events):
+    for position, event in enumerate(events):
+        if not table.is_won and not _is_needless_go(table, events, position):
+            getattr(table, event["type"])(event)
+    return table
 
 
 def replay(saved):
     """Return the table of a match's last game."""
-    events = list(saved["events"])
-    for event in saved["events"]:
-        if event["type"] == "correct":
-            events[event["event"]] = event["to"]
-    table = Table(saved, saved["first_dealer"])
-    for number, event in enumerate(events):
-        if event is None or event["type"] == "correct":
-            continue
-        if event["type"] == "next_game":
-            table = Table(saved, table.next_dealer)
-        elif not table.is_won and not _is_needless_go(table, events, number):
-            getattr(table, event["type"])(event)
+    dealer = saved["first_dealer"]
+    for events in _list_games(saved):
+        # A first run with no game hole finds the points that are to come off again.
+        endless, table = Table(saved, dealer), Table(saved, dealer)
+        endless.targets = [10**9] * len(endless.targets)
+        ends = [n for n, event in enumerate(events, 1) if event["type"] in ("misdeal", "score")]
+        _play(endless, events[: max(ends, default=0)])
+        table.misdeals, table.heels_by_hand = endless.misdeals, endless.heels_by_hand
+        dealer = _play(table, events).next_dealer
     return table

@@ -53,13 +53,13 @@ def test_a_photo_of_the_starter_offers_no_held_card_beside_a_new_one(player):
 
 def test_a_mis_tap_on_play_keeps_the_starter(player):
     player.snap("4C 5H 6S JD 5D", starter="5D").tap("set-play").reload().tap("set-crib:0")
-    assert (player.total, player.question) == (17, None)
+    assert (player.total, player.question) == (17, "")
 
 
 def test_learn_it_is_for_one_hand(player):
     player.snap("4C 5H 6S JD 5D", starter="5D").press("Learn it").reload()
     assert "Count it yourself" in player.text
-    assert player.snap("2C 3H 8S 9D KC", starter="KC").total == 2
+    assert player.press("Start again").snap("2C 3H 8S 9D KC", starter="KC").total == 2
 
 
 def test_a_photo_of_a_held_card_does_not_replace_the_four(player):

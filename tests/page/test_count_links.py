@@ -62,7 +62,7 @@ def test_a_shared_verdict_keeps_muggins_off(counted):
 
 
 def test_a_shared_exercise_does_not_show_the_senders_answer(counted):
-    counted.tap("set-learning:1", "pick:1", "pick:4", "name:pair", "finish")
+    counted.tap("learn-hand", "pick:1", "pick:4", "name:pair", "finish")
     friend = Player(counted.shared_link)
     assert friend.total is None
     assert "You found 0 points," in friend.tap("finish").text

@@ -128,8 +128,8 @@ def test_two_corrections_in_a_row_are_undone_in_turn(game):
 
 
 def test_a_card_that_would_break_the_rest_of_the_play_is_not_offered(game):
-    game.cut("2").play("K Q 5 go go").open_score("lays K").press("Change the card")
-    assert "change-rank:A" not in game.offered
+    game.cut("2").play("A Q 5 K").open_score("lays A").press("Change the card")
+    assert "change-rank:J" not in game.offered
     assert "does not fit the rest of the deal" in game.text
 
 

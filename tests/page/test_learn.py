@@ -63,6 +63,6 @@ def test_a_doubtful_card_looks_doubtful(player):
 
 
 def test_leaving_learn_leaves_dispute_on(player):
-    player.claim_first().key("5 5 6 K 4").tap("no-claim", "set-learning:1").reload()
+    player.claim_first().key("5 5 6 K 4").tap("no-claim", "learn-hand").reload()
     assert player.tap("set-learning:0").total == 16
     assert player.key("5 5 6 K 4").screen == "count/claim"

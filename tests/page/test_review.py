@@ -30,7 +30,7 @@ def test_a_finished_game_is_reviewed(won):
     (line,) = won.find(r'<polyline points="([^"]+)"')
     assert len(line.split()) == len(WHOLE_GAME.events) + 1
     assert len(won.find(r"went from \d+% to \d+%")) == 3
-    assert "The hands and cribs favoured" in won.text
+    assert "won by 10, pegging 10 more" in won.text
     assert "was better than" in won.text
     assert won.reload().tap("back").screen == "game/won"
     assert won.stored["game"] == saved

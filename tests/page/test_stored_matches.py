@@ -6,7 +6,6 @@ import pytest
 
 from tests.page.player import Player
 from tests.support import ROOT
-from webapp.page.game.matches import backup
 
 DAY_MS = 86_400_000
 
@@ -266,11 +265,12 @@ def test_files_that_a_release_saved_of_one_match_are_not_doubled(game):
     assert other.start_match().stored_matches() == ["Ann 24, Bob 0"]
 
 
-def test_a_backup_that_needs_much_replaying_is_merged_by_opening_it_again(two_matches, monkeypatch):
-    monkeypatch.setattr(backup, "_MAX_CHARACTERS_REPLAYED", 1)
+def test_a_backup_that_needs_much_replaying_is_merged_by_opening_it_again(two_matches):
     two_matches.start_match()
     two_matches.stored = {
-        name: text for name, text in two_matches.stored.items() if not name.startswith("summary")
+        name: text + " " * 1_000_000 if name.startswith("match.") else text
+        for name, text in two_matches.stored.items()
+        if not name.startswith("summary")
     }
     other = Player("/game").open_file(two_matches.backup())
     assert other.problem == "Open the file again, for 1 match more."

@@ -6,7 +6,7 @@ Each check takes the player before the tap, the tap, and the player after it.
 import json
 import re
 from collections import Counter
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from tests.page import model
 from webapp.page.card_entry.history import MAX_KEPT
@@ -163,6 +163,11 @@ def _is_pegged_or_cancelled(before, after):
     return any(event["type"] == "show" for event in _added_events(before, after))
 
 
+def _as_in_an_address(table):
+    """An address leaves out the reader's confidence, which nothing on the page uses."""
+    return replace(table, seen=tuple(replace(seen, confidence=0) for seen in table.seen))
+
+
 def _check_photo(before, tap, after):
     if tap.kind not in ("Photo", "Sample"):
         return
@@ -174,7 +179,7 @@ def _check_photo(before, tap, after):
         return
     cards, entry = _cards(before), _entry(before)
     if _entry(after).shown:
-        assert _entry(after).table == entry.table
+        assert _as_in_an_address(_entry(after).table) == _as_in_an_address(entry.table)
         return
     if len(tap.reading.cards) == 1 and entry.missing == 1:
         card = str(tap.reading.cards[0].card)

@@ -88,3 +88,15 @@ def test_a_game_that_is_as_good_as_won_is_ranked_by_points():
 def test_a_score_is_refused_where_it_has_no_meaning(cards, score):
     with pytest.raises(CribbageError):
         rank_discards(parse_any_cards(cards), dealer=True, score=score)
+
+
+def test_a_jack_that_puts_the_dealer_out_is_no_use_to_pone():
+    """Pone has 29 only if the starter is a jack. That is worth nothing with the dealer on 119."""
+    keep = parse_any_cards("5 5 5 10")
+
+    def chance(dealer_needs, with_a_jack):
+        shows = {(True, with_a_jack): [0.25], (False, 0): [0.75]}
+        return chances.after_discard((20, dealer_needs), False, keep, shows)
+
+    assert chance(2, with_a_jack=29) == chance(2, with_a_jack=0)
+    assert chance(12, with_a_jack=29) > chance(12, with_a_jack=0) + 0.2

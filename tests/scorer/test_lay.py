@@ -6,7 +6,7 @@ from dataclasses import replace
 import pytest
 
 from scorer import CribbageError, Rank, score_play
-from scorer.cards import RankOnly, parse_any_cards
+from scorer.cards import DECK, RankOnly, parse_any_cards
 from scorer.strategy.lay import rank_lays
 from scorer.strategy.piles import EMPTY, lay_on
 from scorer.strategy.sight import Sight
@@ -98,3 +98,22 @@ def test_the_opponents_cards_are_counted_from_ours(held, pile, holds):
 def test_an_impossible_table_is_refused(held, pile, cause):
     with pytest.raises(CribbageError, match=cause):
         sight_of(held, pile)
+
+
+def test_a_card_that_wins_is_always_first():
+    rng = random.Random(0)
+    wins = 0
+    for _ in range(150):
+        first, *held = rng.sample(DECK, 5)
+        score = rng.randint(119, 120), rng.randint(60, 120)
+        options = rank_lays(Sight.from_pile(held, [first]), score)
+        if any(option.points for option in options):
+            assert (options[0].points, options[0].win) == (2, 1)
+            wins += 1
+    assert wins > 20
+
+
+def test_a_player_who_is_nearly_out_risks_no_pair_royal():
+    sight = sight_of("2 4 8 Q", "8")
+    assert str(rank_lays(sight, (0, 0))[0].card) == "8"
+    assert str(rank_lays(sight, (110, 115))[0].card) != "8"

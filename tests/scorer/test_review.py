@@ -1,6 +1,7 @@
 """These tests cover the review of a game. Player 0 deals first, so player 1 leads."""
 
 import json
+import re
 
 import pytest
 
@@ -45,7 +46,7 @@ def test_the_turning_points_are_the_three_largest_changes(whole_game):
 
 def test_mistakes_are_worst_first_and_name_a_card_that_was_held(whole_game):
     match, reviewed = whole_game
-    costs = [mistake.cost for mistake in reviewed.mistakes]
+    costs = [mistake.win_cost for mistake in reviewed.mistakes]
     assert costs
     assert costs == sorted(costs, reverse=True)
     for mistake in reviewed.mistakes:
@@ -93,6 +94,44 @@ def test_a_hand_that_was_not_all_laid_is_not_judged():
     assert review(cut("3"), "5 Q 4 8").mistakes == ()
 
 
+def test_a_missed_win_is_found_though_the_hand_was_never_laid_out():
+    start = score(0, 119), score(1, 118), cut("6")
+    reviewed = review(*start, "K 3 9 go go K", score(1, 3))
+    missed = reviewed.mistakes[0]
+    assert (str(missed.laid), str(missed.better), missed.missed_win) == ("3", "K", True)
+    assert missed.why == "The king makes a pair, for 2, and wins the game."
+    assert reviewed.summary.endswith("A would have won in deal 1 with the K.")
+
+
+def test_no_card_is_faulted_once_the_game_is_as_good_as_won():
+    assert review(score(1, 110), cut("3"), FIVE_LED).mistakes == ()
+
+
+def test_a_player_knows_what_their_own_hand_will_score():
+    """Pone's 24 will win, so all that matters is that the dealer does not peg out."""
+    reviewed = review(score(0, 100), score(1, 105), cut("5"), "4 K 6 Q go go 4 9 6 9")
+    assert [mistake for mistake in reviewed.mistakes if mistake.player == 1] == []
+
+
+def test_a_forced_card_is_no_turning_point():
+    reviewed = review(score(0, 118), score(1, 119), cut("3"), "K Q 9 go go K Q 7 go go 8 8")
+    assert reviewed.chances[-1] == 1
+    assert len(reviewed.chances) - 1 not in [point.event for point in reviewed.turning_points]
+
+
+def test_an_overclaim_is_not_called_muggins():
+    events = cut("5D"), {"type": "skip"}, show("4C 5H 6S JD", claimed=20, muggins=False)
+    account = review(*events).accounts[1]
+    assert (account.muggins, account.excess, account.judged) == (0, 3, 0)
+
+
+def test_the_summary_adds_up_to_the_margin():
+    summary = review_game(Match(play_game([HASTY, HASTY], seed=2)[1]).game).summary
+    parts = re.findall(r"(\d+) (more|fewer)", summary)
+    assert len(parts) > 1
+    assert f"won by {sum(int(n) if way == 'more' else -int(n) for n, way in parts)}," in summary
+
+
 def test_points_are_not_the_measure_at_the_end_of_a_game():
     mistakes = review(score(1, 117), cut("3"), "5 A 4 A 9 A K 3").mistakes
     assert [mistake for mistake in mistakes if mistake.event == 2] == []
@@ -110,10 +149,11 @@ def test_points_lost_by_a_low_claim_are_counted():
     assert (reviewed.accounts[0].missed, reviewed.accounts[0].muggins) == (0, 0)
 
 
-def test_the_summary_sets_the_cards_beside_the_margin():
+def test_the_summary_says_where_the_margin_came_from():
     events = score(0, 100), score(1, 104), cut("5D"), {"type": "skip"}, show("4C 5H 6S JD")
-    assert review(*events).summary == (
-        "B won by 21. The hands and cribs favoured B by 9. Mistakes favoured neither."
+    assert (
+        review(*events).summary
+        == "B won by 21, pegging 17 more in the show and 4 more added by hand."
     )
 
 

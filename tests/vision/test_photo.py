@@ -9,7 +9,7 @@ from PIL import ExifTags, Image, ImageOps
 from scorer.cards import codes
 from tests.drawn import encoded
 from tests.support import SAMPLE, SAMPLE_HAND, SAMPLE_STARTER
-from vision import PhotoError, limits
+from vision import PhotoError
 from vision.errors import PhotoTooLargeError
 from vision.native.decoding import open_photo
 
@@ -179,7 +179,6 @@ def test_a_picture_just_past_the_limit_is_not_said_to_be_at_the_limit():
         open_photo(png_header(10001, 6500))
 
 
-def test_too_many_bytes_are_refused_before_decoding(monkeypatch):
-    monkeypatch.setattr(limits, "MAX_BYTES", 1000)
-    with pytest.raises(PhotoTooLargeError, match="MB"):
-        open_photo(io.BytesIO(bytes(1001)))
+def test_too_many_bytes_are_refused_before_decoding():
+    with pytest.raises(PhotoTooLargeError, match="over 100 MB"):
+        open_photo(io.BytesIO(bytes(100_000_001)))

@@ -4,7 +4,12 @@ import json
 
 import pytest
 
-from tests.scorer.games import cut, write_game
+from scorer.rules import GAMES
+from tests.page.readings import photo_of
+from tests.scorer.games import NEXT_GAME, cut, lay, score, write_game
+from webapp.counting.advice import AdviceOptions
+from webapp.counting.photos import advise_reading
+from webapp.errors import CardsInPhotoError
 
 GAME = write_game(cut("3"), "5 A 4 A 9 A K 3")
 
@@ -47,7 +52,51 @@ def test_lay(run, client):
     assert run("lay", "--pile", "4S 6D", "--json", "5H KD 9C").json == reply
     assert client.post("/api/lay", json={"held": "5H KD 9C", "pile": ["4S", "6D"]}).json == reply
     assert client.post("/api/lay", json={"cards": "5H KD 9C", "pile": "4S 6D"}).json == reply
-    assert run("lay", "5H KD 9C", "--pile", "4S 6D").stdout.splitlines()[2].startswith("5♥ ")
+    lines = run("lay", "5H KD 9C", "--pile", "4S 6D").stdout.splitlines()
+    assert lines[0] == "The pile is 4♠ 6♦, for a count of 10."
+    assert lines[3].startswith("5♥ ")
+
+
+def test_lay_by_the_score(run, client):
+    reply = run("lay", "3 4 7 K", "--pile", "K", "--score", "119-118", "--dealer", "--json").json
+    assert (reply["options"][0]["card"], reply["options"][0]["win"]) == ("K", 1)
+    body = {"held": "3 4 7 K", "pile": "K", "score": "119*-118"}
+    assert client.post("/api/lay", json=body).json == reply
+
+
+@pytest.mark.parametrize("words", ["75 66", "75 to 66", "75/66", "75, 66", "75*-66", "66-75*"])
+def test_scores_as_players_write_them(run, words):
+    assert run("chances", *words.split()).stdout == run("chances", "75-66").stdout
+
+
+@pytest.mark.parametrize(("scores", "seat"), [("114*-108", "--dealer"), ("114-108*", "--pone")])
+def test_a_star_marks_the_dealer(run, scores, seat):
+    words = "discard", "5 5 A 2 3 3", "--score"
+    assert run(*words, scores).stdout == run(*words, "114-108", seat).stdout != ""
+
+
+@pytest.mark.parametrize(
+    ("typed", "total"),
+    [
+        ("9S 10D JD 6C cut = 6D", 10),
+        ("9S 10D JD 6C starter 6D", 10),
+        ("Starter: 6D, 9S 10D JD 6C", 10),
+        ("Ace, 6, 7 and 8 of Spades, 6 of Hearts", 18),
+        ("5, 5, 5 and jack of hearts, 5 of hearts", 29),
+    ],
+)
+def test_a_count_as_players_write_it(run, client, typed, total):
+    assert run("count", *typed.split(), "--json").json["total"] == total
+    assert client.post("/api/count", json={"hand": typed}).json["total"] == total
+
+
+def test_five_cards_in_a_photo_may_hide_a_sixth():
+    five = photo_of("4C", "5H", "6S", "JD", "5D")
+    questions = advise_reading(five, AdviceOptions(dealer=True)).questions
+    assert [question.about for question in questions] == ["hidden"]
+    assert advise_reading(five, AdviceOptions(True, GAMES["five-card"])).questions == []
+    with pytest.raises(CardsInPhotoError, match="needs the six dealt"):
+        advise_reading(five, AdviceOptions(dealer=True, score=(0, 0)))
 
 
 def test_with_no_card_that_fits_the_advice_is_go(run):
@@ -72,6 +121,14 @@ def test_review(run, client, game_file):
         (["discard", "A 2 3 4 5 6", "--pone", "--score", ""], "95-102"),
         (["lay", "--pile", "5"], "HELD"),
         (["lay", "5", "--pile", "X"], "not a card"),
+        (["lay", "6 9", "--pile", "25"], "may be the count"),
+        (["lay", "A 2 3 4", "--pile", "2 3 4"], "the pile cannot be 3 cards"),
+        (["discard", "A 2 3 4 5 6"], "whose crib"),
+        (["discard", "A 2 3 4 5 6", "--pone", "--score", "1*-2"], "star marks the dealer"),
+        (["chances", "1*-2*"], "two stars"),
+        (["count", "6D cut 9S 10D JD 6C"], "one starter"),
+        (["count", "9S 10D JD 6C cut 6D", "--starter", "9S"], "one starter"),
+        (["discard", "A 2 3 4 5 cut 6", "--pone"], "not a card"),
         (["review", "missing.json"], "cannot be opened"),
     ],
 )
@@ -99,8 +156,9 @@ def test_a_route_explains_bad_input(client, route, body, cause):
     assert cause in response.json["error"]
 
 
-def test_the_route_refuses_a_match_that_is_too_long_to_review(client, monkeypatch):
-    monkeypatch.setattr("webapp.server.api._MAX_CARDS_REVIEWED", 1)
-    reply = client.post("/api/review", json=GAME)
+def test_the_route_refuses_a_match_that_is_too_long_to_review(client):
+    one_card = [lay("K"), score(0, 121), NEXT_GAME]
+    assert client.post("/api/review", json=write_game(*one_card * 1500)).status_code == 200
+    reply = client.post("/api/review", json=write_game(*one_card * 1500, lay("K")))
     assert reply.status_code == 400
     assert "cribsnap review" in reply.text

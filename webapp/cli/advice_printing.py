@@ -4,9 +4,11 @@ from collections.abc import Sequence
 from textwrap import fill
 
 from scorer.cards import labels
+from scorer.play import running_counts
 from scorer.strategy import lay
 from scorer.strategy.discard import distinct_discards
 from scorer.strategy.review import Review
+from scorer.strategy.sight import Sight
 from webapp.cli.printing import mask_control_characters, question_lines
 from webapp.counting.advice import Advice
 
@@ -40,13 +42,21 @@ def format_advice(advice: Advice) -> str:
     return "\n".join(lines + question_lines(advice.questions))
 
 
-def format_lays(options: Sequence[lay.LayOption]) -> str:
-    """Return the cards that may be laid as a table, best first."""
+def format_lays(sight: Sight, options: Sequence[lay.LayOption]) -> str:
+    """Return the pile as it was read, and the cards that may be laid as a table, best first."""
+    place = "To lead."
+    if sight.pile:
+        place = (
+            f"The pile is {labels(sight.pile)}, for a count of {running_counts(sight.pile)[-1]}."
+        )
     if not options:
-        return "No card fits under 31, so say go."
-    lines = ["Best first", f"{'Lay':5}{'Now':>4}{'Net':>7}"]
-    lines += [f"{option.card.label:5}{option.points:4}{option.net:z7.2f}" for option in options]
-    return "\n".join([*lines, fill(lay.ASSUMPTION, _LINE_WIDTH)])
+        return f"{place}\nNo card fits under 31, so say go."
+    heading = f"{'Lay':5}{'Now':>4}{'Net':>7}"
+    lines = [place, "Best first", heading if options[0].win is None else f"{heading}{'Win':>8}"]
+    for option in options:
+        row = f"{option.card.label:5}{option.points:4}{option.net:z7.2f}"
+        lines.append(row if option.win is None else f"{row}{option.win:8.1%}")
+    return "\n".join([*lines, fill(lay.assumption_of(options), _LINE_WIDTH)])
 
 
 def format_chance(scores: tuple[int, int], chance: float) -> str:
@@ -73,15 +83,20 @@ def _player_lines(review: Review, player: int, name: str) -> list[str]:
     if not review.has_cards:
         return []
     account = review.accounts[player]
-    lines = [
-        f"{name}: hands and cribs {account.cards:+z.0f} on the average, "
-        f"{account.play:.1f} lost in the play, {account.missed} not claimed, "
-        f"{account.muggins} to muggins."
-    ]
+    losses = {
+        "not claimed": account.missed,
+        "to muggins": account.muggins,
+        "for overclaiming": account.excess,
+    }
+    parts = [f"hands and cribs {account.cards:+z.0f} on the average"]
+    parts.append(f"{account.play:.1f} lost in the play" if account.judged else "no card was judged")
+    parts += [f"{points} {cause}" for cause, points in losses.items() if points]
+    lines = [f"{name}: {', '.join(parts)}."]
     for mistake in review.costliest(player):
         place = f"after {labels(mistake.pile)}" if mistake.pile else "to lead"
         lines.append(
             f"  Deal {mistake.deal}, {place}: {mistake.better.label} was better than "
-            f"{mistake.laid.label} by {mistake.cost:.1f}. {mistake.why}"
+            f"{mistake.laid.label} by {mistake.win_cost:.1%} in the chance of winning. "
+            f"{mistake.why}"
         )
     return lines

@@ -73,15 +73,19 @@ def _add_peg_arguments(parser: argparse.ArgumentParser) -> None:
     _add_game_option(parser)
 
 
-def _add_discard_arguments(parser: argparse.ArgumentParser) -> None:
-    _add_inputs(parser, "PHOTO|CARD", "a photo, or the cards or ranks that were dealt")
-    seat = parser.add_mutually_exclusive_group(required=True)
+def _add_score_options(parser: argparse.ArgumentParser) -> None:
+    seat = parser.add_mutually_exclusive_group()
     seat.add_argument("--dealer", action="store_const", const=True, help="our crib")
     seat.add_argument("--pone", dest="dealer", action="store_const", const=False, help="their crib")
+    parser.add_argument("--score", metavar="MINE-THEIRS", help="rank by the chance of winning")
+
+
+def _add_discard_arguments(parser: argparse.ArgumentParser) -> None:
+    _add_inputs(parser, "PHOTO|CARD", "a photo, or the cards or ranks that were dealt")
+    _add_score_options(parser)
     parser.add_argument("--skilled", action="store_true", help="assume a good opponent")
     # This abbreviation worked in a release that had no --score, so it must go on working.
     parser.add_argument("--s", dest="skilled", action="store_true", help=argparse.SUPPRESS)
-    parser.add_argument("--score", metavar="MINE-THEIRS", help="rank by the chance of winning")
     _add_game_option(parser)
 
 
@@ -94,6 +98,7 @@ def _add_lay_arguments(parser: argparse.ArgumentParser) -> None:
         parser.add_argument(
             option, metavar="CARD", nargs="*", action="extend", default=[], help=description
         )
+    _add_score_options(parser)
 
 
 def _add_watch_arguments(parser: argparse.ArgumentParser) -> None:

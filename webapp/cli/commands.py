@@ -11,15 +11,16 @@ from collections.abc import Sequence
 from enum import IntEnum
 from pathlib import Path
 
-from scorer.cards import parse_any_card, parse_any_cards
+from scorer.cards import parse_any_card, parse_any_cards, parse_count
 from scorer.match import Match, open_match
 from scorer.muggins import Claim, parse_claim
 from scorer.record import MAX_BYTES
 from scorer.rules import GAMES, MIN_PLAYERS
-from scorer.strategy.chances import dealer_chance, parse_scores
+from scorer.strategy.chances import dealer_chance
 from scorer.strategy.lay import lays_json, rank_lays
 from scorer.strategy.review import match_json, review_match
-from scorer.strategy.sight import Sight
+from scorer.strategy.scores import is_our_crib, parse_scores
+from scorer.strategy.sight import Sight, parse_pile
 from scorer.suits import Suits
 from webapp.cli import advice_printing, printing
 from webapp.counting.advice import AdviceOptions, advise
@@ -66,6 +67,12 @@ def _parse_claim_options(args: Namespace) -> Claim:
     return claim.with_rules(GAMES[args.game])
 
 
+def _parse_score_options(args: Namespace) -> tuple[tuple[int, int] | None, bool | None]:
+    """Return our score and theirs, and whether we deal, as far as either was given."""
+    scores = None if args.score is None else parse_scores(args.score)
+    return scores.pair if scores else None, is_our_crib(args.dealer, scores)
+
+
 def _run_count(args: Namespace) -> ExitStatus:
     """Count a hand or a crib, from a photo or from typed cards."""
     starter = None if args.starter is None else parse_any_card(args.starter)
@@ -82,7 +89,7 @@ def _run_count(args: Namespace) -> ExitStatus:
     elif args.annotate:
         raise InputError("--annotate marks the cards in a photo. Give a photo, or leave it out.")
     else:
-        table = typed_table(parse_any_cards(args.inputs), starter, options)
+        table = typed_table(parse_count(args.inputs, starter), starter, options)
         count = count_table(table, options)
     _print_result(args, count.to_json(), printing.format_count(count))
     return ExitStatus.DONE
@@ -110,8 +117,10 @@ def _run_peg(args: Namespace) -> ExitStatus:
 
 def _run_discard(args: Namespace) -> ExitStatus:
     """Rank the discards, from a photo or from typed cards."""
-    score = None if args.score is None else parse_scores(args.score)
-    wanted = AdviceOptions(args.dealer, GAMES[args.game], args.skilled, score)
+    score, dealer = _parse_score_options(args)
+    if dealer is None:
+        raise InputError("Say whose crib it is, with --dealer for ours or --pone for theirs.")
+    wanted = AdviceOptions(dealer, GAMES[args.game], args.skilled, score)
     if photo := _photo_among(args.inputs):
         from webapp.cli.photo_files import advise_file
 
@@ -124,15 +133,16 @@ def _run_discard(args: Namespace) -> ExitStatus:
 
 def _run_lay(args: Namespace) -> ExitStatus:
     """Rank the cards that may be laid in the play."""
-    sight = Sight.from_pile(*map(parse_any_cards, (args.inputs, args.pile, args.seen)))
-    options = rank_lays(sight)
-    _print_result(args, lays_json(options), advice_printing.format_lays(options))
+    held, seen = parse_any_cards(args.inputs), parse_any_cards(args.seen)
+    sight = Sight.from_pile(held, parse_pile(args.pile), seen)
+    options = rank_lays(sight, *_parse_score_options(args))
+    _print_result(args, lays_json(sight, options), advice_printing.format_lays(sight, options))
     return ExitStatus.DONE
 
 
 def _run_chances(args: Namespace) -> ExitStatus:
     """Give the chance that the dealer wins from a score."""
-    scores = parse_scores(" ".join(args.inputs))
+    scores = parse_scores(" ".join(args.inputs)).dealer_first
     chance = dealer_chance(*scores)
     _print_result(args, {"dealer": chance}, advice_printing.format_chance(scores, chance))
     return ExitStatus.DONE

@@ -17,6 +17,7 @@ _HOW_TO_ANSWER = {
     "starter": "Answer with --starter.",
     "suits": "Type the suits, or answer with --suits.",
     "crib": "Answer with --hand or --crib.",
+    "hidden": "If so, take another photo, or type the cards.",
     "card": "If a card is wrong, type the cards.",
 }
 

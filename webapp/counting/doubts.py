@@ -13,10 +13,11 @@ from scorer.suits import Suits, possible_suits
 from vision import SeenCard
 from webapp.counting.table import MAX_RIVALS, Table
 
-# The first four are asked about a count. The rest arise on the page, the last three with a camera.
+# The first four are asked about a count, and the fifth about a photo of the cards dealt. The rest
+# arise on the page, the last three with a camera.
 QuestionTopic = Literal[
-    "starter", "card", "suits", "crib", "dealer", "caller", "other-cards", "heels", "winner",
-    "player", "order", "deal",
+    "starter", "card", "suits", "crib", "hidden", "dealer", "caller", "other-cards", "heels",
+    "winner", "player", "order", "deal",
 ]  # fmt: skip
 
 

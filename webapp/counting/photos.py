@@ -17,6 +17,7 @@ from vision.coroutines import run_sync
 from vision.table.hands import HandChoices, find_hands, find_starter
 from webapp.counting.advice import Advice, AdviceOptions, advise
 from webapp.counting.count import Count, CountOptions, count_table
+from webapp.counting.doubts import Question
 from webapp.counting.table import Table
 from webapp.errors import CardsInPhotoError
 
@@ -185,9 +186,15 @@ def count_reading(reading: Reading, starter: AnyCard | None, options: CountOptio
 
 def advise_reading(reading: Reading, wanted: AdviceOptions) -> Advice:
     """Advise on the cards read, or raise CardsInPhotoError if they are not a whole deal."""
-    if len(reading.cards) not in wanted.rules.dealt_sizes:
-        dealt = " or ".join(map(number_in_words, wanted.rules.dealt_sizes))
+    sizes = wanted.rules.dealt_sizes[:1] if wanted.score else wanted.rules.dealt_sizes
+    if len(reading.cards) not in sizes:
+        dealt = " or ".join(map(number_in_words, sizes))
         need = f", and advice needs the {dealt} dealt. Type them instead."
         raise CardsInPhotoError(describe_photo(reading, need), reading)
     advice = advise(table_from_reading(reading), wanted)
-    return replace(advice, reading=reading)
+    questions = advice.questions
+    if len(reading.cards) < max(sizes):
+        found = number_in_words(len(reading.cards))
+        text = f"The photo shows {found} cards, as for three or four players. Is one hidden?"
+        questions = [Question("hidden", text, ("yes", "no")), *questions]
+    return replace(advice, questions=questions, reading=reading)

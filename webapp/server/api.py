@@ -2,14 +2,16 @@
 
 from flask import Blueprint, request
 
-from scorer.cards import parse_any_cards
+from scorer.cards import parse_any_cards, parse_count
 from scorer.events import Lay
 from scorer.match import Match, open_match
+from scorer.moves import stated_event
 from scorer.record import MAX_BYTES
 from scorer.strategy.chances import dealer_chance
 from scorer.strategy.lay import lays_json, rank_lays
 from scorer.strategy.review import match_json, review_match
-from scorer.strategy.sight import Sight
+from scorer.strategy.scores import is_our_crib
+from scorer.strategy.sight import Sight, parse_pile
 from vision import Reading
 from webapp import fields
 from webapp.counting import photos
@@ -34,6 +36,12 @@ def _read_upload(expected: photos.ExpectedCards) -> Reading:
     return reading
 
 
+def _read_score(body: fields.Fields) -> tuple[tuple[int, int] | None, bool | None]:
+    """Return our score and theirs, and whether we deal, as far as either was given."""
+    scores = fields.score(body)
+    return scores.pair if scores else None, is_our_crib(fields.flag(body, "dealer"), scores)
+
+
 @api.post("/count")
 def count_hand() -> dict[str, object]:
     """Count a hand or a crib, from a photo or from typed cards."""
@@ -49,7 +57,7 @@ def count_hand() -> dict[str, object]:
         reading = _read_upload(photos.expected_in_count(options.sizes, starter))
         count = photos.count_reading(reading, starter, options)
     else:
-        cards = parse_any_cards(fields.card_words(body, "hand"))
+        cards = parse_count(fields.card_words(body, "hand"), starter)
         count = count_table(typed_table(cards, starter, options), options)
     return with_warnings(count.to_json())
 
@@ -77,10 +85,10 @@ def advise_on_discard() -> dict[str, object]:
     body = read_body("cards", "photo", "dealer", "game", "skilled", "score")
     rules = fields.rules(body)
     skilled = bool(fields.flag(body, "skilled"))
-    dealer = fields.flag(body, "dealer")
+    score, dealer = _read_score(body)
     if dealer is None:
         raise InputError('"dealer" is missing. Give true for our crib, or false for theirs.')
-    wanted = AdviceOptions(dealer, rules, skilled, fields.score(body))
+    wanted = AdviceOptions(dealer, rules, skilled, score)
     if wants_photo(body, "cards"):
         reading = _read_upload(photos.expected_in_advice(rules.dealt_sizes))
         advice = photos.advise_reading(reading, wanted)
@@ -96,20 +104,21 @@ def give_chances() -> dict[str, object]:
     score = fields.score(read_body("score"))
     if score is None:
         raise InputError('"score" is missing. Give the dealer\'s and then pone\'s, as in "95-102".')
-    return with_warnings({"dealer": dealer_chance(*score)})
+    return with_warnings({"dealer": dealer_chance(*score.dealer_first)})
 
 
 @api.post("/lay")
 def advise_on_play() -> dict[str, object]:
     """Rank the cards that may be laid in the play."""
-    body = read_body("held", "cards", "pile", "seen")
+    body = read_body("held", "cards", "pile", "seen", "score", "dealer")
     # The other routes call their typed cards "cards", so that name is taken here too.
     name = "cards" if "cards" in body and "held" not in body else "held"
     if name == "held" and "cards" in body:
         bodies.warn('"cards" was ignored, because "held" came too. Send one or the other.')
     held = parse_any_cards(fields.card_words(body, name))
-    pile, seen = fields.optional_cards(body, "pile"), fields.optional_cards(body, "seen")
-    return with_warnings(lays_json(rank_lays(Sight.from_pile(held, pile, seen))))
+    pile = parse_pile(fields.optional_card_words(body, "pile"))
+    sight = Sight.from_pile(held, pile, parse_any_cards(fields.optional_card_words(body, "seen")))
+    return with_warnings(lays_json(sight, rank_lays(sight, *_read_score(body))))
 
 
 @api.post("/game")
@@ -122,7 +131,8 @@ def replay_game() -> dict[str, object]:
 def review_games() -> dict[str, object]:
     """Review the saved game that is the request's body."""
     match = _read_match()
-    if sum(isinstance(event, Lay) for event in match.record.events) > _MAX_CARDS_REVIEWED:
+    events = [stated_event(event) for game in match.record.games for event in game]
+    if sum(isinstance(event, Lay) for event in events) > _MAX_CARDS_REVIEWED:
         raise InputError(
             f"That match is too long to review here, with over {_MAX_CARDS_REVIEWED:,} cards laid. "
             "Use the command cribsnap review, or review one game on the page."

@@ -73,8 +73,8 @@ def _apply_tap(model: CountModel, message: Message) -> CountModel:
         case _, messages.SetClaimsFirst(on):
             return replace(model, claims_first=on)
         case _, messages.LearnHand():
-            after = _apply_tap(model, messages.SetLearning(False))
-            return replace(after, hand=replace(after.hand, is_exercise=True))
+            fresh = _apply_tap(model, messages.SetLearning(False))
+            return replace(fresh, hand=replace(fresh.hand, is_exercise=True))
         case _, messages.SetLearning(on):
             # A player who stops has seen the total, or wants to, so no claim is asked for.
             unclaimed = hand.with_claim(hand.no_claim)

@@ -36,7 +36,9 @@ def _parse_deal(query: Mapping[str, str]) -> DealtCards:
     sizes = rules.dealt_sizes
     size = fields.number(query, "dealt", min(sizes), max(sizes)) or sizes[0]
     entry = parse_entry(query, EntrySpec(size, has_starter=False))
-    if score := fields.score(query):
+    score = None
+    if scores := fields.score(query):
+        score = scores.pair
         holes_needed(*score)  # This refuses a game that is over.
     return DealtCards(rules, entry, fields.flag(query, "dealer"), score)
 
