@@ -5,10 +5,11 @@ PYTHON ?= python3
 VENV ?= .venv
 
 VENV_PYTHON = $(VENV)/bin/python
-PIP_INSTALL = $(VENV_PYTHON) -m pip install --quiet $(PIP_ARGS)
+# Without --prefer-binary, pip would compile the newest OpenCV where it has no wheel, as on macOS 14.
+PIP_INSTALL = $(VENV_PYTHON) -m pip install --quiet --prefer-binary $(PIP_ARGS)
 PARALLEL_PYTEST = $(VENV_PYTHON) -m pytest --numprocesses auto --maxprocesses 4 --dist worksteal
 
-.PHONY: run lan site phone test lint browser-test accuracy art models training-test training-lint source-list
+.PHONY: run lan site phone test test-lowest lint browser-test accuracy art models training-test training-lint source-list
 
 ## Running
 
@@ -31,6 +32,16 @@ phone: site
 # Runs the quick tests, which are all but tests/browser, tests/accuracy and tests/training.
 test: $(VENV)/installed
 	$(PARALLEL_PYTEST) $(ARGS)
+
+# Runs the quick tests at the lowest versions that pyproject.toml allows. The long tests of the rules,
+# the referee and the page's walk hardly use those packages, so they are left out.
+LOWEST_VENV ?= build/lowest
+test-lowest:
+	$(PYTHON) -m venv $(LOWEST_VENV)
+	$(LOWEST_VENV)/bin/pip install --quiet --prefer-binary --no-compile --editable ".[test]" \
+		$$(sed -n 's/^    "\(.*\)>=\(.*\)",$$/\1~=\2.0/p' pyproject.toml)
+	$(LOWEST_VENV)/bin/pytest --numprocesses auto --maxprocesses 4 --dist worksteal \
+		--ignore tests/scorer --ignore tests/referee --ignore tests/page/test_random_walk.py $(ARGS)
 
 # Needs Node.js, for the scripts that begin with "// @ts-check".
 # The types of the training code and the speed benchmark need torch, so training-lint checks those.

@@ -16,3 +16,5 @@ assert "Fifteen two" in client.post("/", data={"do": "sample"}).text
 top_level_names = {file.parts[0] for file in files("cribsnap")}
 assert not top_level_names & {"models", "tests", "benchmarks"}, top_level_names
 assert find_spec("torch") is None
+assert find_spec("vision.training") is None
+assert sum(file.name == "py.typed" for file in files("cribsnap")) == 3

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from itertools import combinations
 from statistics import fmean
 
-from scorer import Card, count_show, parse_cards, rank_discards
-from scorer.cards import DECK, AnyCard
+from scorer import Card, count_show, rank_discards
+from scorer.cards import DECK, AnyCard, parse_suited_cards
 from scorer.rules import STANDARD
 from scorer.show import rank_points
 
@@ -27,7 +27,7 @@ def average_every_crib(dealt: Sequence[Card], laid_away: Sequence[AnyCard]) -> f
 def main() -> None:
     """Print both times for each deal, and the largest difference between their means."""
     for deal in _DEALS:
-        cards = parse_cards(deal)
+        cards = parse_suited_cards(deal)
         rank_points.cache_clear()
         start = time.perf_counter()
         options = rank_discards(cards, dealer=True)

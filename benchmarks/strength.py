@@ -21,15 +21,16 @@ from scorer.cards import AnyCard, codes, parse_any_card
 _ADVISER = """
 import json, sys
 from scorer import rank_discards
-from scorer.cards import codes, parse_any_cards as cards
-from scorer.strategy.lay import rank_lays
+from scorer.cards import codes, parse_cards as cards
+from scorer.strategy import lay
 from scorer.strategy.sight import Sight
+weigh_lays = getattr(lay, "weigh_lays", None) or lay.rank_lays
 for held, pile, dealer, score in map(json.loads, sys.stdin):
     if pile is None:
         best = rank_discards(cards(held), dealer=dealer, score=tuple(score))[0].discard
     else:
         aim = (tuple(score), dealer) if score else ()
-        best = [rank_lays(Sight.from_pile(cards(held), cards(pile)), *aim)[0].card]
+        best = [weigh_lays(Sight.from_pile(cards(held), cards(pile)), *aim)[0].card]
     print(json.dumps(codes(best)), flush=True)
 """
 

@@ -11,6 +11,8 @@ Where to look:
 - Advice on discards and on the play, winning chances and reviews are in `strategy`.
 """
 
+from typing import TYPE_CHECKING
+
 from scorer.cards import Card, Rank, Suit, parse_cards
 from scorer.combinations import Combination, Kind
 from scorer.errors import CribbageError
@@ -19,20 +21,37 @@ from scorer.play import Peg, score_play
 from scorer.show import Show, count_show
 from scorer.strategy.discard import Discard, rank_discards
 
+if TYPE_CHECKING:
+    from scorer.library import LayOption, dealer_chance, rank_lays, replay, review
+
 __all__ = [
     "Card",
     "Combination",
     "CribbageError",
     "Discard",
     "Kind",
+    "LayOption",
     "Peg",
     "Rank",
     "Show",
     "Suit",
     "Verdict",
     "count_show",
+    "dealer_chance",
     "judge_claim",
     "parse_cards",
     "rank_discards",
+    "rank_lays",
+    "replay",
+    "review",
     "score_play",
 ]
+
+
+def __getattr__(name: str) -> object:
+    """Import the rest on first use, so that counting a hand never waits for them."""
+    if name in __all__:
+        from scorer import library
+
+        return getattr(library, name)
+    raise AttributeError(f"module 'scorer' has no attribute {name!r}")

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from enum import IntEnum
 from typing import TypeVar
@@ -17,7 +17,11 @@ MAX_CARD_VALUE = 10
 
 
 class Rank(IntEnum):
-    """A rank is numbered as in a run, where the ace is always low."""
+    """A rank is numbered as in a run, where the ace is always low.
+
+    >>> Rank.JACK == 11
+    True
+    """
 
     ACE = 1
     TWO = 2
@@ -35,7 +39,11 @@ class Rank(IntEnum):
 
 
 class Suit(IntEnum):
-    """A suit is numbered by its position in `SUIT_LETTERS` and `SUIT_SYMBOLS`."""
+    """A suit is numbered by its position in `SUIT_LETTERS` and `SUIT_SYMBOLS`.
+
+    >>> Card.parse("5♥").suit is Suit.HEARTS
+    True
+    """
 
     CLUBS = 0
     DIAMONDS = 1
@@ -64,7 +72,12 @@ class RankOnly:
 
 @dataclass(frozen=True, order=True, slots=True)
 class Card:
-    """This is one of the 52 cards. `str(card)` is its code, such as `TD`, which `parse` reads."""
+    """This is one of the 52 cards. `str(card)` is its code, such as `TD`, which `parse` reads.
+
+    >>> card = Card(Rank.TEN, Suit.DIAMONDS)
+    >>> str(card), card.label, card.value
+    ('TD', '10♦', 10)
+    """
 
     rank: Rank
     suit: Suit
@@ -72,7 +85,7 @@ class Card:
     @classmethod
     def parse(cls, text: str) -> "Card":
         """Read exactly one card, which must have a suit."""
-        return _require_one(parse_cards(text), text)
+        return _require_one(parse_suited_cards(text), text)
 
     def __str__(self) -> str:
         return RANK_LETTERS[self.rank - 1] + SUIT_LETTERS[self.suit]
@@ -89,6 +102,8 @@ class Card:
 
 
 AnyCard = Card | RankOnly
+CardLike = AnyCard | str | int  # A number is a rank from 2 to 10, or a `Rank`.
+CardsLike = CardLike | Iterable[CardLike]
 DECK = tuple(Card(rank, suit) for rank in Rank for suit in Suit)
 
 _CARD_CODE = re.compile(f"([{RANK_LETTERS}])([{SUIT_LETTERS}]?)")
@@ -96,11 +111,24 @@ _STARTER_MARK = re.compile(r"\b(?:cut|starter)\b(?: card\b)?(?: is\b)? ?[=:]?", 
 _CardType = TypeVar("_CardType", bound=AnyCard)
 
 
-def _parse_words(text: str | Iterable[str], suits_needed: bool) -> list[AnyCard]:
+def as_text(cards: object) -> str:
+    """Write out cards in any of the forms of `CardsLike`."""
+    is_list = isinstance(cards, Iterable) and not isinstance(cards, str | bytes | Mapping)
+    words = []
+    for word in cards if is_list and isinstance(cards, Iterable) else [cards]:
+        if isinstance(word, bool) or not isinstance(word, str | int | AnyCard):
+            raise UnknownCardError(
+                f'{quote(repr(word))} is not a card. Write cards as text, as in "5H 10D J", '
+                'or as a list, as in ["5H", "10D", "J"].'
+            )
+        words.append(str(RankOnly(word) if isinstance(word, Rank) else word))
+    return " ".join(words)
+
+
+def _parse_words(text: CardsLike, suits_needed: bool) -> list[AnyCard]:
     """Read cards from text, refusing a word that is no card and cards that no pack holds."""
     cards: list[AnyCard] = []
-    whole_text = text if isinstance(text, str) else " ".join(text)
-    for word, letters in spell_in_letters(whole_text):
+    for word, letters in spell_in_letters(as_text(text)):
         ranks_and_suits = _CARD_CODE.findall(letters)
         has_other_characters = bool(_CARD_CODE.sub("", letters))
         lacks_a_suit = not all(suit_letter for _, suit_letter in ranks_and_suits)
@@ -119,32 +147,45 @@ def _parse_words(text: str | Iterable[str], suits_needed: bool) -> list[AnyCard]
     return cards
 
 
-def _require_one(cards: list[_CardType], text: str) -> _CardType:
+def _require_one(cards: list[_CardType], text: CardLike) -> _CardType:
     if len(cards) != 1:
         raise CardCountError(f"{quote(text)} should be one card, such as 5H.")
     return cards[0]
 
 
-def parse_cards(text: str | Iterable[str]) -> list[Card]:
-    """Read cards from one string or several, in any case, with letters, symbols or words."""
-    return cards_with_suits(_parse_words(text, suits_needed=True))
+def parse_cards(text: CardsLike) -> list[AnyCard]:
+    """Read cards from a string or a list, in any case, with letters, symbols or words.
 
+    A card may be a rank alone, whose `suit` is None.
 
-def parse_any_cards(text: str | Iterable[str]) -> list[AnyCard]:
-    """Read cards as `parse_cards` does, but let a card be a rank alone."""
+    >>> [str(card) for card in parse_cards("10d 5♥, jack of spades, 4")]
+    ['TD', '5H', 'JS', '4']
+    """
     return _parse_words(text, suits_needed=False)
 
 
-def parse_count(text: str | Iterable[str], starter: AnyCard | None = None) -> list[AnyCard]:
+def parse_suited_cards(text: CardsLike) -> list[Card]:
+    """Read cards as `parse_cards` does, but refuse a rank alone."""
+    return cards_with_suits(_parse_words(text, suits_needed=True))
+
+
+def as_cards(cards: CardsLike) -> tuple[AnyCard, ...]:
+    """Read cards as `parse_cards` does, and at no cost if they are cards already."""
+    if isinstance(cards, list | tuple) and all(isinstance(card, AnyCard) for card in cards):
+        return tuple(cards)
+    return tuple(parse_cards(cards))
+
+
+def parse_count(text: CardsLike, starter: AnyCard | None = None) -> list[AnyCard]:
     """Read the cards of a count. One that follows "cut" or "starter" is put last.
 
     `starter` is one that was named apart from the text, which must then be the same.
     """
-    whole_text = text if isinstance(text, str) else " ".join(text)
+    whole_text = as_text(text)
     parts = _STARTER_MARK.split(whole_text, maxsplit=1)
     if len(parts) == 1:
-        return parse_any_cards(whole_text)
-    before, after = map(parse_any_cards, parts)
+        return parse_cards(whole_text)
+    before, after = map(parse_cards, parts)
     cards = [*before, *after[1:], *after[:1]]
     if (
         not cards
@@ -158,9 +199,9 @@ def parse_count(text: str | Iterable[str], starter: AnyCard | None = None) -> li
     return cards
 
 
-def parse_any_card(text: str) -> AnyCard:
+def parse_any_card(text: CardLike) -> AnyCard:
     """Read exactly one card, which may be a rank alone."""
-    return _require_one(parse_any_cards(text), text)
+    return text if isinstance(text, AnyCard) else _require_one(parse_cards(text), text)
 
 
 def cards_with_suits(cards: Iterable[AnyCard]) -> list[Card]:

@@ -8,7 +8,12 @@ from scorer.cards import AnyCard, codes
 
 
 class Kind(StrEnum):
-    """A kind says why a combination scores. Its value is the name used in JSON."""
+    """A kind says why a combination scores. Its value is the name used in JSON.
+
+    >>> from scorer import score_play
+    >>> score_play("7 7").combinations[0].kind is Kind.PAIR
+    True
+    """
 
     FIFTEEN = "fifteen"
     PAIR = "pair"
@@ -44,7 +49,12 @@ def number_in_words(number: int) -> str:
 
 @dataclass(frozen=True, slots=True)
 class Combination:
-    """A combination holds the cards that score together, and the points that they score."""
+    """A combination holds the cards that score together, and the points that they score.
+
+    >>> from scorer import score_play
+    >>> [(each.name, each.points) for each in score_play("4 6 5").combinations]
+    [('fifteen', 2), ('run of three', 3)]
+    """
 
     kind: Kind
     cards: tuple[AnyCard, ...]

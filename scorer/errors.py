@@ -4,7 +4,15 @@ _MAX_QUOTE_LENGTH = 40
 
 
 class CribbageError(ValueError):
-    """The rules cannot score the input. Every other error here is a kind of this one."""
+    """The rules cannot score the input. Every other error here is a kind of this one.
+
+    >>> from scorer import count_show
+    >>> try:
+    ...     count_show("5H 5H 5S JC", "5C")
+    ... except CribbageError as error:
+    ...     print(error)
+    "5H" (5♥) is there twice, and a pack has only one. Change one of them.
+    """
 
 
 class UnknownCardError(CribbageError):

@@ -3,7 +3,7 @@
 from dataclasses import replace
 from typing import get_args
 
-from scorer.cards import AnyCard, codes, parse_any_card, parse_any_cards
+from scorer.cards import AnyCard, codes, parse_any_card, parse_cards
 from scorer.deal import Step, StepName
 from scorer.events import (
     REASONS,
@@ -208,8 +208,8 @@ def _read_card(saved: Fields, name: str) -> AnyCard:
 def _read_cards(saved: Fields, name: str) -> tuple[AnyCard, ...]:
     """Read cards that were saved as a list or as one string."""
     if isinstance(saved.get(name), str):
-        return tuple(parse_any_cards(saved[name]))
-    return tuple(parse_any_cards(str(code) for code in read_field(saved, name, list, [])))
+        return tuple(parse_cards(saved[name]))
+    return tuple(parse_cards(str(code) for code in read_field(saved, name, list, [])))
 
 
 def _read_starter(saved: Fields) -> AnyCard | None:

@@ -20,6 +20,10 @@ class Verdict:
     """A verdict compares a claim with the true count, and says who pegs what.
 
     `nineteen` says that a claim of 19 was taken to mean nothing, and `claimed` is then 0.
+
+    >>> verdict = judge_claim(12, 8)
+    >>> verdict.verdict, verdict.player_points, verdict.opponent_points
+    ('over', 8, 4)
     """
 
     claimed: int
@@ -87,6 +91,9 @@ def judge_claim(claim: int, true: int, *, muggins: bool = True, literal: bool = 
     """Compare a claim with the true count.
 
     A claim of 19 is taken as nothing, unless `literal` says that 19 was really pegged.
+
+    >>> judge_claim(14, 17).opponent_points
+    3
     """
     claim = parse_claim(claim)
     nineteen = claim == NINETEEN and not literal

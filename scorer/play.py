@@ -9,7 +9,14 @@ from dataclasses import dataclass, field, replace
 from itertools import accumulate, takewhile
 from math import comb
 
-from scorer.cards import MAX_CARD_VALUE, AnyCard, card_count_error, require_distinct
+from scorer.cards import (
+    MAX_CARD_VALUE,
+    AnyCard,
+    CardsLike,
+    as_cards,
+    card_count_error,
+    require_distinct,
+)
 from scorer.combinations import (
     FIFTEEN,
     FIFTEEN_POINTS,
@@ -28,7 +35,12 @@ GO_POINTS = 1
 
 @dataclass(frozen=True)
 class Peg:
-    """A peg holds what the last of `cards` scored. They are those laid since the count was 0."""
+    """A peg holds what the last of `cards` scored. They are those laid since the count was 0.
+
+    >>> peg = score_play("K 5")
+    >>> peg.count, peg.total
+    (15, 2)
+    """
 
     cards: tuple[AnyCard, ...]
     count: int
@@ -39,9 +51,13 @@ class Peg:
         return total_points(self.combinations)
 
 
-def score_play(cards: Sequence[AnyCard], *, last: bool = False) -> Peg:
-    """Score the card just laid. `last` says that it took the go or was the last card."""
-    laid = tuple(cards)
+def score_play(cards: CardsLike, *, last: bool = False) -> Peg:
+    """Score the card just laid. `last` says that it took the go or was the last card.
+
+    >>> score_play("4 6 5").total
+    5
+    """
+    laid = as_cards(cards)
     if not laid:
         raise card_count_error("The play needs at least one card", laid)
     require_distinct(laid)

@@ -7,7 +7,19 @@ from itertools import combinations as subsets
 from math import comb
 
 from scorer.call import show_call
-from scorer.cards import MAX_CARD_VALUE, AnyCard, Rank, card_count_error, labels, require_distinct
+from scorer.cards import (
+    MAX_CARD_VALUE,
+    AnyCard,
+    CardLike,
+    CardsLike,
+    Rank,
+    as_cards,
+    card_count_error,
+    labels,
+    parse_any_card,
+    parse_count,
+    require_distinct,
+)
 from scorer.combinations import (
     FIFTEEN,
     FIFTEEN_POINTS,
@@ -31,6 +43,9 @@ class Show:
 
     Where suits were not given and could change the total, `open_suits` lists how they may lie, and
     the total is the least that it can be.
+
+    >>> count_show("7C 8D 8S KH", "2C").call
+    'Fifteen two, fifteen four, and a pair is six.'
     """
 
     hand: tuple[AnyCard, ...]
@@ -56,18 +71,26 @@ class Show:
 
 
 def count_show(
-    hand: Sequence[AnyCard],
-    starter: AnyCard,
+    hand: CardsLike,
+    starter: CardLike | None = None,
     *,
     crib: bool = False,
     suits: Suits | None = None,
     game: str = STANDARD.game,
 ) -> Show:
-    """Count a hand or a crib with the starter.
+    """Count a hand or a crib with the starter, which is the last card unless it is given apart.
 
     `suits` says how the suits lie, for cards that were given as ranks alone.
+
+    >>> count_show("5H 5D 5S JC", "5C").total
+    29
+    >>> count_show("2H 4H 6H 8H QS", crib=True).total
+    0
     """
-    held = tuple(hand)
+    if starter is None:
+        cards = parse_count(hand)
+        hand, starter = cards[:-1], cards[-1] if cards else ""
+    held, starter = as_cards(hand), parse_any_card(starter)
     size = rules_for_game(game).cards_held(crib)
     if len(held) != size:
         name = "The crib" if crib else "A hand"

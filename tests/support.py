@@ -32,13 +32,13 @@ def shared(name):
 def real_photo():
     """Return the path of a real photo of five cards in the outside data, and the cards' codes."""
     folder = shared("photos/krtg")
-    labels = json.loads((folder / "labels.json").read_text())
+    labels = json.loads((folder / "labels.json").read_text(encoding="utf-8"))
     return folder / "9.jpg", set(labels["9.jpg"]["cards"])
 
 
 def cases(name):
     """Load a JSON file of reference answers from the outside data."""
-    return json.loads(shared(f"cases/{name}").read_text())
+    return json.loads(shared(f"cases/{name}").read_text(encoding="utf-8"))
 
 
 def require_program(*names):

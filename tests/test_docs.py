@@ -1,15 +1,20 @@
 """These tests check that the examples and links in the README and the docs are true."""
 
 import doctest
+import inspect
+import pkgutil
 import re
 import shlex
 
 import pytest
 
+import scorer
+import vision
+import webapp
 from tests.support import ROOT
 from webapp.cli import main
 
-PAGES = [ROOT / "README.md", ROOT / "models/README.md", *sorted(ROOT.glob("docs/*.md"))]
+PAGES = [*sorted(ROOT.glob("*.md")), ROOT / "models/README.md", *sorted(ROOT.glob("docs/*.md"))]
 CONSOLE_EXAMPLE = re.compile(r"\$ cribsnap (?P<arguments>.*?)\n(?P<output>.*?)```", re.DOTALL)
 # A target with a colon in it is a web address, which is not checked.
 LINK_TO_FILE = re.compile(r"\]\(([^)#:]+)[)#]")
@@ -45,3 +50,17 @@ def test_make_commands_are_in_the_makefile(page):
     makefile = (ROOT / "Makefile").read_text(encoding="utf-8")
     targets = MAKE_COMMAND.findall(page.read_text(encoding="utf-8"))
     assert [target for target in targets if f"\n{target}:" not in makefile] == []
+
+
+@pytest.mark.parametrize(
+    "name",
+    [f"{each.__name__}.{name}" for each in (scorer, vision, webapp) for name in each.__all__],
+)
+def test_each_public_name_has_an_example_that_runs(name, monkeypatch):
+    monkeypatch.chdir(ROOT)
+    member = pkgutil.resolve_name(name)
+    names = dict(vars(inspect.getmodule(member)))
+    example = doctest.DocTestParser().get_doctest(inspect.getdoc(member), names, name, None, 0)
+    result = doctest.DocTestRunner(optionflags=doctest.ELLIPSIS).run(example)
+    assert result.attempted > 0
+    assert result.failed == 0

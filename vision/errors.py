@@ -2,7 +2,13 @@
 
 
 class PhotoError(ValueError):
-    """The file cannot be read as a picture."""
+    """The file cannot be read as a picture.
+
+    >>> from vision import CardReader
+    >>> CardReader().read(b"%PDF")
+    Traceback (most recent call last):
+    vision.errors.PhotoError: The file is a PDF document, not a picture. ...
+    """
 
 
 class PhotoTooLargeError(PhotoError):
@@ -10,7 +16,13 @@ class PhotoTooLargeError(PhotoError):
 
 
 class ModelError(RuntimeError):
-    """A model file is missing or damaged."""
+    """A model file is missing or damaged.
+
+    >>> from vision import CardReader
+    >>> CardReader(models="docs")
+    Traceback (most recent call last):
+    vision.errors.ModelError: ... is missing...
+    """
 
 
 class VideoError(ValueError):

@@ -22,7 +22,13 @@ class Pose:
 
 @dataclass(frozen=True)
 class SeenCard:
-    """This is one card detected in a photo, with its position and any doubts about it."""
+    """This is one card detected in a photo, with its position and any doubts about it.
+
+    >>> from vision import CardReader
+    >>> reading = CardReader().read("webapp/static/sample.jpg")
+    >>> str(reading.cards[0].card), reading.cards[0].doubtful
+    ('4C', False)
+    """
 
     card: Card
     confidence: float  # the probability that it is a card, and is this card
@@ -57,7 +63,13 @@ class SeenCard:
 
 @dataclass(frozen=True)
 class Reading:
-    """A reading is everything that was read from one photo."""
+    """A reading is everything that was read from one photo.
+
+    >>> from vision import CardReader
+    >>> reading = CardReader().read("webapp/static/sample.jpg")
+    >>> str(reading.starter), reading.sure
+    ('5D', True)
+    """
 
     cards: tuple[SeenCard, ...]  # from left to right
     maybe: tuple[SeenCard, ...]  # detections too weak to list among the cards

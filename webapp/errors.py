@@ -19,7 +19,13 @@ FAILURE_JSON: dict[str, object] = {
 
 
 class InputError(ValueError):
-    """An argument, a field or a link cannot be used."""
+    """An argument, a field or a link cannot be used.
+
+    >>> from webapp import watch_film
+    >>> watch_film("missing.mp4")
+    Traceback (most recent call last):
+    webapp.errors.InputError: missing.mp4: It cannot be opened: ...
+    """
 
     def __init__(self, message: str, field: str | None = None) -> None:
         super().__init__(message)

@@ -23,7 +23,7 @@ jobs:
     strategy:
       fail-fast: false
       matrix:
-        target: [lint, test]
+        target: [lint, test, test-lowest]
     runs-on: ubuntu-24.04
     timeout-minutes: 15
     steps:
@@ -36,6 +36,23 @@ jobs:
         with:
           node-version: 22
       - run: make ${{ matrix.target }}
+
+  other-systems:
+    name: Quick tests on ${{ matrix.system }}
+    strategy:
+      fail-fast: false
+      matrix:
+        system: [macos-14, windows-2025]
+    runs-on: ${{ matrix.system }}
+    timeout-minutes: 20
+    steps:
+      - uses: actions/checkout@v5
+      - uses: actions/setup-python@v6
+        with:
+          python-version: "3.11"
+          cache: pip
+      - run: python -m pip install --prefer-binary --editable ".[test]"
+      - run: python -m pytest --numprocesses auto
 
   browser:
     name: make browser-test

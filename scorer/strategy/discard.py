@@ -10,8 +10,10 @@ from scorer.cards import (
     DECK,
     AnyCard,
     Card,
+    CardsLike,
     Rank,
     RankOnly,
+    as_cards,
     card_count_error,
     cards_with_suits,
     codes,
@@ -56,6 +58,10 @@ class Discard:
 
     `hand`, `crib` and `play` are means, and `net` is what they come to for our side. `lowest` and
     `highest` bound the hand over the starters.
+
+    >>> best = rank_discards("5H 5D 5S JC 2C 9D", dealer=True)[0]
+    >>> best.lowest, best.highest
+    (14, 29)
     """
 
     discard: tuple[AnyCard, ...]
@@ -74,7 +80,7 @@ class Discard:
 
 
 def rank_discards(
-    cards: Sequence[AnyCard],
+    cards: CardsLike,
     *,
     dealer: bool,
     game: str = STANDARD.game,
@@ -86,8 +92,11 @@ def rank_discards(
     `skilled` assumes a good opponent, and adds the play. It is for two-player six-card alone.
     `score` is ours and theirs in a game to 121. It implies `skilled`, and ranks by `win`.
     A card may be a rank alone. It is then part of no flush, and nobs is averaged over its suits.
+
+    >>> [str(card) for card in rank_discards("2C 3D 9H TS JC QD", dealer=False)[0].discard]
+    ['9H', 'QD']
     """
-    rules = rules_for_game(game)
+    cards, rules = as_cards(cards), rules_for_game(game)
     _require_whole_deal(cards, rules)
     is_two_player_six_card = rules == STANDARD and len(cards) == STANDARD.dealt_to(MIN_PLAYERS)
     if score and not is_two_player_six_card:

@@ -37,7 +37,12 @@ Needs = tuple[int, int] | None  # These are our holes to go and theirs, where th
 
 @dataclass(frozen=True)
 class LayOption:
-    """An option is a card that may be laid, with what it is worth."""
+    """An option is a card that may be laid, with what it is worth.
+
+    >>> from scorer import rank_lays
+    >>> [(str(option.card), option.points) for option in rank_lays("5 9 2 A", pile="K")][0]
+    ('5', 2)
+    """
 
     card: AnyCard
     points: int  # The card scores these at once, apart from any go.
@@ -50,7 +55,7 @@ class LayOption:
         return figures if self.win is None else figures | {"win": self.win}
 
 
-def rank_lays(
+def weigh_lays(
     sight: Sight, score: tuple[int, int] | None = None, dealer: bool | None = None
 ) -> list[LayOption]:
     """Return each card that fits, best first. There is none if the player must say go.

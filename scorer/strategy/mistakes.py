@@ -11,7 +11,7 @@ from scorer.log import LogEntry
 from scorer.play import MAX_COUNT, Peg
 from scorer.show import count_show
 from scorer.strategy.chances import Race
-from scorer.strategy.lay import find_win_chances, rank_lays
+from scorer.strategy.lay import find_win_chances, weigh_lays
 from scorer.strategy.reasons import explain
 from scorer.strategy.sight import Sight, ranks_of
 
@@ -106,7 +106,7 @@ def _find_mistake(turn: _Turn, sight: Sight, race: Race) -> Mistake | None:
     win_cost = wins[better] - wins[turn.card]
     if win_cost < _MIN_WIN_COST:
         return None
-    options = {option.card: option for option in rank_lays(sight)}
+    options = {option.card: option for option in weigh_lays(sight)}
     laid, best = options[turn.card], options[better]
     return Mistake(
         event=turn.entry.number,

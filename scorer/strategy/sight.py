@@ -7,10 +7,12 @@ from math import prod
 from scorer.cards import (
     MAX_CARD_VALUE,
     AnyCard,
+    CardsLike,
     Rank,
     Suit,
+    as_text,
     card_count_error,
-    parse_any_cards,
+    parse_cards,
     require_distinct,
 )
 from scorer.errors import PlayError, quote
@@ -95,15 +97,15 @@ def _require_turns_taken(held: Sequence[AnyCard], in_turn: Sequence[AnyCard], si
         )
 
 
-def parse_pile(words: Sequence[str]) -> list[AnyCard]:
+def parse_pile(words: CardsLike) -> list[AnyCard]:
     """Read the cards of a pile, refusing a number that may be its count."""
-    text = " ".join(words).strip()
+    text = as_text(words).strip()
     if text in map(str, range(MAX_CARD_VALUE + 1, MAX_COUNT + 1)):
         raise PlayError(
             f"{quote(text)} may be the count, and advice needs the cards. "
             "Give those laid since the count was 0, with spaces between, as in K Q 5."
         )
-    return parse_any_cards(words)
+    return parse_cards(text)
 
 
 def _weigh_turn(turn: Ranks, rank: Rank) -> float:

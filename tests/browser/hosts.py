@@ -30,11 +30,11 @@ class Server:
 
 
 @contextmanager
-def run_server():
+def run_server(*options, env=None):
     """Run `cribsnap serve` on a free port, and check afterwards that it logged no exception."""
-    command = [sys.executable, "-m", "webapp", "serve", "--port", "0"]
+    command = [sys.executable, "-m", "webapp", "serve", "--port", "0", *options]
     with (
-        subprocess.Popen(command, cwd=ROOT, stderr=subprocess.PIPE, text=True) as process,
+        subprocess.Popen(command, cwd=ROOT, env=env, stderr=subprocess.PIPE, text=True) as process,
         ThreadPoolExecutor() as threads,
     ):
         try:

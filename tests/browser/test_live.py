@@ -1,14 +1,16 @@
 """These tests follow the live camera. All but the first draw its picture on a canvas."""
 
 import base64
+import os
 import time
 
 import pytest
 from PIL import Image, ImageChops, ImageOps
+from playwright.sync_api import expect
 
 from benchmarks.hosting import fake_camera_flags, launch_chromium
 from tests import drawn
-from tests.browser.hosts import on_both_hosts
+from tests.browser.hosts import on_both_hosts, run_server
 from tests.support import SAMPLE, SAMPLE_HAND, SAMPLE_STARTER
 
 STORING_SECONDS = 90  # Only a failing test waits this long.
@@ -97,6 +99,28 @@ def test_the_browsers_own_camera_gives_a_count_with_no_tap(playwright, host, tmp
         page = browser.new_page()
         page.goto(host.url + "?camera=1")
         counted = page.locator("[data-total]").get_attribute("data-cards", timeout=120_000)
+    assert set(counted.split()) == {*SAMPLE_HAND, SAMPLE_STARTER}
+
+
+def test_a_phone_on_the_wifi_is_led_to_the_camera_over_https(playwright, tmp_path):
+    """A name that is not localhost makes the plain address as insecure as it is on the Wi-Fi."""
+    flags = fake_camera_flags(film_sample(tmp_path / "clip.mjpeg"))
+    home = os.environ | {"XDG_DATA_HOME": str(tmp_path)}
+    with (
+        run_server("--lan", "--host", "127.0.0.1", env=home) as server,
+        launch_chromium(
+            playwright, *flags, "--host-resolver-rules=MAP crib.test 127.0.0.1"
+        ) as browser,
+    ):
+        page = browser.new_page(viewport={"width": 390, "height": 780})
+        page.goto(server.url.replace("127.0.0.1", "crib.test"))
+        page.get_by_role("button", name="Live camera").click()
+        expect(page.get_by_text("Save everything")).to_be_visible()
+        page.get_by_role("link", name="Go to the secure address").click()
+        page.get_by_role("button", name="Advanced").click()  # This is the browser's own warning.
+        page.get_by_role("link", name="Proceed").click()
+        counted = page.locator("[data-total]").get_attribute("data-cards", timeout=120_000)
+        assert page.url.startswith("https://crib.test:")
     assert set(counted.split()) == {*SAMPLE_HAND, SAMPLE_STARTER}
 
 

@@ -7,11 +7,11 @@ import pytest
 from tests.page.player import Player
 from tests.support import ROOT
 
-VERSION_1 = (ROOT / "tests/scorer/game-v1.json").read_text()
+VERSION_1 = (ROOT / "tests/scorer/game-v1.json").read_text(encoding="utf-8")
 RELEASED_GAMES = [
     pytest.param(json.loads(line), id=f"{path.stem}-line-{number}")
     for path in sorted((ROOT / "tests/releases").glob("games-*.jsonl"))
-    for number, line in enumerate(path.read_text().splitlines(), start=1)
+    for number, line in enumerate(path.read_text(encoding="utf-8").splitlines(), start=1)
 ]
 
 

@@ -9,7 +9,7 @@ from scorer import rank_discards
 from tests.page.player import Player
 from webapp.page.practice.storage import progress_text
 
-VERSION_1 = Path(__file__).with_name("practice-v1.json").read_text()
+VERSION_1 = Path(__file__).with_name("practice-v1.json").read_text(encoding="utf-8")
 
 
 @pytest.fixture

@@ -132,7 +132,8 @@ def screen_templates():
     """Return the templates that extend another, less those which others extend."""
     folder = Path(webapp.page.__file__).with_name("templates")
     texts = {
-        path.relative_to(folder).as_posix(): path.read_text() for path in folder.rglob("*.html")
+        path.relative_to(folder).as_posix(): path.read_text(encoding="utf-8")
+        for path in folder.rglob("*.html")
     }
     screens = {name for name, text in texts.items() if "{% extends" in text}
     frames = {name for name in texts for text in texts.values() if f'extends "{name}"' in text}

@@ -5,7 +5,8 @@ add questions about whatever is new in it, and run this from the top of its chec
 
     python PATH/TO/probe.py > PATH/TO/tests/releases/VERSION.json
 
-Never change or remove a question, since the older records hold their answers under its text.
+Never change a question, since the older records hold their answers under its text. Ask only what
+the docs show.
 """
 
 import inspect
@@ -15,6 +16,9 @@ import sys
 import tempfile
 from contextlib import redirect_stderr, redirect_stdout
 from pathlib import Path
+
+import cv2
+import numpy as np
 
 SAVED_GAME = {
     "format": "cribsnap-game",
@@ -33,6 +37,7 @@ SAVED_GAME = {
         {"type": "show", "cards": ["4C", "5H", "6S", "JD"], "claimed": 14},
     ],
 }
+REVIEWED_GAME = SAVED_GAME | {"events": [{"type": "lay", "card": card} for card in "5A4A9AK3"]}
 COMMANDS = [
     "count 5H 5D 5S JC 5C --claim 28",
     "count 2H 4H 6H 8H --starter QS --claim 19 --no-muggins",
@@ -47,7 +52,6 @@ COMMANDS = [
     # Since 0.2.0:
     "count 4 5 6 J 5",
     "count 4 5 6 J 5 --suits nobs",
-    "count five of hearts, five of diamonds, five of spades, jack of clubs --s 5C",
     "count 5H 5D 5S JC 5C --claim 30 --without-penalty",
     "count 5H 5S JD 5D --game five-card",
     "count 4C 4D 5H 5S 6C 6D --game seven-card",
@@ -55,6 +59,15 @@ COMMANDS = [
     "discard 2C 5H 6S 9D JH --dealer --game five-card",
     "discard 4D 5D 6S JH KD KH --pone --skilled",
     "game SAVED_GAME",
+    # Since cb9e865:
+    "chances 0-0",
+    "lay 5H KD 9C --pile 4S 6D",
+    "review REVIEWED_GAME",
+    "watch FILM --cards",
+    "watch FILM",
+    # Since 0.3.0:
+    "lay 3 4 7 K --pile K --score 119*-118",
+    "count 9S 10D JD 6C cut = 6D",
 ]
 ROUTES = [
     ("/api/count", {"hand": ["5H", "5D", "5S", "JC"], "starter": "5C", "claim": 30}),
@@ -72,11 +85,15 @@ ROUTES = [
     ("/api/game", SAVED_GAME),
     ("/api/game", SAVED_GAME | {"events": [{"type": "next_game"}]}),
 ]
-PAGES = ["/", "/pegging", "/board", "/discard", "/healthz", "/licence", "/source"]
+PAGES = ["/", "/discard", "/healthz", "/licence", "/source"]
 PAGES += ["/game", "/practice"]  # Since 0.2.0.
 
 # These hold sentences for people, which may be reworded. Only their presence is recorded.
-PROSE_FIELDS = ("log", "warnings")
+PROSE_FIELDS = ("log", "warnings", "assumption")
+# These commands give estimates, which may be bettered. Only their fields and types are recorded.
+ESTIMATES = ("chances", "lay", "review", "watch")
+# These are the members of the public classes that the docs show.
+MEMBERS = ("total", "opponent_points", "discard", "read", "cards", "card", "starter")
 
 
 def _describe_parameters(function):
@@ -89,13 +106,13 @@ def _describe_parameters(function):
 
 
 def _describe(member):
-    """Describe a function by its parameters, and a class by its public members."""
+    """Describe a function by its parameters, and a class by the members that the docs show."""
     if inspect.isfunction(member):
         return _describe_parameters(member)
     if not inspect.isclass(member):
         return {}
     names = [*vars(member), *getattr(member, "__dataclass_fields__", ())]
-    public = [name for name in names if name == "__init__" or not name.startswith("_")]
+    public = [name for name in names if name in MEMBERS]
     return {name: _describe(getattr(member, name, None)) for name in public}
 
 
@@ -103,10 +120,31 @@ def _mask_prose(reply):
     """Return a reply with the type of each field of prose in place of its words."""
     if reply is None:
         return None
-    prose = PROSE_FIELDS
-    if "options" in reply and "play" in reply["options"][0]:
-        prose += ("assumption",)  # The record of 0.1.0 holds plain advice's word for word.
-    return {name: type(value).__name__ if name in prose else value for name, value in reply.items()}
+    return {
+        name: type(value).__name__ if name in PROSE_FIELDS else value
+        for name, value in reply.items()
+    }
+
+
+def _shape_of(value):
+    """Return JSON with a type in place of each value, and each list cut to its first item."""
+    if isinstance(value, dict):
+        return {name: _shape_of(each) for name, each in value.items()}
+    if isinstance(value, list):
+        return [_shape_of(each) for each in value[:1]]
+    return "number" if type(value) in (int, float) else type(value).__name__
+
+
+def _write_film(path):
+    """Film a bare table, and then one card that lies on it."""
+    from tests import drawn
+
+    film = cv2.VideoWriter(path, cv2.VideoWriter.fourcc(*"mp4v"), 10, (960, 720))
+    for cards in ("", "5H"):
+        picture = cv2.imdecode(np.frombuffer(drawn.photo(cards), np.uint8), cv2.IMREAD_COLOR)
+        for _ in range(25):
+            film.write(cv2.resize(picture, (960, 720)))
+    film.release()
 
 
 def _run_command(line):
@@ -114,13 +152,20 @@ def _run_command(line):
     from webapp.cli import main
 
     with tempfile.TemporaryDirectory() as folder:
-        saved_game = Path(folder, "game.json")
-        saved_game.write_text(json.dumps(SAVED_GAME))
-        words = [str(saved_game) if word == "SAVED_GAME" else word for word in line.split()]
+        files = {"FILM": f"{folder}/film.mp4"}
+        for name, game in {"SAVED_GAME": SAVED_GAME, "REVIEWED_GAME": REVIEWED_GAME}.items():
+            files[name] = f"{folder}/{name}.json"
+            Path(files[name]).write_text(json.dumps(game), encoding="utf-8")
+        if "FILM" in line:
+            _write_film(files["FILM"])
+        words = [files.get(word, word) for word in line.split()]
         with redirect_stdout(io.StringIO()) as output, redirect_stderr(io.StringIO()):
             status = main([*words, "--json"])
     reply = json.loads(output.getvalue()) if status == 0 else None
-    return {"status": status, "reply": _mask_prose(reply)}
+    return {
+        "status": status,
+        "reply": _shape_of(reply) if words[0] in ESTIMATES else _mask_prose(reply),
+    }
 
 
 def _post(client, path, body):

@@ -17,7 +17,7 @@ RECORDS = sorted(HERE.glob("[0-9]*.json"))
 SAVED_GAMES = [
     pytest.param(json.loads(line), id=f"{path.stem}-line-{number}")
     for path in sorted(HERE.glob("games-*.jsonl"))
-    for number, line in enumerate(path.read_text().splitlines(), start=1)
+    for number, line in enumerate(path.read_text(encoding="utf-8").splitlines(), start=1)
 ]
 
 
@@ -74,7 +74,7 @@ def test_a_loss_is_noticed_and_an_addition_is_not():
 
 @pytest.mark.parametrize("record", RECORDS, ids=lambda path: path.stem)
 def test_a_release_is_still_answered(record, answers_today):
-    assert find_losses(json.loads(record.read_text()), answers_today) == []
+    assert find_losses(json.loads(record.read_text(encoding="utf-8")), answers_today) == []
 
 
 @pytest.mark.parametrize("game", SAVED_GAMES)

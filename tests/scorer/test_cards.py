@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given, strategies
 
 from scorer import Card, CribbageError, parse_cards
-from scorer.cards import DECK, codes, parse_any_cards
+from scorer.cards import DECK, codes
 
 
 @pytest.mark.parametrize(
@@ -43,7 +43,7 @@ def test_a_ten_is_labelled_10():
     assert Card.parse("TD").label == "10♦"
 
 
-@pytest.mark.parametrize("word", ["1H", "11S", "5X", "H5", "5", "joker", "5H!"])
+@pytest.mark.parametrize("word", ["1H", "11S", "5X", "H5", "joker", "5H!"])
 def test_an_unknown_card_is_quoted(word):
     with pytest.raises(CribbageError, match=f'"{word}" is not a card'):
         parse_cards(f"AS {word}")
@@ -51,13 +51,13 @@ def test_an_unknown_card_is_quoted(word):
 
 @pytest.mark.parametrize("text", ["10 5 J 5H", "ten, five, jack, 5 hearts", "T5J5H", "10-5-j-5♥"])
 def test_a_card_may_be_a_rank_alone(text):
-    assert codes(parse_any_cards(text)) == ["T", "5", "J", "5H"]
+    assert codes(parse_cards(text)) == ["T", "5", "J", "5H"]
 
 
 @pytest.mark.parametrize("text", ["11", "hearts", "5H spades", "fives", "5 5 5 5 5H"])
 def test_ranks_that_are_no_cards_are_refused(text):
     with pytest.raises(CribbageError):
-        parse_any_cards(text)
+        parse_cards(text)
 
 
 @pytest.mark.parametrize(
@@ -86,7 +86,7 @@ def test_ranks_that_are_no_cards_are_refused(text):
     ],
 )
 def test_words_give_the_cards_that_were_meant(text, cards):
-    assert codes(parse_any_cards(text)) == cards.split()
+    assert codes(parse_cards(text)) == cards.split()
 
 
 @pytest.mark.parametrize(
@@ -115,7 +115,7 @@ def test_words_give_the_cards_that_were_meant(text, cards):
 )
 def test_words_that_could_be_misread_are_refused(text, quoted):
     with pytest.raises(CribbageError, match=f'^"{quoted}"'):
-        parse_any_cards(text)
+        parse_cards(text)
 
 
 def test_a_repeated_card_is_quoted():

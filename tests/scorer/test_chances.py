@@ -10,7 +10,7 @@ import pytest
 from benchmarks.advice import PUBLISHED_CHANCES
 from benchmarks.selfplay import outcomes
 from scorer import CribbageError, parse_cards, rank_discards
-from scorer.cards import DECK, codes, parse_any_cards
+from scorer.cards import DECK, codes
 from scorer.strategy import chances, tables
 from scorer.strategy.discard import score_note
 
@@ -71,7 +71,7 @@ def test_pone_who_can_count_out_keeps_the_points_whatever_the_crib():
 
 
 def test_nothing_is_said_where_the_score_changes_nothing():
-    options = rank_discards(parse_any_cards("5 5 J Q 2 9"), dealer=False, score=(0, 0))
+    options = rank_discards(parse_cards("5 5 J Q 2 9"), dealer=False, score=(0, 0))
     assert score_note(options) == ""
 
 
@@ -87,12 +87,12 @@ def test_a_game_that_is_as_good_as_won_is_ranked_by_points():
 )
 def test_a_score_is_refused_where_it_has_no_meaning(cards, score):
     with pytest.raises(CribbageError):
-        rank_discards(parse_any_cards(cards), dealer=True, score=score)
+        rank_discards(parse_cards(cards), dealer=True, score=score)
 
 
 def test_a_jack_that_puts_the_dealer_out_is_no_use_to_pone():
     """Pone has 29 only if the starter is a jack. That is worth nothing with the dealer on 119."""
-    keep = parse_any_cards("5 5 5 10")
+    keep = parse_cards("5 5 5 10")
 
     def chance(dealer_needs, with_a_jack):
         shows = {(True, with_a_jack): [0.25], (False, 0): [0.75]}

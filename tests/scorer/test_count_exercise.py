@@ -8,7 +8,7 @@ import pytest
 from hypothesis import given
 
 from scorer import CribbageError, Kind, Rank, count_show
-from scorer.cards import DECK, RankOnly, parse_any_cards
+from scorer.cards import DECK, RankOnly, parse_cards
 from scorer.count_exercise import SHOW_KINDS, CountExercise, NotACombinationError
 from scorer.rules import COUNTED_GAMES, GAMES
 from scorer.suits import Suits, possible_suits
@@ -17,7 +17,7 @@ from tests.support import distinct_cards
 
 
 def start_exercise(text, crib=False, suits=None):
-    *hand, starter = parse_any_cards(text)
+    *hand, starter = parse_cards(text)
     return CountExercise.of(count_show(hand, starter, crib=crib, suits=suits))
 
 

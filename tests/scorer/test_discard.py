@@ -6,7 +6,7 @@ from statistics import fmean
 import pytest
 
 from scorer import CribbageError, parse_cards, rank_discards
-from scorer.cards import DECK, codes, may_be_same_card, parse_any_cards
+from scorer.cards import DECK, codes, may_be_same_card
 from scorer.strategy.discard import distinct_discards
 from tests.scorer.brute_force import average_every_crib, count_by_brute_force
 
@@ -52,14 +52,14 @@ def test_the_wrong_number_is_quoted():
 
 @pytest.mark.parametrize("skilled", [False, True])
 def test_ranks_alone_are_advised_on(skilled):
-    best = rank_discards(parse_any_cards("2 3 9 10 J Q"), dealer=False, skilled=skilled)[0]
+    best = rank_discards(parse_cards("2 3 9 10 J Q"), dealer=False, skilled=skilled)[0]
     assert codes(best.discard) == ["9", "Q"]
 
 
 @pytest.mark.parametrize("skilled", [False, True])
 @pytest.mark.parametrize("text", ["JH J 5C 5 6D 9S", "J 2C 3D 4H 9S J", "5 KC QD JH 7S 6"])
 def test_a_rank_alone_is_the_mean_over_its_suits_where_no_flush_can_be(text, skilled):
-    cards = parse_any_cards(text)
+    cards = parse_cards(text)
     choices = [[card for card in DECK if may_be_same_card(card, dealt)] for dealt in cards]
     deals = [deal for deal in product(*choices) if len(set(deal)) == len(cards)]
     # The last two cards of suits that were given differ, so they make no flush in the crib.
@@ -79,12 +79,12 @@ def test_a_rank_alone_is_the_mean_over_its_suits_where_no_flush_can_be(text, ski
 
 @pytest.mark.parametrize(("text", "lowest"), [("2H 4H 6H 8H Q K", 4), ("2H 4H 6H 8 Q K", 0)])
 def test_a_flush_is_counted_only_where_its_suits_were_given(text, lowest):
-    options = rank_discards(parse_any_cards(text), dealer=True)
+    options = rank_discards(parse_cards(text), dealer=True)
     assert next(each for each in options if codes(each.discard) == ["Q", "K"]).lowest == lowest
 
 
 def test_equal_ranks_alone_are_one_choice():
-    options = rank_discards(parse_any_cards("5 5 5 5 J J"), dealer=True)
+    options = rank_discards(parse_cards("5 5 5 5 J J"), dealer=True)
     splits = {"".join(codes(each.discard)): "".join(codes(each.keep)) for each in options}
     assert len(options) == 3
     assert splits == {"JJ": "5555", "5J": "555J", "55": "55JJ"}

@@ -27,7 +27,9 @@ from tests.scorer.games import (
 )
 
 SAMPLES = {
-    version: json.loads(Path(__file__).with_name(f"game-v{version}.json").read_text())
+    version: json.loads(
+        Path(__file__).with_name(f"game-v{version}.json").read_text(encoding="utf-8")
+    )
     for version in (1, 2)
 }
 # Pone lays 4C 5H JD 6S, and the dealer 7C 6H KS KD.

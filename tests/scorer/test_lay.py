@@ -6,18 +6,18 @@ from dataclasses import replace
 import pytest
 
 from scorer import CribbageError, Rank, score_play
-from scorer.cards import DECK, RankOnly, parse_any_cards
-from scorer.strategy.lay import rank_lays
+from scorer.cards import DECK, RankOnly, parse_cards
+from scorer.strategy.lay import weigh_lays
 from scorer.strategy.piles import EMPTY, lay_on
 from scorer.strategy.sight import Sight
 
 
 def sight_of(held, pile="", seen=""):
-    return Sight.from_pile(*map(parse_any_cards, (held, pile, seen)))
+    return Sight.from_pile(*map(parse_cards, (held, pile, seen)))
 
 
 def nets(sight):
-    return {str(option.card): option.net for option in rank_lays(sight)}
+    return {str(option.card): option.net for option in weigh_lays(sight)}
 
 
 def test_the_quick_piles_score_as_the_rules_do():
@@ -106,7 +106,7 @@ def test_a_card_that_wins_is_always_first():
     for _ in range(150):
         first, *held = rng.sample(DECK, 5)
         score = rng.randint(119, 120), rng.randint(60, 120)
-        options = rank_lays(Sight.from_pile(held, [first]), score)
+        options = weigh_lays(Sight.from_pile(held, [first]), score)
         if any(option.points for option in options):
             assert (options[0].points, options[0].win) == (2, 1)
             wins += 1
@@ -115,5 +115,5 @@ def test_a_card_that_wins_is_always_first():
 
 def test_a_player_who_is_nearly_out_risks_no_pair_royal():
     sight = sight_of("2 4 8 Q", "8")
-    assert str(rank_lays(sight, (0, 0))[0].card) == "8"
-    assert str(rank_lays(sight, (110, 115))[0].card) != "8"
+    assert str(weigh_lays(sight, (0, 0))[0].card) == "8"
+    assert str(weigh_lays(sight, (110, 115))[0].card) != "8"

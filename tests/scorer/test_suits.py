@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given, settings, strategies
 
 from scorer import Card, CribbageError, Suit, count_show
-from scorer.cards import RankOnly, parse_any_cards
+from scorer.cards import RankOnly, parse_cards
 from scorer.suits import Suits
 from tests.support import distinct_cards
 
@@ -26,14 +26,14 @@ from tests.support import distinct_cards
     ],
 )
 def test_suits_are_open_only_where_they_could_change_the_total(text, crib, total, cases):
-    *hand, starter = parse_any_cards(text)
+    *hand, starter = parse_cards(text)
     show = count_show(hand, starter, crib=crib)
     assert show.total == total
     assert list(show.open_suits) == cases.split()
 
 
 def test_an_answer_that_the_cards_rule_out_is_refused():
-    *hand, starter = parse_any_cards("2 2 6 8 Q")
+    *hand, starter = parse_cards("2 2 6 8 Q")
     with pytest.raises(CribbageError, match='cannot be "flush"'):
         count_show(hand, starter, suits=Suits.FLUSH)
 

@@ -1,6 +1,8 @@
 """These tests check that every kind of file is decoded upright, or refused with its cause."""
 
 import io
+import subprocess
+import sys
 
 import numpy as np
 import pytest
@@ -8,7 +10,7 @@ from PIL import ExifTags, Image, ImageOps
 
 from scorer.cards import codes
 from tests.drawn import encoded
-from tests.support import SAMPLE, SAMPLE_HAND, SAMPLE_STARTER
+from tests.support import ROOT, SAMPLE, SAMPLE_HAND, SAMPLE_STARTER
 from vision import PhotoError
 from vision.errors import PhotoTooLargeError
 from vision.native.decoding import open_photo
@@ -182,3 +184,16 @@ def test_a_picture_just_past_the_limit_is_not_said_to_be_at_the_limit():
 def test_too_many_bytes_are_refused_before_decoding():
     with pytest.raises(PhotoTooLargeError, match="over 100 MB"):
         open_photo(io.BytesIO(bytes(100_000_001)))
+
+
+def test_reading_photos_leaves_the_programs_pillow_as_it_was():
+    script = """
+import warnings
+import cv2, numpy, onnxruntime
+from PIL import Image
+before = Image.MAX_IMAGE_PIXELS, list(warnings.filters)
+from vision import CardReader
+CardReader().read("webapp/static/sample.jpg")
+assert (Image.MAX_IMAGE_PIXELS, warnings.filters) == before
+"""
+    assert subprocess.run([sys.executable, "-c", script], cwd=ROOT).returncode == 0

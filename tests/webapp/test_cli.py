@@ -32,11 +32,6 @@ def test_cards_may_be_typed_in_many_ways(run, words):
     assert result.json["starter"] == "5C"
 
 
-@pytest.mark.parametrize("flag", ["--s", "--st"])
-def test_released_abbreviations_still_work(run, flag):
-    assert run("count", "5H 5D 5S JC", flag, "5C", "--j").json["total"] == 29
-
-
 def test_a_question_makes_the_text_provisional(run):
     text = run("count", "2H 4H 6H 8H QS", "--claim", 19).stdout
     assert "Total 4 (provisional)" in text

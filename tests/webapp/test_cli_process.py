@@ -1,7 +1,6 @@
 """As a process of its own, `cribsnap` starts quickly and copes with output that fails."""
 
 import os
-import resource
 import subprocess
 import sys
 import tomllib
@@ -29,10 +28,6 @@ def run_process(line, stdout, **options):
     )
 
 
-def forbid_files_to_grow():
-    resource.setrlimit(resource.RLIMIT_FSIZE, (0, 0))
-
-
 @pytest.fixture(scope="module")
 def ascii_output():
     """Give what the typed commands print where the output can hold only ASCII."""
@@ -50,7 +45,7 @@ def test_suits_are_letters_where_their_symbols_cannot_be_printed(ascii_output):
 
 
 def test_the_version_is_printed():
-    version = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]["version"]
+    version = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["project"]["version"]
     assert run_process("--version", subprocess.PIPE).stdout == f"cribsnap {version}\n"
 
 
@@ -67,8 +62,9 @@ def test_a_closed_pipe_is_not_complained_of(line, status, complaints):
 
 
 @pytest.mark.parametrize(("line", "status"), [("peg 5H", 1), ("peg 1X --json", 2), ("--help", 1)])
-def test_a_file_with_no_room_gets_one_line(tmp_path, line, status):
-    with (tmp_path / "output.txt").open("w") as file:
-        process = run_process(line, file, preexec_fn=forbid_files_to_grow)
+def test_output_that_cannot_be_written_gets_one_line(tmp_path, line, status):
+    (tmp_path / "output.txt").touch()
+    with (tmp_path / "output.txt").open("rb") as read_only:
+        process = run_process(line, read_only)
     assert process.returncode == status
     assert len(process.stderr.splitlines()) == 1

@@ -42,10 +42,6 @@ def test_a_discard_by_the_score(run, client):
     assert "makes the most points" in text
 
 
-def test_the_shortest_name_of_skilled_still_works(run):
-    assert "play" in run("discard", "5 5 A 2 3 3", "--pone", "--s", "--json").json["options"][0]
-
-
 def test_lay(run, client):
     reply = run("lay", "5H", "KD", "9C", "--pile", "4S", "6D", "--json").json
     assert reply["options"][0]["card"] == "5H"

@@ -7,14 +7,13 @@ import io
 import math
 import os
 import threading
-import warnings
-from contextlib import nullcontext
+from contextlib import nullcontext, suppress
 from typing import IO
 
 import cv2
 import numpy as np
 import pillow_heif
-from PIL import ExifTags, Image, UnidentifiedImageError
+from PIL import ExifTags, Image
 
 from vision import limits
 from vision.errors import PhotoError, PhotoTooLargeError
@@ -47,15 +46,11 @@ _ORIENTATIONS: dict[object, tuple[bool, int | None]] = {
     8: (True, _FLIP_VERTICAL),
 }
 
-# Pillow's own guard would refuse a 200 MP photo. The limits in `vision.limits` apply instead.
-_PILLOW_MAX_PIXELS = 2_000_000_000
 # Blocks this large go back to the system when freed, whereas smaller ones stay with each thread.
 _PILLOW_BLOCK_BYTES = 64 * 1024 * 1024
 
 pillow_heif.register_heif_opener(thumbnails=False, depth_images=False, aux_images=False)
-Image.MAX_IMAGE_PIXELS = _PILLOW_MAX_PIXELS
 Image.core.set_block_size(_PILLOW_BLOCK_BYTES)  # type: ignore[attr-defined]
-warnings.filterwarnings("ignore", module=r"PIL\.")  # Damaged metadata does not hinder reading.
 
 
 def open_photo(source: PhotoSource) -> Photo:
@@ -126,17 +121,32 @@ def _decode(file: IO[bytes]) -> Photo:
     file.seek(0)
     header = file.read(_HEADER_BYTES)
     try:
-        image = Image.open(file, formats=_FORMATS)
+        image = _open_header(file, header)
         _check_size(image, _format_name(image))
         return _decode_pixels(image, file)
     except PhotoError:
         raise
-    except UnidentifiedImageError as error:
-        raise _unidentified_error(header) from error
     except Image.DecompressionBombError as error:
-        raise PhotoTooLargeError("The picture has billions of pixels. Choose a photo.") from error
+        raise PhotoTooLargeError("The picture has too many pixels. Save a smaller copy.") from error
     except Exception as error:  # Decoders raise all manner of errors on damaged files.
         raise _damaged_error() from error
+
+
+def _open_header(file: IO[bytes], header: bytes) -> Image.Image:
+    """Open an image as `Image.open` does, but for its limit on pixels.
+
+    That would refuse a 200 MP photo, and is the whole program's to set. `vision.limits` applies.
+    """
+    Image.preinit()  # This loads only the commonest decoders.
+    for name in _FORMATS:
+        if name not in Image.OPEN:
+            Image.init()
+        factory, accepts = Image.OPEN[name]
+        if accepts and accepts(header) is True:
+            file.seek(0)
+            with suppress(SyntaxError):  # This is how a decoder says that the file is not its own.
+                return factory(file, "")
+    raise _unidentified_error(header)
 
 
 def _unidentified_error(header: bytes) -> PhotoError:

@@ -22,6 +22,7 @@ Frame = tuple[float, Array]  # This is the time in seconds, and the pixels in Op
 
 _CHOOSE_A_VIDEO = "Choose a video from a phone: MP4 or MOV."
 _MAX_READ_SIDE = 1500  # A larger part of a frame is shrunk to this before it is read.
+_SILENT = 0
 _TIME_TOLERANCE_SECONDS = 0.01
 # A file is cut short if its frames end this long before the length that it declares.
 _MAX_SHORTFALL_SECONDS = 1.0
@@ -35,7 +36,7 @@ class Video:
             Path(path).open("rb").close()
         except OSError as error:
             raise VideoError(f"It cannot be opened: {error.strerror}. Check its name.") from error
-        cv2.utils.logging.setLogLevel(cv2.utils.logging.LOG_LEVEL_SILENT)
+        getattr(cv2.utils, "logging", cv2).setLogLevel(_SILENT)  # OpenCV 4.13 moved it there.
         # The prefix keeps FFmpeg from taking a file's name for an address or a pattern.
         self._address = f"file:{Path(path).resolve()}"
         if self._count_stored_frames(limit=2) < 2:
@@ -43,6 +44,7 @@ class Video:
                 f"It is not a video, or it was cut short before it was saved. {_CHOOSE_A_VIDEO}"
             )
         self._capture = cv2.VideoCapture(self._address, cv2.CAP_FFMPEG)
+        self._capture.set(cv2.CAP_PROP_ORIENTATION_AUTO, 1)  # OpenCV 4.11 has this off.
         self._stated_frames = int(self._capture.get(cv2.CAP_PROP_FRAME_COUNT))
         frame_rate = self._capture.get(cv2.CAP_PROP_FPS)
         has_length = self._stated_frames > 1 and frame_rate > 0  # A WebM may state none.

@@ -3,9 +3,11 @@
 `main` runs one subcommand, and turns any failure into one line of text and an exit status.
 """
 
+import errno
 import json
 import os
 import sys
+import warnings
 from collections.abc import Sequence
 
 from scorer import CribbageError
@@ -13,6 +15,9 @@ from webapp.cli import printing
 from webapp.cli.arguments import parse_arguments
 from webapp.cli.commands import COMMANDS, ExitStatus
 from webapp.errors import CardsInPhotoError, InputError, error_json
+
+# The reader has all that it wants, as after `| head`. Windows gives the second.
+_CLOSED_PIPE = (errno.EPIPE, errno.EINVAL)
 
 
 def _discard_stdout() -> None:
@@ -45,6 +50,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     if argv is None:
         argv = sys.argv[1:]
     printing.spell_suits_where_needed()
+    warnings.filterwarnings("ignore", module=r"PIL\.")  # Damaged metadata does not hinder reading.
     try:
         status = _run_command(argv)
     except CardsInPhotoError as error:
@@ -53,15 +59,14 @@ def main(argv: Sequence[str] | None = None) -> int:
     except (CribbageError, InputError) as error:
         _report_bad_input(error, as_json="--json" in argv)
         status = ExitStatus.BAD_INPUT
-    except BrokenPipeError:  # The reader has all that it wants, as after `| head`.
-        _discard_stdout()
-        status = ExitStatus.DONE
     except OSError as error:  # Each command explains its own files, so this is the output.
         _discard_stdout()
-        printing.print_to_stderr(
-            f"The output cannot be written: {error.strerror}. Send it somewhere else."
-        )
-        status = ExitStatus.CANNOT_WRITE
+        status = ExitStatus.DONE
+        if error.errno not in _CLOSED_PIPE:
+            printing.print_to_stderr(
+                f"The output cannot be written: {error.strerror}. Send it somewhere else."
+            )
+            status = ExitStatus.CANNOT_WRITE
     except KeyboardInterrupt:
         status = ExitStatus.INTERRUPTED
     return status.value

@@ -44,7 +44,9 @@ def _add_claim_options(parser: argparse.ArgumentParser) -> None:
 
 
 def _add_serve_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("--lan", action="store_true", help="open it to phones on the home network")
+    parser.add_argument(
+        "--lan", action="store_true", help="open it to phones, with HTTPS on the next port"
+    )
     parser.add_argument("--host", help="the address to listen on (default: 127.0.0.1)")
     parser.add_argument("--port", type=int, default=DEFAULT_PORT, help="default: %(default)s")
 
@@ -53,8 +55,6 @@ def _add_count_arguments(parser: argparse.ArgumentParser) -> None:
     inputs = "a photo, or five cards or ranks such as 5H 10d J♣, the last being the starter"
     _add_inputs(parser, "PHOTO|CARD", inputs)
     parser.add_argument("--starter", metavar="CARD", help="one of the five, or a fifth to add")
-    # This abbreviation worked in a release that had no --suits, so it must go on working.
-    parser.add_argument("--s", dest="starter", help=argparse.SUPPRESS)
     kind = parser.add_mutually_exclusive_group()
     kind.add_argument("--crib", action="store_const", const=True, help="count as the crib")
     kind.add_argument(
@@ -84,8 +84,6 @@ def _add_discard_arguments(parser: argparse.ArgumentParser) -> None:
     _add_inputs(parser, "PHOTO|CARD", "a photo, or the cards or ranks that were dealt")
     _add_score_options(parser)
     parser.add_argument("--skilled", action="store_true", help="assume a good opponent")
-    # This abbreviation worked in a release that had no --score, so it must go on working.
-    parser.add_argument("--s", dest="skilled", action="store_true", help=argparse.SUPPRESS)
     _add_game_option(parser)
 
 

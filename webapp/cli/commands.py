@@ -11,13 +11,13 @@ from collections.abc import Sequence
 from enum import IntEnum
 from pathlib import Path
 
-from scorer.cards import parse_any_card, parse_any_cards, parse_count
+from scorer.cards import parse_any_card, parse_cards, parse_count
 from scorer.match import Match, open_match
 from scorer.muggins import Claim, parse_claim
 from scorer.record import MAX_BYTES
 from scorer.rules import GAMES, MIN_PLAYERS
 from scorer.strategy.chances import dealer_chance
-from scorer.strategy.lay import lays_json, rank_lays
+from scorer.strategy.lay import lays_json, weigh_lays
 from scorer.strategy.review import match_json, review_match
 from scorer.strategy.scores import is_our_crib, parse_scores
 from scorer.strategy.sight import Sight, parse_pile
@@ -109,7 +109,7 @@ def _run_read(args: Namespace) -> ExitStatus:
 
 def _run_peg(args: Namespace) -> ExitStatus:
     """Score the last card laid in the play."""
-    peg = typed_peg(parse_any_cards(args.inputs), args.last, GAMES[args.game])
+    peg = typed_peg(parse_cards(args.inputs), args.last, GAMES[args.game])
     claim = _parse_claim_options(args)
     _print_result(args, peg_json(peg, claim), printing.format_peg(peg, claim.judge(peg.total)))
     return ExitStatus.DONE
@@ -126,16 +126,16 @@ def _run_discard(args: Namespace) -> ExitStatus:
 
         advice = advise_file(photo, wanted, args.models)
     else:
-        advice = advise(Table.of(parse_any_cards(args.inputs)), wanted)
+        advice = advise(Table.of(parse_cards(args.inputs)), wanted)
     _print_result(args, advice.to_json(), advice_printing.format_advice(advice))
     return ExitStatus.DONE
 
 
 def _run_lay(args: Namespace) -> ExitStatus:
     """Rank the cards that may be laid in the play."""
-    held, seen = parse_any_cards(args.inputs), parse_any_cards(args.seen)
+    held, seen = parse_cards(args.inputs), parse_cards(args.seen)
     sight = Sight.from_pile(held, parse_pile(args.pile), seen)
-    options = rank_lays(sight, *_parse_score_options(args))
+    options = weigh_lays(sight, *_parse_score_options(args))
     _print_result(args, lays_json(sight, options), advice_printing.format_lays(sight, options))
     return ExitStatus.DONE
 
@@ -207,8 +207,7 @@ def _run_watch(args: Namespace) -> ExitStatus:
         result = video_files.referee_game(
             args.inputs[0], args.players or MIN_PLAYERS, args.save, args.force, args.models
         )
-    as_json = result.as_json | ({"error": result.error} if result.error else {})
-    _print_result(args, as_json, result.as_text)
+    _print_result(args, result.to_json(), result.as_text)
     if result.error:
         printing.print_to_stderr(result.error)
     if result.was_interrupted:

@@ -1,13 +1,15 @@
 """The `watch` command's work on a video file. Importing this loads the card reader."""
 
+import os
 from collections.abc import Callable
 from dataclasses import dataclass, replace
+from typing import Any
 
 from tqdm import tqdm
 
 from scorer.match import Match
 from scorer.record import Record
-from scorer.rules import STANDARD
+from scorer.rules import MIN_PLAYERS, STANDARD
 from scorer.seats import Seats
 from vision.errors import VideoError
 from vision.native.video import Video, watch_frames
@@ -30,6 +32,9 @@ class Watched:
     as_text: str
     error: str = ""
     was_interrupted: bool = False
+
+    def to_json(self) -> dict[str, object]:
+        return self.as_json | ({"error": self.error} if self.error else {})
 
 
 @dataclass(frozen=True)
@@ -114,3 +119,31 @@ def referee_game(
             error = f"{error} {cause}".strip()
     as_json = match.to_json() | {"questions": questions}
     return Watched(as_json, format_match(match), error, ending.was_interrupted)
+
+
+def watch_film(
+    path: str | os.PathLike[str],
+    *,
+    players: int = MIN_PLAYERS,
+    cards: bool = False,
+    models: str | os.PathLike[str] | None = None,
+) -> dict[str, Any]:
+    """Referee a film, and return what `cribsnap watch --json` prints. `cards` only lists them.
+
+    >>> import cv2, tempfile
+    >>> still = cv2.resize(cv2.imread("webapp/static/sample.jpg"), (960, 720))
+    >>> with tempfile.TemporaryDirectory() as folder:
+    ...     path = f"{folder}/table.mp4"
+    ...     film = cv2.VideoWriter(path, cv2.VideoWriter.fourcc(*"mp4v"), 10, (960, 720))
+    ...     _ = [film.write(still) for _ in range(30)], film.release()
+    ...     laid = watch_film(path, cards=True)["cards"]
+    >>> sorted(each["card"] for each in laid)
+    ['4C', '5D', '5H', '6S', 'JD']
+    """
+    film, folder = os.fspath(path), None if models is None else os.fspath(models)
+    watched = (
+        list_cards(film, folder) if cards else referee_game(film, players, None, False, folder)
+    )
+    if watched.was_interrupted:
+        raise KeyboardInterrupt
+    return watched.to_json()

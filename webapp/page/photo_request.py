@@ -2,8 +2,7 @@
 
 from collections.abc import Mapping
 
-from scorer import parse_cards
-from scorer.cards import DECK
+from scorer.cards import DECK, parse_suited_cards
 from webapp import fields
 from webapp.counting.photos import ExpectedCards
 
@@ -15,7 +14,7 @@ def expected_cards(form: Mapping[str, str]) -> ExpectedCards:
     """Read back what the `expecting` macro wrote."""
     words = [word for word in form.get("expect", "").split(",")[:_MAX_SIZES] if word]
     sizes = tuple(fields.number({"expect": word}, "expect", 1, len(DECK)) or 1 for word in words)
-    known = next(iter(parse_cards(form.get("known", ""))), None)
+    known = next(iter(parse_suited_cards(form.get("known", ""))), None)
     return ExpectedCards(sizes, known, fields.flag(form, "with_starter") is not False)
 
 

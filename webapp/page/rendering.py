@@ -7,7 +7,7 @@ from jinja2 import BaseLoader, Environment, FileSystemLoader
 from markupsafe import Markup, escape
 
 from scorer import Rank
-from scorer.cards import AnyCard, RankOnly, parse_any_cards
+from scorer.cards import AnyCard, RankOnly, parse_cards
 from webapp.page import tally
 from webapp.page.faces import faces_of
 
@@ -48,8 +48,9 @@ def create_environment(loader: BaseLoader) -> Environment:
     environment = Environment(
         loader=loader, autoescape=True, trim_blocks=True, lstrip_blocks=True, auto_reload=False
     )
+    environment.globals["secure_address"] = str  # It gives "", unless the host has a better one.
     environment.filters.update(
-        cards=parse_any_cards,
+        cards=parse_cards,
         coloured=colour_suits,
         faces=faces_of,
         found_tally=tally.found_tally,

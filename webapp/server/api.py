@@ -2,13 +2,13 @@
 
 from flask import Blueprint, request
 
-from scorer.cards import parse_any_cards, parse_count
+from scorer.cards import parse_cards, parse_count
 from scorer.events import Lay
 from scorer.match import Match, open_match
 from scorer.moves import stated_event
 from scorer.record import MAX_BYTES
 from scorer.strategy.chances import dealer_chance
-from scorer.strategy.lay import lays_json, rank_lays
+from scorer.strategy.lay import lays_json, weigh_lays
 from scorer.strategy.review import match_json, review_match
 from scorer.strategy.scores import is_our_crib
 from scorer.strategy.sight import Sight, parse_pile
@@ -73,7 +73,7 @@ def read_photo() -> dict[str, object]:
 def score_card() -> dict[str, object]:
     """Score the last card laid in the play."""
     body = read_body("cards", "last", *_CLAIM_FIELDS, "game")
-    cards = parse_any_cards(fields.card_words(body, "cards"))
+    cards = parse_cards(fields.card_words(body, "cards"))
     rules = fields.rules(body)
     peg = typed_peg(cards, bool(fields.flag(body, "last")), rules)
     return with_warnings(peg_json(peg, fields.claim(body).with_rules(rules)))
@@ -93,7 +93,7 @@ def advise_on_discard() -> dict[str, object]:
         reading = _read_upload(photos.expected_in_advice(rules.dealt_sizes))
         advice = photos.advise_reading(reading, wanted)
     else:
-        cards = parse_any_cards(fields.card_words(body, "cards"))
+        cards = parse_cards(fields.card_words(body, "cards"))
         advice = advise(Table.of(cards), wanted)
     return with_warnings(advice.to_json())
 
@@ -115,10 +115,10 @@ def advise_on_play() -> dict[str, object]:
     name = "cards" if "cards" in body and "held" not in body else "held"
     if name == "held" and "cards" in body:
         bodies.warn('"cards" was ignored, because "held" came too. Send one or the other.')
-    held = parse_any_cards(fields.card_words(body, name))
+    held = parse_cards(fields.card_words(body, name))
     pile = parse_pile(fields.optional_card_words(body, "pile"))
-    sight = Sight.from_pile(held, pile, parse_any_cards(fields.optional_card_words(body, "seen")))
-    return with_warnings(lays_json(sight, rank_lays(sight, *_read_score(body))))
+    sight = Sight.from_pile(held, pile, parse_cards(fields.optional_card_words(body, "seen")))
+    return with_warnings(lays_json(sight, weigh_lays(sight, *_read_score(body))))
 
 
 @api.post("/game")

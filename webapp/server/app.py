@@ -80,7 +80,11 @@ def _add_headers(response: Response) -> Response:
 
 
 def create_app(reader: CardReader | None = None) -> Flask:
-    """Return the WSGI app, or raise ModelError if it has to load the models and cannot."""
+    """Return the WSGI app, or raise ModelError if it has to load the models and cannot.
+
+    >>> create_app().test_client().post("/api/peg", json={"cards": "K 5"}).json["total"]
+    2
+    """
     mimetypes.add_type("text/javascript", ".js")  # Windows' registry may say text/plain
     app = Flask("webapp")
     app.config["MAX_CONTENT_LENGTH"] = _MAX_BYTES

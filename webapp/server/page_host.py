@@ -5,8 +5,9 @@ import io
 from dataclasses import replace
 from http import HTTPStatus
 from pathlib import Path
+from urllib.parse import urlsplit
 
-from flask import Blueprint, Response, jsonify, make_response, redirect, request
+from flask import Blueprint, Response, current_app, jsonify, make_response, redirect, request
 from werkzeug.wrappers import Response as AnyResponse
 
 from vision import PhotoError
@@ -24,6 +25,21 @@ _COPY_SIDE_PIXELS = 1000
 
 page = Blueprint("page", __name__, PACKAGE / "page" / "static", static_url_path="/page")
 _templates = create_environment(template_files(Path(__file__).with_name("templates")))
+
+
+def _secure_address() -> str:
+    """Return where this tab's live camera is, for a request that came by plain HTTP, or ""."""
+    port = current_app.config.get("SECURE_PORT")
+    host = urlsplit(request.host_url).hostname if port and not request.is_secure else None
+    if not host:
+        return ""
+    origin = f"https://[{host}]:{port}" if ":" in host else f"https://{host}:{port}"
+    tab = TAB_NAMES.get(request.path.removeprefix("/"), "count")
+    paths = {"game": "game", "discard": "discard?camera=1"}
+    return f"{origin}/{paths.get(tab, '?camera=1')}"
+
+
+_templates.globals["secure_address"] = _secure_address
 
 
 def is_from_script() -> bool:

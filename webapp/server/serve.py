@@ -1,27 +1,22 @@
-"""This module runs the app under waitress, and tells the players where to find it."""
+"""This module runs the app and tells the players where to find it."""
 
 import ipaddress
-import logging
-import socket
 import sys
+import threading
+from contextlib import ExitStack
 
 import ifaddr
 import segno
-import waitress
+from flask import Flask
 
-from scorer.errors import quote
-from vision import CardReader, limits
+from vision import CardReader
 from webapp.errors import InputError
 from webapp.server.app import create_app
-from webapp.server.uploads import MAX_WAITING
+from webapp.server.certificate import certificate_for
+from webapp.server.listener import Listener
 
 _LOOPBACK = "127.0.0.1"
 _EVERY_INTERFACE = "0.0.0.0"
-_SPARE_THREADS = 8  # With these, pages and refusals do not wait behind photos.
-_MAX_CONNECTIONS = 200
-_RECEIVE_BUFFER_BYTES = 256 * 1024
-# Waitress refuses in plain text, so it leaves all but the absurd to the app's own limit.
-_MAX_BODY_BYTES = 5 * limits.MAX_BYTES
 # Adapters of containers, virtual machines and VPNs, which a phone on the Wi-Fi cannot reach.
 _VIRTUAL_ADAPTER_PREFIXES = (
     "docker", "br-", "veth", "virbr", "vmnet", "vbox", "tun", "utun", "wg", "tailscale",
@@ -44,9 +39,13 @@ def _find_home_addresses() -> list[str]:
     return [address for _, address in sorted(ranked)]
 
 
-def _format_url(host: str, port: int) -> str:
+def _format_url(host: str, port: int, scheme: str = "http") -> str:
     is_ipv6 = ":" in host
-    return f"http://[{host}]:{port}/" if is_ipv6 else f"http://{host}:{port}/"
+    return f"{scheme}://[{host}]:{port}/" if is_ipv6 else f"{scheme}://{host}:{port}/"
+
+
+def _phone_addresses(host: str) -> list[str]:
+    return _find_home_addresses() if host == _EVERY_INTERFACE else [host]
 
 
 def _announce_to_phones(addresses: list[str], port: int) -> None:
@@ -67,41 +66,42 @@ def announce(host: str, port: int, lan: bool) -> None:
     local_host = _LOOPBACK if host == _EVERY_INTERFACE else host
     print(f"cribsnap is at {_format_url(local_host, port)} (Ctrl+C stops it)", file=sys.stderr)
     if lan:
-        _announce_to_phones(_find_home_addresses() if host == _EVERY_INTERFACE else [host], port)
+        _announce_to_phones(_phone_addresses(host), port)
     else:
         print("To reach it from a phone, run: cribsnap serve --lan", file=sys.stderr)
     sys.stderr.flush()
 
 
-def _listen(host: str, port: int) -> socket.socket:
-    """Open the listening socket, or raise InputError to say why it cannot be opened."""
-    family = socket.AF_INET6 if ":" in host else socket.AF_INET
+def _listen_securely(app: Flask, host: str, port: int) -> tuple[Listener | None, str]:
+    """Listen for HTTPS, and say where. If that fails, the plain address is still of use."""
+    addresses = [*_phone_addresses(host), _LOOPBACK, "localhost"]
     try:
-        return socket.create_server((host, port), family=family)
-    except (OSError, OverflowError, TypeError) as error:
-        message = str(getattr(error, "strerror", None) or error)
-        cause = message.split(" (")[0].rstrip(".")  # Python repeats the address in brackets.
-        raise InputError(
-            f"Cannot listen on {quote(host)}, port {port}: {cause}. Try another --port or --host."
-        ) from error
+        listener = Listener(app, host, port, certificate_for(dict.fromkeys(addresses)))
+    except (InputError, OSError) as error:
+        return None, f"Phones can take photos, but will have no live camera. {error}"
+    app.config["SECURE_PORT"] = port
+    return listener, (
+        f"The live camera is at {_format_url(addresses[0], port, 'https')} and its button leads "
+        "there. The browser will warn of the certificate, which this computer made for itself."
+    )
 
 
 def serve(reader: CardReader, host: str | None, port: int, lan: bool) -> None:
-    """Serve until the process is stopped. `lan` opens it to the network, and port 0 is any port."""
+    """Serve until the process is stopped. Port 0 is any port.
+
+    `lan` opens it to the network, and adds HTTPS on the next port.
+    """
     if not host:
         host = _EVERY_INTERFACE if lan else _LOOPBACK
     app = create_app(reader)
-    listener = _listen(host, port)
-    announce(host, listener.getsockname()[1], lan)
-    # Waitress would warn whenever requests wait, which is just what photos are meant to do.
-    logging.getLogger("waitress.queue").setLevel(logging.ERROR)
-    waitress.serve(
-        app,
-        sockets=[listener],
-        threads=MAX_WAITING + _SPARE_THREADS,
-        connection_limit=_MAX_CONNECTIONS,
-        max_request_body_size=_MAX_BODY_BYTES,
-        recv_bytes=_RECEIVE_BUFFER_BYTES,
-        ident="cribsnap",
-        _quiet=True,
-    )
+    with ExitStack() as stopping:
+        plain = Listener(app, host, port)
+        stopping.callback(plain.stop)
+        secure, news = _listen_securely(app, host, plain.port + 1) if lan else (None, "")
+        if secure:
+            stopping.callback(secure.stop)
+            threading.Thread(target=secure.serve, daemon=True).start()
+        announce(host, plain.port, lan)
+        if news:
+            print(news, file=sys.stderr, flush=True)
+        plain.serve()

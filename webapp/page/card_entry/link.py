@@ -4,8 +4,8 @@ import re
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
-from scorer import Card, parse_cards
-from scorer.cards import DECK, AnyCard, RankOnly, codes, parse_any_card
+from scorer import Card
+from scorer.cards import DECK, AnyCard, RankOnly, codes, parse_any_card, parse_suited_cards
 from scorer.errors import quote
 from vision import SeenCard
 from webapp import fields
@@ -55,8 +55,8 @@ def _parse_card(text: str) -> tuple[AnyCard, SeenCard | None]:
             card=card,
             confidence=0,  # A link does not hold this, and nothing on the page uses it.
             box=(left, top, right, bottom),
-            runners_up=tuple(parse_cards(runners_up)),
-            rivals=tuple(parse_cards(rivals)),
+            runners_up=tuple(parse_suited_cards(runners_up)),
+            rivals=tuple(parse_suited_cards(rivals)),
             faint="f" in flags,
             rank_hidden="h" in flags,
             outline=tuple(zip(numbers[::2], numbers[1::2], strict=True)) or None,
@@ -78,7 +78,9 @@ def _parse_table(query: Mapping[str, str], spec: EntrySpec, suffix: str = "") ->
     words = [word for word in query.get(f"cards{suffix}", "").split("-") if word]
     parsed = [_parse_card(word) for word in words]
     cards = tuple(card for card, _ in parsed)
-    extras = [card for card in parse_cards(query.get(f"extras{suffix}", "")) if card not in cards]
+    extras = [
+        card for card in parse_suited_cards(query.get(f"extras{suffix}", "")) if card not in cards
+    ]
     table = Table(cards, None, tuple(extras), tuple(seen for _, seen in parsed if seen))
     starter = fields.card(query, f"starter{suffix}") if spec.has_starter else None
     if starter is None:

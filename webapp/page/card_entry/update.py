@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from scorer import Card, Rank, Suit
-from scorer.cards import AnyCard, RankOnly, parse_any_cards, parse_count
+from scorer.cards import AnyCard, RankOnly, parse_cards, parse_count
 from scorer.errors import RepeatedCardError
 from webapp.counting.table import Table
 from webapp.errors import InputError, about_field
@@ -138,9 +138,9 @@ def _key_suit(entry: CardEntry, suit: Suit | None) -> CardEntry:
 
 
 def _add_typed(entry: CardEntry, text: str) -> CardEntry:
-    cards = parse_count(text) if entry.spec.has_starter else parse_any_cards(text)
+    cards = parse_count(text) if entry.spec.has_starter else parse_cards(text)
     if len(cards) < entry.missing:  # Too few to reach the starter, so none may be called that.
-        cards = parse_any_cards(text)
+        cards = parse_cards(text)
     if not cards:
         raise InputError("Type the cards first, such as 5H 10D J.")
     if entry.spec.is_play:

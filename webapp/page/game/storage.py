@@ -13,7 +13,7 @@ from dataclasses import asdict, fields, replace
 from typing import Any
 
 from scorer import CribbageError
-from scorer.cards import codes, parse_any_cards
+from scorer.cards import codes, parse_cards
 from scorer.event_json import event_json, parse_event
 from scorer.events import Event
 from scorer.match import Match, open_match
@@ -137,7 +137,7 @@ def _parse_screen(saved: dict[str, Any], match: Match) -> Screen:
         elif name == "previous":  # Earlier releases stored one entry, or none.
             value = tuple(map(_parse_entry, [value] if isinstance(value, dict) else value or ()))
         elif name == "cards":
-            value = tuple(parse_any_cards(value))
+            value = tuple(parse_cards(value))
         elif name == "cards_at_events":
             value = tuple(value)
         elif name == "event":

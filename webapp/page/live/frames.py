@@ -12,7 +12,7 @@ from collections.abc import Mapping
 import numpy as np
 from jinja2 import Environment
 
-from scorer.cards import parse_any_cards
+from scorer.cards import parse_cards
 from vision import Reading, SeenCard
 from vision.image.affine import Array
 from vision.tracking.motion import THUMBNAIL_SIDE
@@ -65,7 +65,7 @@ def _follow_hand(
     expected = expected_cards(form)
     if not expected.sizes:
         raise InputError("This screen has no use for the camera.")
-    target = LiveTarget(expected, tuple(parse_any_cards(form.get("last_hand", ""))))
+    target = LiveTarget(expected, tuple(parse_cards(form.get("last_hand", ""))))
     status = live_status(watcher.update(plan, reading), target)
     watcher.looks_closely, hand = status.closely, status.reading
     overlay = _overlay(hand.cards, hand.width, hand.height, status.hint)

@@ -4,8 +4,7 @@ import json
 from collections import Counter
 from typing import Any
 
-from scorer import parse_cards
-from scorer.cards import codes
+from scorer.cards import codes, parse_suited_cards
 from scorer.count_exercise import SHOW_KINDS
 from scorer.errors import quote
 from scorer.solitaire import Solitaire
@@ -35,7 +34,7 @@ def _from_json(saved: dict[str, Any]) -> Progress:
     if saved["run"]:
         run = Solitaire(
             str(saved["run"]["deal"]),
-            tuple(tuple(parse_cards(cards)) for cards in saved["run"]["laid_away"]),
+            tuple(tuple(parse_suited_cards(cards)) for cards in saved["run"]["laid_away"]),
             tuple(map(parse_finds, saved["run"]["counts"])),
         )
     missed = Counter({kind: int(saved["missed"].get(kind, 0)) for kind in map(str, SHOW_KINDS)})
