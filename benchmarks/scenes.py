@@ -65,6 +65,8 @@ _MAXIMUMS = {
     ("starter", "silent"): 1.5,
     ("starter", "asked"): 10,
     ("even", "silent"): 2,
+    ("hard", "silent"): 5,
+    ("unusual", "silent"): 2.5,
     ("large print", "silent"): 1.5,
     ("alphabets", "silent"): 0.7,
     ("untaught", "silent"): 5,

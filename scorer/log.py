@@ -131,6 +131,8 @@ def is_worth_a_line(entry: LogEntry) -> bool:
 
 def entry_text(entry: LogEntry, seats: Seats) -> str:
     """Return an entry's line in the log, in whole sentences."""
+    if entry.void_reason and isinstance(entry.event, Go) and not entry.moves:
+        return f"A go is not counted: {entry.void_reason}."
     if entry.void_reason and not entry.moves and entry.true_points is None:
         return f"{_describe_unplayed(entry, seats)}Not counted: {entry.void_reason}."
     sentences = [f"{_describe_event(entry, seats)}."]
@@ -156,8 +158,6 @@ def _describe_unplayed(entry: LogEntry, seats: Seats) -> str:
             return f"{seats.players[player]} had {points}{_REASON_PHRASES[reason]}. "
         case Lay(card=card) | Cut(card=card):
             return f"The card was {card.label}. "
-        case Go():
-            return "A go was entered. "
     return ""
 
 

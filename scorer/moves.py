@@ -97,6 +97,21 @@ def is_heels_overlooked(game: Game, starter: AnyCard | None) -> bool:
     return all(entry.true_points is None for entry in heels)
 
 
+def heels_pegged_by_hand(game: Game, event: Event) -> LogEntry | None:
+    """Return a 2 pegged by hand that may be his heels, if a correction is to peg that again."""
+    if not (isinstance(event, Correction) and isinstance(event.replacement, Cut)):
+        return None
+    cut = game.entries[event.number]
+    deal = [entry for entry in game.valid_entries if entry.deal == cut.deal]
+    is_settled = any(entry.reason == "heels" and entry.true_points is not None for entry in deal)
+    if event.replacement.card.rank != Rank.JACK or is_settled:
+        return None
+    wanted = "direct", game.seats.side_of(cut.dealer), HEELS_POINTS
+    return next(
+        (each for each in deal if (each.reason, each.player, each.true_points) == wanted), None
+    )
+
+
 def late_heels_score(game: Game, pegged_already: bool) -> Score:
     """Return the score that settles his heels, once a count has shown the starter to be a jack."""
     return Score(game.deal.dealer, "heels", 0 if pegged_already else HEELS_POINTS)

@@ -29,7 +29,7 @@ _SOURCES = {
     "crib": "in the show",
     "play": "in the play",
     "heels": "for his heels",
-    "direct": "added by hand",
+    "direct": "with Peg by hand",
 }
 
 
@@ -240,18 +240,24 @@ def _summarize(game: Game, mistakes: Sequence[Mistake]) -> str:
     *others, last = parts
     listed = f"{', '.join(others)} and {last}" if others else last
     summary = f"{names[winner]} won by {game.board.runner_up.points_to_win}, pegging {listed}."
-    return " ".join(
-        [summary, *_blame(names[1 - winner], [each for each in mistakes if each.player != winner])]
+    return f"{summary} {_find_what_was_missed(game, 1 - winner, mistakes)}".rstrip()
+
+
+def _find_what_was_missed(game: Game, loser: int, mistakes: Sequence[Mistake]) -> str:
+    """Return a sentence on a win that the loser missed, or else on their worst card, or ""."""
+    name = game.seats.players[loser]
+    for entry in game.valid_entries:
+        needs = game.standing_before(entry.number).needs[loser]
+        if entry.player == loser and entry.verdict and entry.verdict.true >= needs:
+            return (
+                f"{name} would have won in deal {entry.deal} by claiming all {entry.verdict.true}."
+            )
+    theirs = [mistake for mistake in mistakes if mistake.player == loser]
+    if missed := next((each for each in theirs if each.missed_win), None):
+        return f"{name} would have won in deal {missed.deal} with the {missed.better.label}."
+    if not theirs:
+        return ""
+    return (
+        f"{name}’s costliest card, the {theirs[0].laid.label} in deal {theirs[0].deal}, "
+        f"cut the chance of winning by {theirs[0].win_cost:.1%}."
     )
-
-
-def _blame(loser: str, mistakes: Sequence[Mistake]) -> Iterator[str]:
-    """Yield a sentence on a win that the loser missed, or else on their worst card."""
-    if missed := next((each for each in mistakes if each.missed_win), None):
-        yield f"{loser} would have won in deal {missed.deal} with the {missed.better.label}."
-    elif mistakes:
-        worst = mistakes[0]
-        yield (
-            f"{loser}’s costliest card, the {worst.laid.label} in deal {worst.deal}, "
-            f"cut the chance of winning by {worst.win_cost:.1%}."
-        )

@@ -2,6 +2,13 @@
 
 import pytest
 
+from scorer.event_json import parse_event
+from scorer.events import Correction
+from scorer.match import Match
+from scorer.record import Record
+from tests.scorer.games import cut, show, write_game
+from webapp.page.game.confirmation import question_about
+
 
 def test_a_right_claim_is_not_judged_again_by_the_go(game):
     game.cut("2").play("5 K K").press("Muggins!").number(2).play("go go")
@@ -183,3 +190,24 @@ def test_a_corrected_card_does_not_announce_its_points_twice(game):
     game.cut("2").play("5 T 9 9 K K 2 3").open_score("lays 3")
     game.press("Change the card").tap("change-rank:4")
     assert game.text.count("pegs 1") == 1
+
+
+@pytest.mark.parametrize(("answer", "points"), [("yes", 2), ("no", 4)])
+def test_naming_a_jack_asks_about_a_two_that_was_pegged_by_hand(game, answer, points):
+    game.tap("skip").peg_by_hand(0, 2).open_score("not named").press("Name the starter")
+    game.tap("change-rank:J", "change-suit:H")
+    assert "Was it for his heels?" in game.text
+    assert game.tap(f"answer:{answer}").scores == [points, 0]
+
+
+def test_a_changed_card_is_named_with_its_player(game):
+    game.cut("2").play("K 3").open_score("lays 3").press("Change the card").tap("change-rank:4")
+    assert "Corrected: Ann lays 4 for a count of 14." in game.text
+
+
+def test_a_correction_that_moves_his_nobs_says_so_first():
+    counts = show("K 4 A 7", suits="plain"), show("J 2 3 8", suits="nobs")
+    saved = write_game(cut("6"), {"type": "skip"}, *counts)
+    match = Match(Record.from_json(saved))
+    with_a_jack = parse_event(show("J 4 A 7", suits="nobs"), match.record.seats, True)
+    assert "takes it from A’s hand" in question_about(match, Correction(2, with_a_jack)).text

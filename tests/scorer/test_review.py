@@ -119,6 +119,12 @@ def test_a_forced_card_is_no_turning_point():
     assert len(reviewed.chances) - 1 not in [point.event for point in reviewed.turning_points]
 
 
+def test_a_claim_that_threw_the_game_away_is_named():
+    start = score(0, 100), score(1, 110), cut("5D"), {"type": "skip"}
+    reviewed = review(*start, show("4C 5H 6S JD", claimed=8), score(0, 20, "hand"))
+    assert reviewed.summary.endswith("B would have won in deal 1 by claiming all 17.")
+
+
 def test_an_overclaim_is_not_called_muggins():
     events = cut("5D"), {"type": "skip"}, show("4C 5H 6S JD", claimed=20, muggins=False)
     account = review(*events).accounts[1]
@@ -153,7 +159,7 @@ def test_the_summary_says_where_the_margin_came_from():
     events = score(0, 100), score(1, 104), cut("5D"), {"type": "skip"}, show("4C 5H 6S JD")
     assert (
         review(*events).summary
-        == "B won by 21, pegging 17 more in the show and 4 more added by hand."
+        == "B won by 21, pegging 17 more in the show and 4 more with Peg by hand."
     )
 
 

@@ -1,4 +1,4 @@
-"""This is the training loop for both networks, with checkpoints to resume from."""
+"""This is the training loop for each of the four networks, with checkpoints to resume from."""
 
 import sys
 import time

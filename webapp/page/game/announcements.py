@@ -35,7 +35,10 @@ def latest_announcement(game: Game) -> Announcement:
     is_correction = isinstance(last.event, Correction)
     if isinstance(last.event, Correction):
         last = game.entries[last.event.number]
-    if isinstance(last.event, Lay | Go) and not last.void_reason:
+    is_silent = is_correction and not (
+        last.true_points or last.verdict
+    )  # A bare count says little.
+    if isinstance(last.event, Lay | Go) and not (last.void_reason or is_silent):
         return _announce_play(game, last, is_correction)
     is_score = last.true_points is not None and not last.void_reason
     text = entry_text(last, game.seats)

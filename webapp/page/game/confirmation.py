@@ -44,10 +44,27 @@ def question_about(match: Match, event: Event) -> Question | None:
             whose = f"{players[entry.player]}’s {'crib' if entry.show.crib else 'hand'}"
             return replace(question, text=f"{whose}, as it is now. {question.text}")
         return question
-    if isinstance(event, Correction) and (change := _change_of_winner(match.game, after.game)):
-        scores = ", ".join(f"{side.name} {side.front}" for side in after.game.board.sides)
-        return Question("winner", f"{change} The score becomes {scores}.", (YES,))
-    return None
+    if not isinstance(event, Correction):
+        return None
+    warning = _warn_of_correction(match.game, after.game)
+    if moves.heels_pegged_by_hand(match.game, event):
+        text = f"{players[entry.dealer]} pegged 2 by hand in that deal. Was it for his heels?"
+        return Question("heels", f"{text} If not: {warning}" if warning else text, (NO, YES))
+    return Question("winner", warning, (YES,)) if warning else None
+
+
+def _warn_of_correction(before: Game, after: Game) -> str:
+    """Say what a correction does that the players might not expect, if anything."""
+    sentences = [
+        f"A deal has his nobs once, so this takes it from {after.seats.players[entry.player]}’s "
+        f"{entry.reason}."
+        for entry in after.valid_entries
+        if entry.second_nobs and not before.entries[entry.number].second_nobs
+    ]
+    if change := _change_of_winner(before, after):
+        sentences.append(change)
+    scores = ", ".join(f"{side.name} {side.front}" for side in after.board.sides)
+    return " ".join([*sentences, f"The score becomes {scores}."]) if sentences else ""
 
 
 def _caller_question(match: Match, event: Event) -> Question:
@@ -101,6 +118,10 @@ def answer(model: GameModel, event: Event, option: str) -> GameModel:
     assert question is not None
     if question.about == "winner":
         return _commit(model, event)
+    if question.about == "heels" and (by_hand := moves.heels_pegged_by_hand(match.game, event)):
+        if option == NO:
+            return _commit(model, event)
+        return propose(replace(model, match=match.after(Correction(by_hand.number, None))), event)
     if question.about == "heels":
         match = match.after(moves.late_heels_score(match.game, pegged_already=option == YES))
         if match.game.board.winner is not None:

@@ -22,7 +22,7 @@ _ASK_TITLES = {
     "caller": "Who called it?",
     "other-cards": "Other cards",
     "heels": "His heels",
-    "winner": "The winner",
+    "winner": "Are you sure?",
 }
 _ANSWERS = {
     ("heels", NO): "No, peg it now",
