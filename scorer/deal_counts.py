@@ -8,17 +8,21 @@ from scorer.combinations import Combination, Kind
 from scorer.corrections import CorrectedEvent
 from scorer.deal import Deal
 from scorer.errors import GameError, OtherCardsError
-from scorer.events import Lay, ShowCards
+from scorer.events import Lay, Score, ShowCards
 from scorer.log import LogEntry
 from scorer.show import Show, count_show, count_with_suits
-from scorer.suits import possible_suits, same_for_suits, suit_combinations
+from scorer.suits import Suits, possible_suits, same_for_suits, suit_combinations
 
 
 class DealCounts:
-    """This counts one deal's cards. It knows how its play was corrected, and who has his nobs."""
+    """This counts one deal's cards. It knows how its play was corrected, and who has his nobs.
 
-    def __init__(self, deal: Deal) -> None:
+    `not_nobs` has the numbers of the counts that cannot have it, whatever their players said.
+    """
+
+    def __init__(self, deal: Deal, not_nobs: set[int]) -> None:
         self._deal = deal
+        self._not_nobs = not_nobs
         self.lays: list[tuple[int, CorrectedEvent]] = []  # Each card comes with its player.
         self._nobs: LogEntry | None = None
 
@@ -29,13 +33,15 @@ class DealCounts:
         suits = None if stated.predates_correction and shown.suits not in cases else shown.suits
         is_crib, game = self._deal.next_count.name == "crib", self._deal.rules.game
         show = count_show(hand, starter, crib=is_crib, suits=suits, game=game)
-        if self._nobs:
-            scores = {case: suit_combinations(case, hand, starter, is_crib) for case in cases}
-            cases = tuple(case for case in cases if not _has_nobs(scores[case])) or cases
+        is_taken = self._nobs is not None or entry.number in self._not_nobs
+        if is_taken:
+            cases = _cases_without_nobs(show)
 
-        if self._nobs and suits not in cases:
+        if is_taken and suits not in cases:
             entry.second_nobs = suits is not None
-            show, suits = count_with_suits(show, cases), None
+            # To answer "his nobs" was also to say that there is no flush.
+            suits = Suits.PLAIN if suits == Suits.NOBS and Suits.PLAIN in cases else None
+            show = count_with_suits(show, [suits] if suits else cases)
         elif shown.suits_of and not same_for_suits(shown.suits_of, (*hand, starter)):
             # A correction changed the cards. The old answer stands, in doubt, until it is renewed.
             show, suits = replace(show, open_suits=count_with_suits(show, cases).open_suits), None
@@ -75,23 +81,23 @@ class DealCounts:
         return (*others, *changed)
 
     def give_nobs(self, entry: LogEntry) -> None:
-        """Note a count that has his nobs. A deal has one, so a second puts both in doubt."""
-        if entry.show is None or entry.reason == "direct" or not _has_nobs(entry.show.combinations):
+        """Note a count that has his nobs. If an earlier one has it too, that one was mistaken."""
+        if entry.show is None or entry.reason == "direct":
             return
-        if self._nobs and not self._nobs.void_reason:
-            _reopen_suits(self._nobs)
-            _reopen_suits(entry)
-        self._nobs = entry
+        if self._nobs and entry.show.open_suits and isinstance(entry.event, Score):
+            entry.show = count_with_suits(entry.show, _cases_without_nobs(entry.show))
+        if _has_nobs(entry.show.combinations):
+            if self._nobs and not self._nobs.void_reason:
+                self._not_nobs.add(self._nobs.number)
+            self._nobs = entry
 
 
 def _has_nobs(combinations: Sequence[Combination]) -> bool:
     return any(each.kind == Kind.NOBS for each in combinations)
 
 
-def _reopen_suits(entry: LogEntry) -> None:
-    """Put a count in doubt, if its suits rest on the players' word and not on its cards."""
-    assert entry.show is not None
-    show = entry.show
-    if open_suits := count_with_suits(show, possible_suits(show.hand, show.starter)).open_suits:
-        entry.show, entry.suits = replace(show, open_suits=open_suits), None
-        entry.question = "suits"
+def _cases_without_nobs(show: Show) -> tuple[Suits, ...]:
+    """Return the ways that the suits can lie with no nobs, or all if the cards must have it."""
+    cases = possible_suits(show.hand, show.starter)
+    scores = {case: suit_combinations(case, show.hand, show.starter, show.crib) for case in cases}
+    return tuple(case for case in cases if not _has_nobs(scores[case])) or cases

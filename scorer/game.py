@@ -19,6 +19,7 @@ from scorer.errors import CallerNeededError, CribbageError, EventError, GameErro
 from scorer.events import Correction, Cut, Event, Go, Lay, Misdeal, NextDeal, Score, ShowCards, Skip
 from scorer.log import LogEntry
 from scorer.muggins import NO_CLAIM, Claim
+from scorer.play import MAX_COUNT
 from scorer.rules import HEELS_POINTS, Rules, Skunk
 from scorer.seats import Seats
 from scorer.show import count_show
@@ -60,9 +61,13 @@ class Game:
         self.is_corrected = any(isinstance(event, Correction) for event in events)
         self._corrected_cut: LogEntry | None = None  # This deal's starter was named in the log.
         self._taken_back: dict[int, str] = {}  # These are events' numbers, with the reasons.
+        self._not_nobs: set[int] = set()  # A later count of the deal showed that it had his nobs.
         if self.is_corrected and any(map(_may_take_points_back, events)):
             self._look_ahead()
-        self._replay([rules.target_of(side) for side in range(len(seats.sides))])
+        targets = [rules.target_of(side) for side in range(len(seats.sides))]
+        self._replay(targets)
+        if self._not_nobs:
+            self._replay(targets)
         for number, reason in self._taken_back.items():
             self.entries[number].void_reason = self.entries[number].void_reason or reason
 
@@ -211,7 +216,10 @@ class Game:
             if ended_the_count:
                 raise GameError("Nobody else could have laid that card.")
         entry.go_was_possible = play.go_is_possible and len(play.active_players) > 1
-        entry.peg = self.deal.lay(lay.card)
+        # After a correction, the next card may no longer fit. This one then took the go.
+        following = stated.next_card if stated.predates_correction else None
+        takes_go = following and play.count + lay.card.value + following.value > MAX_COUNT
+        entry.peg = self.deal.lay(lay.card, takes_go=bool(takes_go))
         entry.player = play.laid[-1].player
         entry.reason = "play"
         self._counts.lays.append((entry.player, stated))
@@ -306,7 +314,7 @@ class Game:
 
     def _start_deal(self, dealer: int, number: int) -> None:
         self.deal = Deal(self.rules, self.seats, dealer, number)
-        self._counts = DealCounts(self.deal)
+        self._counts = DealCounts(self.deal, self._not_nobs)
         self._corrected_cut = None
 
     def _finish_step(self, step: Step) -> None:

@@ -13,6 +13,7 @@ from scorer.strategy import chances
 from scorer.strategy.lay import LayOption as LayOption
 from scorer.strategy.lay import weigh_lays
 from scorer.strategy.review import match_json, review_match
+from scorer.strategy.scores import ScoresLike, parse_scores, read_score
 from scorer.strategy.sight import Sight, parse_pile
 
 SavedGame = Path | str | bytes | Mapping[str, object]
@@ -23,7 +24,7 @@ def rank_lays(
     pile: CardsLike = (),
     *,
     seen: CardsLike = (),
-    score: tuple[int, int] | None = None,
+    score: ScoresLike | None = None,
     dealer: bool | None = None,
 ) -> list[LayOption]:
     """Return each card that may be laid, best first. There is none if the player must say go.
@@ -36,7 +37,7 @@ def rank_lays(
     ('K', 2, 1.0)
     """
     sight = Sight.from_pile(parse_cards(held), parse_pile(pile), parse_cards(seen))
-    return weigh_lays(sight, score, dealer)
+    return weigh_lays(sight, *read_score(score, dealer))
 
 
 def dealer_chance(dealer_score: int, pone_score: int) -> float:
@@ -45,7 +46,7 @@ def dealer_chance(dealer_score: int, pone_score: int) -> float:
     >>> round(dealer_chance(100, 100), 2)
     0.77
     """
-    return chances.dealer_chance(dealer_score, pone_score)
+    return chances.dealer_chance(*parse_scores((dealer_score, pone_score)).pair)
 
 
 def replay(saved: SavedGame) -> dict[str, Any]:

@@ -89,7 +89,9 @@ def count_show(
     """
     if starter is None:
         cards = parse_count(hand)
-        hand, starter = cards[:-1], cards[-1] if cards else ""
+        if len(cards) not in rules_for_game(game).show_sizes(crib):
+            raise card_count_error("A count needs the cards held and then the starter", cards)
+        hand, starter = cards[:-1], cards[-1]
     held, starter = as_cards(hand), parse_any_card(starter)
     size = rules_for_game(game).cards_held(crib)
     if len(held) != size:

@@ -10,7 +10,6 @@ from scorer.cards import AnyCard, parse_any_card
 from scorer.errors import quote
 from scorer.muggins import Claim, parse_claim
 from scorer.rules import STANDARD, Rules, rules_for_game
-from scorer.strategy.scores import Scores, parse_scores
 from scorer.suits import Suits
 from webapp.errors import InputError
 
@@ -78,12 +77,9 @@ def optional_card_words(fields: Fields, name: str) -> list[str]:
     return [] if _get_value(fields, name) is None else card_words(fields, name)
 
 
-def score(fields: Fields) -> Scores | None:
-    """Parse the field "score", as in "95-102" or [95, 102], or return None if it was not given."""
-    value = _get_value(fields, "score")
-    if value is None:
-        return None
-    return parse_scores("-".join(map(str, value)) if isinstance(value, list) else str(value))
+def score(fields: Fields) -> object:
+    """Return the field "score", ready for parsing, or None if it was not given."""
+    return _get_value(fields, "score")
 
 
 def suits(fields: Fields) -> Suits | None:

@@ -27,6 +27,7 @@ from scorer.show import rank_points
 from scorer.strategy import chances
 from scorer.strategy.cribs import RandomCribs
 from scorer.strategy.odds import Odds, mix_in
+from scorer.strategy.scores import ScoresLike, read_score
 from scorer.strategy.skilled import SkilledCribs, play_points
 from scorer.strategy.unseen import Unseen
 from scorer.suits import NOBS_POINTS, suit_points
@@ -85,7 +86,7 @@ def rank_discards(
     dealer: bool,
     game: str = STANDARD.game,
     skilled: bool = False,
-    score: tuple[int, int] | None = None,
+    score: ScoresLike | None = None,
 ) -> list[Discard]:
     """Return every discard, best first. `dealer` says that the crib is our side's.
 
@@ -98,6 +99,7 @@ def rank_discards(
     """
     cards, rules = as_cards(cards), rules_for_game(game)
     _require_whole_deal(cards, rules)
+    score, _ = read_score(score, dealer)
     is_two_player_six_card = rules == STANDARD and len(cards) == STANDARD.dealt_to(MIN_PLAYERS)
     if score and not is_two_player_six_card:
         raise GameError("Advice by the score is only for two-player six-card. Leave the score out.")

@@ -5,6 +5,8 @@ from dataclasses import dataclass
 
 from scorer.errors import GameError, quote
 
+ScoresLike = tuple[int, int] | str
+
 _SCORE = r"(\*?)([0-9]{1,3})(\*?)"
 _BETWEEN = r"(?:\s*(?:[-:/,\N{EN DASH}\N{EM DASH}]|to)\s*|\s+)"
 _SCORES = re.compile(_SCORE + _BETWEEN + _SCORE, re.IGNORECASE)
@@ -22,8 +24,9 @@ class Scores:
         return self.pair[::-1] if self.first_deals is False else self.pair
 
 
-def parse_scores(text: str) -> Scores:
-    """Read scores such as 95-102, 95 to 102 or 95*-102."""
+def parse_scores(scores: object) -> Scores:
+    """Read two numbers, or text such as 95-102, 95 to 102 or 95*-102."""
+    text = "-".join(map(str, scores)) if isinstance(scores, list | tuple) else str(scores)
     found = _SCORES.fullmatch(text.strip())
     if found is None:
         raise GameError(f"{quote(text)} is not two scores. Write them as in 95-102.")
@@ -33,7 +36,13 @@ def parse_scores(text: str) -> Scores:
     return Scores((int(found[2]), int(found[5])), first_star if first_star or second_star else None)
 
 
-def is_our_crib(dealer: bool | None, scores: Scores | None) -> bool | None:
+def read_score(score: object, dealer: bool | None) -> tuple[tuple[int, int] | None, bool | None]:
+    """Return our score and theirs, and whether we deal, as far as either was given."""
+    scores = None if score is None else parse_scores(score)
+    return scores.pair if scores else None, _is_our_crib(dealer, scores)
+
+
+def _is_our_crib(dealer: bool | None, scores: Scores | None) -> bool | None:
     """Return whether we deal, as it was said outright or by a star. Our score is the first."""
     starred = scores.first_deals if scores else None
     if None not in (dealer, starred) and dealer != starred:

@@ -3,6 +3,7 @@
 `replay` takes a saved game's JSON to its pegs. A card is its code, such as "5H" or "5".
 """
 
+import copy
 from functools import cache
 from itertools import combinations, product
 
@@ -106,6 +107,7 @@ class Table:
         self.pegs = [0] * len(self.targets)
         self.crib_step = 2 + self.players
         self.deals, self.misdeals, self.heels_by_hand = 0, set(), set()
+        self.not_nobs = set()
         self.start_deal(dealer)
         if self.game == "five-card":
             self.pegs[self.turn] = 3
@@ -188,6 +190,8 @@ class Table:
         self.lays.append((self.last, event))
         self.pass_turn(self.last)
         is_31 = count_of(self.pile) == 31
+        if self.is_too_high(event.get("next_card")):  # A correction has made this the go.
+            self.turn = None
         for_last = 1 if self.turn is None and not is_31 else 0
         self.peg(self.last, pile_points(self.pile) + for_last, event)
         if self.turn is None or is_31:
@@ -224,10 +228,22 @@ class Table:
         if "cards" in event and not (is_crib or event.get("unchecked")):
             hand = self.follow_laid_cards(hand, player, since=max(event["statements"]))
         suits = event.get("suits")
-        points, nobs = count_with_nobs(tuple(hand), self.starter, is_crib, suits, self.has_nobs)
-        self.has_nobs |= nobs
+        points, nobs = count_with_nobs(
+            tuple(hand),
+            self.starter,
+            is_crib,
+            suits,
+            self.has_nobs or min(event["statements"]) in self.not_nobs,
+        )
+        self.note_nobs(nobs, event)
         self.peg(player, points, event)
         self.finish(step)
+
+    def note_nobs(self, nobs, event):
+        if nobs and self.has_nobs:
+            self.not_nobs.add(self.nobs_event)
+        if nobs:
+            self.has_nobs, self.nobs_event = True, min(event["statements"])
 
     def follow_laid_cards(self, hand, player, since):
         """Swap each card of a hand that was laid, if it was changed after the hand was given."""
@@ -250,7 +266,7 @@ class Table:
         if "cards" in event:
             hand, is_crib = tuple(event["cards"]), event.get("crib", False)
             points, nobs = count_with_nobs(hand, event["starter"], is_crib, event.get("suits"))
-            self.has_nobs |= nobs and reason != "direct"
+            self.note_nobs(nobs and reason != "direct", event)
         self.peg(player, points, event)
         hand_step = 2 + self.left_of(self.dealer).index(player)
         steps = {"heels": 0, "play": 0, "hand": hand_step, "crib": self.crib_step}
@@ -320,5 +336,7 @@ def replay(saved):
         ends = [n for n, event in enumerate(events, 1) if event["type"] in ("misdeal", "score")]
         _play(endless, events[: max(ends, default=0)])
         table.misdeals, table.heels_by_hand = endless.misdeals, endless.heels_by_hand
+        first_try = _play(copy.deepcopy(table), events)  # This finds a nobs that is disproved.
+        table.not_nobs = first_try.not_nobs
         dealer = _play(table, events).next_dealer
     return table

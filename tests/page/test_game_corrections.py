@@ -135,8 +135,8 @@ def test_two_corrections_in_a_row_are_undone_in_turn(game):
 
 
 def test_a_card_that_would_break_the_rest_of_the_play_is_not_offered(game):
-    game.cut("2").play("A Q 5 K").open_score("lays A").press("Change the card")
-    assert "change-rank:J" not in game.offered
+    game.cut("2").play("A 2 2 2").open_score("lays A").press("Change the card")
+    assert "change-rank:2" not in game.offered
     assert "does not fit the rest of the deal" in game.text
 
 
@@ -198,6 +198,8 @@ def test_naming_a_jack_asks_about_a_two_that_was_pegged_by_hand(game, answer, po
     game.tap("change-rank:J", "change-suit:H")
     assert "Was it for his heels?" in game.text
     assert game.tap(f"answer:{answer}").scores == [points, 0]
+    assert game.tap("undo").scores == [2, 0]
+    assert game.tap("redo").scores == [points, 0]
 
 
 def test_a_changed_card_is_named_with_its_player(game):

@@ -106,10 +106,20 @@ def test_a_deal_has_his_nobs_once():
     assert "another hand of this deal has it" in stored.log[3]
 
 
-def test_a_jack_that_is_seen_puts_an_earlier_nobs_in_doubt():
+def test_a_jack_that_is_seen_takes_his_nobs_from_a_hand_that_only_claimed_it():
     match = replay(cut("2H"), SKIP, show("J 4 6 8", suits="nobs"), show("JH 4C 6C KD"))
-    assert match.game.entries[2].question == "suits"
-    assert match.game.entries[3].question is None
+    assert front_pegs(match) == [1, 0]
+    assert not any(entry.question for entry in match.game.valid_entries)
+
+
+def test_a_card_that_no_longer_leaves_room_for_the_next_takes_the_go():
+    match = replay(cut("2"), "A Q 5 K", correct(1, lay("J")))
+    assert state(match) == state(replay(cut("2"), "J Q 5 go go K"))
+
+
+def test_a_go_comes_off_though_a_later_count_ended_without_one():
+    match = replay(cut("2"), "5 10 K go 3 A 9 8 7", correct(4, None))
+    assert state(match) == state(replay(cut("2"), "5 10 K 3 A go go 9 8 7"))
 
 
 class Table:

@@ -80,8 +80,8 @@ def test_a_plain_count_must_be_one_that_cards_can_score(rules, said, why_not):
 
 
 def test_a_correction_that_breaks_a_later_event_says_so():
-    match = played(match_of(), "A Q 5 K")
-    correction = Correction(0, Lay(parse_any_card("J")))
+    match = played(match_of(), "A 2 2 2 2")
+    correction = Correction(0, Lay(parse_any_card("2")))
     assert "does not fit what came after it" in legal_moves.why_not(match, correction)
 
 

@@ -64,3 +64,11 @@ def test_a_saved_game_in_any_form(tmp_path):
     assert review(path)["mistakes"] == review(GAME)["mistakes"] != []
     with pytest.raises(CribbageError, match="Path to its file"):
         replay(str(path))
+
+
+def test_a_score_in_any_form():
+    assert rank_lays("5 6", score="95 to 102") == rank_lays("5 6", score=(95, 102))
+    best = rank_discards("A 2 3 4 5 6", dealer=True, score="95*-102")[0]
+    assert best == rank_discards("A 2 3 4 5 6", dealer=True, score=[95, 102])[0]
+    with pytest.raises(CribbageError, match="95-102"):
+        rank_lays("5 6", score=95)

@@ -65,6 +65,12 @@ def test_scores_as_players_write_them(run, words):
     assert run("chances", *words.split()).stdout == run("chances", "75-66").stdout
 
 
+@pytest.mark.parametrize("words", ["95 102", "95 to 102", "95* - 102"])
+def test_a_score_needs_no_quotes(run, words):
+    spread = run("lay", "5", "--score", *words.split(), "6", "K", "--dealer").stdout
+    assert spread == run("lay", "5 6 K", "--score", "95-102", "--dealer").stdout != ""
+
+
 @pytest.mark.parametrize(("scores", "seat"), [("114*-108", "--dealer"), ("114-108*", "--pone")])
 def test_a_star_marks_the_dealer(run, scores, seat):
     words = "discard", "5 5 A 2 3 3", "--score"

@@ -1,6 +1,7 @@
 """This module defines and parses the arguments of each `cribsnap` command."""
 
 import argparse
+import re
 from collections.abc import Sequence
 from typing import NoReturn
 
@@ -11,6 +12,7 @@ from webapp.errors import InputError
 from webapp.project import version
 
 DEFAULT_PORT = 8121  # macOS takes Flask's usual 5000.
+_HALF_A_SCORE = re.compile(r"\*?\d+\*?,?( to| -)?")
 
 
 class _Parser(argparse.ArgumentParser):
@@ -135,10 +137,21 @@ def _build_parser() -> argparse.ArgumentParser:
     return parser
 
 
+def _join_scores(argv: Sequence[str]) -> list[str]:
+    """Make one word of `--score 95 102` or `--score 95 to 102`, whose end would pass for cards."""
+    words: list[str] = []
+    for word in argv:
+        if words[-2:-1] == ["--score"] and _HALF_A_SCORE.fullmatch(words[-1]) and word[:2] != "--":
+            words[-1] += f" {word}"
+        else:
+            words.append(word)
+    return words
+
+
 def parse_arguments(argv: Sequence[str]) -> argparse.Namespace:
     """Parse a command line, in which cards and photos may come after options as well as before."""
     parser = _build_parser()
-    args, leftovers = parser.parse_known_args(argv)
+    args, leftovers = parser.parse_known_args(_join_scores(argv))
     for word in leftovers:
         if word.startswith("-") or "inputs" not in args:
             parser.error(f"{quote(word)} is not an option of {args.command}")

@@ -19,7 +19,7 @@ from scorer.rules import GAMES, MIN_PLAYERS
 from scorer.strategy.chances import dealer_chance
 from scorer.strategy.lay import lays_json, weigh_lays
 from scorer.strategy.review import match_json, review_match
-from scorer.strategy.scores import is_our_crib, parse_scores
+from scorer.strategy.scores import parse_scores, read_score
 from scorer.strategy.sight import Sight, parse_pile
 from scorer.suits import Suits
 from webapp.cli import advice_printing, printing
@@ -67,12 +67,6 @@ def _parse_claim_options(args: Namespace) -> Claim:
     return claim.with_rules(GAMES[args.game])
 
 
-def _parse_score_options(args: Namespace) -> tuple[tuple[int, int] | None, bool | None]:
-    """Return our score and theirs, and whether we deal, as far as either was given."""
-    scores = None if args.score is None else parse_scores(args.score)
-    return scores.pair if scores else None, is_our_crib(args.dealer, scores)
-
-
 def _run_count(args: Namespace) -> ExitStatus:
     """Count a hand or a crib, from a photo or from typed cards."""
     starter = None if args.starter is None else parse_any_card(args.starter)
@@ -117,7 +111,7 @@ def _run_peg(args: Namespace) -> ExitStatus:
 
 def _run_discard(args: Namespace) -> ExitStatus:
     """Rank the discards, from a photo or from typed cards."""
-    score, dealer = _parse_score_options(args)
+    score, dealer = read_score(args.score, args.dealer)
     if dealer is None:
         raise InputError("Say whose crib it is, with --dealer for ours or --pone for theirs.")
     wanted = AdviceOptions(dealer, GAMES[args.game], args.skilled, score)
@@ -135,7 +129,7 @@ def _run_lay(args: Namespace) -> ExitStatus:
     """Rank the cards that may be laid in the play."""
     held, seen = parse_cards(args.inputs), parse_cards(args.seen)
     sight = Sight.from_pile(held, parse_pile(args.pile), seen)
-    options = weigh_lays(sight, *_parse_score_options(args))
+    options = weigh_lays(sight, *read_score(args.score, args.dealer))
     _print_result(args, lays_json(sight, options), advice_printing.format_lays(sight, options))
     return ExitStatus.DONE
 

@@ -10,7 +10,7 @@ from scorer.record import MAX_BYTES
 from scorer.strategy.chances import dealer_chance
 from scorer.strategy.lay import lays_json, weigh_lays
 from scorer.strategy.review import match_json, review_match
-from scorer.strategy.scores import is_our_crib
+from scorer.strategy.scores import parse_scores, read_score
 from scorer.strategy.sight import Sight, parse_pile
 from vision import Reading
 from webapp import fields
@@ -34,12 +34,6 @@ _CLAIM_FIELDS = ("claim", "muggins", "really_19", "penalty")
 def _read_upload(expected: photos.ExpectedCards) -> Reading:
     reading, _ = photo_queue().read(uploaded_photo(), expected)
     return reading
-
-
-def _read_score(body: fields.Fields) -> tuple[tuple[int, int] | None, bool | None]:
-    """Return our score and theirs, and whether we deal, as far as either was given."""
-    scores = fields.score(body)
-    return scores.pair if scores else None, is_our_crib(fields.flag(body, "dealer"), scores)
 
 
 @api.post("/count")
@@ -85,7 +79,7 @@ def advise_on_discard() -> dict[str, object]:
     body = read_body("cards", "photo", "dealer", "game", "skilled", "score")
     rules = fields.rules(body)
     skilled = bool(fields.flag(body, "skilled"))
-    score, dealer = _read_score(body)
+    score, dealer = read_score(fields.score(body), fields.flag(body, "dealer"))
     if dealer is None:
         raise InputError('"dealer" is missing. Give true for our crib, or false for theirs.')
     wanted = AdviceOptions(dealer, rules, skilled, score)
@@ -104,7 +98,7 @@ def give_chances() -> dict[str, object]:
     score = fields.score(read_body("score"))
     if score is None:
         raise InputError('"score" is missing. Give the dealer\'s and then pone\'s, as in "95-102".')
-    return with_warnings({"dealer": dealer_chance(*score.dealer_first)})
+    return with_warnings({"dealer": dealer_chance(*parse_scores(score).dealer_first)})
 
 
 @api.post("/lay")
@@ -118,7 +112,11 @@ def advise_on_play() -> dict[str, object]:
     held = parse_cards(fields.card_words(body, name))
     pile = parse_pile(fields.optional_card_words(body, "pile"))
     sight = Sight.from_pile(held, pile, parse_cards(fields.optional_card_words(body, "seen")))
-    return with_warnings(lays_json(sight, weigh_lays(sight, *_read_score(body))))
+    return with_warnings(
+        lays_json(
+            sight, weigh_lays(sight, *read_score(fields.score(body), fields.flag(body, "dealer")))
+        )
+    )
 
 
 @api.post("/game")

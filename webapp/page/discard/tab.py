@@ -4,6 +4,7 @@ from collections.abc import Mapping
 
 from scorer.rules import STANDARD
 from scorer.strategy.chances import holes_needed
+from scorer.strategy.scores import read_score
 from webapp import fields
 from webapp.page.address import build_url
 from webapp.page.card_entry.history import history_text, parse_history
@@ -36,9 +37,8 @@ def _parse_deal(query: Mapping[str, str]) -> DealtCards:
     sizes = rules.dealt_sizes
     size = fields.number(query, "dealt", min(sizes), max(sizes)) or sizes[0]
     entry = parse_entry(query, EntrySpec(size, has_starter=False))
-    score = None
-    if scores := fields.score(query):
-        score = scores.pair
+    score, _ = read_score(fields.score(query), None)
+    if score:
         holes_needed(*score)  # This refuses a game that is over.
     return DealtCards(rules, entry, fields.flag(query, "dealer"), score)
 

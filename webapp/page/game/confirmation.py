@@ -44,24 +44,22 @@ def question_about(match: Match, event: Event) -> Question | None:
             whose = f"{players[entry.player]}’s {'crib' if entry.show.crib else 'hand'}"
             return replace(question, text=f"{whose}, as it is now. {question.text}")
         return question
-    if not isinstance(event, Correction):
-        return None
-    warning = _warn_of_correction(match.game, after.game)
+    warning = _warn_of_change(match.game, after.game, isinstance(event, Correction))
     if moves.heels_pegged_by_hand(match.game, event):
         text = f"{players[entry.dealer]} pegged 2 by hand in that deal. Was it for his heels?"
         return Question("heels", f"{text} If not: {warning}" if warning else text, (NO, YES))
     return Question("winner", warning, (YES,)) if warning else None
 
 
-def _warn_of_correction(before: Game, after: Game) -> str:
-    """Say what a correction does that the players might not expect, if anything."""
+def _warn_of_change(before: Game, after: Game, is_correction: bool) -> str:
+    """Say what an event does that the players might not expect, if anything."""
     sentences = [
         f"A deal has his nobs once, so this takes it from {after.seats.players[entry.player]}’s "
         f"{entry.reason}."
         for entry in after.valid_entries
-        if entry.second_nobs and not before.entries[entry.number].second_nobs
+        if entry.second_nobs and (old := before.entries.get(entry.number)) and not old.second_nobs
     ]
-    if change := _change_of_winner(before, after):
+    if is_correction and (change := _change_of_winner(before, after)):
         sentences.append(change)
     scores = ", ".join(f"{side.name} {side.front}" for side in after.board.sides)
     return " ".join([*sentences, f"The score becomes {scores}."]) if sentences else ""

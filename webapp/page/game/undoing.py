@@ -10,10 +10,14 @@ from scorer.match import Match
 
 
 def _answers_a_correction(before: Match, event: object) -> bool:
-    """Say whether this next event only answers a question that the last one, a correction, left."""
+    """Say whether this next event and the last one, a correction, are a question and its answer."""
     events = before.record.events
     if not (isinstance(event, Correction) and events and isinstance(events[-1], Correction)):
         return False
+    if events[-1].replacement is None:  # It may have taken off his heels, for a jack to peg again.
+        by_hand = moves.heels_pegged_by_hand(Match(before.record.after_undo()).game, event)
+        if by_hand and by_hand.number == events[-1].number:
+            return True
     return moves.is_answer(event, before.game.entries[event.number])
 
 
