@@ -3,6 +3,7 @@
 import re
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from functools import lru_cache
 
 from scorer import Card
 from scorer.cards import DECK, AnyCard, RankOnly, codes, parse_any_card, parse_suited_cards
@@ -40,6 +41,7 @@ def _card_text(card: AnyCard, seen: SeenCard | None) -> str:
     return ".".join(parts).rstrip(".")
 
 
+@lru_cache(maxsize=256)  # Every tap brings the cards of the whole history again.
 def _parse_card(text: str) -> tuple[AnyCard, SeenCard | None]:
     if not (match := _CARD.fullmatch(text)):
         raise InputError(f"{quote(text)} in the link is not a card. Ask for the link again.")

@@ -40,11 +40,11 @@ export function showCover(tab, recheck) {
   }
   const text = coverText(tab, taps, key !== null && performance.now() - oldest.since > SLOW_MS);
   if (text && cover.hidden) shieldLastTouch(); // Cancel may appear under the finger.
+  // Measuring after `inert` has changed would make the browser work out every style again.
+  if (text) cover.style.minHeight = `${screen.querySelector(".foot")?.offsetHeight ?? 0}px`;
   cover.hidden = !text;
   screen.inert = Boolean(text);
   if (message.textContent !== text) message.textContent = text;
-  const keys = screen.querySelector(".foot");
-  cover.style.minHeight = `${keys?.offsetHeight ?? 0}px`;
   bar.hidden = !isPhoto(taps[0]) || Boolean(tab.unreachable);
   if (tab.progress < 1) bar.value = tab.progress;
   else bar.removeAttribute("value");

@@ -82,15 +82,16 @@ export const sessionStore = new Area("sessionStorage");
 
 export const newPhotoName = () => crypto.getRandomValues(new Uint32Array(1))[0].toString(16);
 
-/** @returns {[string, string][]} */
-const photos = () => JSON.parse(sessionStore.get("photos") ?? "[]");
 /** @param {string} name */
-export const photoNamed = (name) => new Map(photos()).get(name);
+export const photoNamed = (name) => sessionStore.get(`photo.${name}`);
 
 /**
  * @param {string} name
  * @param {string} dataUrl
  */
 export function keepPhoto(name, dataUrl) {
-  sessionStore.set("photos", JSON.stringify([...photos(), [name, dataUrl]].slice(-MAX_PHOTOS)));
+  const names = [...new Set([...JSON.parse(sessionStore.get("photo-names") ?? "[]"), name])];
+  for (const oldest of names.slice(0, -MAX_PHOTOS)) sessionStore.remove(`photo.${oldest}`);
+  sessionStore.set("photo-names", JSON.stringify(names.slice(-MAX_PHOTOS)));
+  sessionStore.set(`photo.${name}`, dataUrl);
 }
