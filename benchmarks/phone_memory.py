@@ -80,8 +80,13 @@ def _open_afresh(playwright: Playwright, work: Path, url: str, *flags: str) -> I
 
 
 def _count_photo(page: Page, photo: Path) -> None:
-    page.get_by_label("Choose photo").set_input_files(photo)
-    page.wait_for_selector("body:not([data-busy])")
+    """Choose a photo. Playwright's own way would keep each replaced screen in memory."""
+    devtools = page.context.new_cdp_session(page)
+    chooser = "document.querySelector('input[name=photo]:not([capture])')"
+    found = devtools.send("Runtime.evaluate", {"expression": chooser})["result"]["objectId"]
+    devtools.send("DOM.setFileInputFiles", {"objectId": found, "files": [str(photo.resolve())]})
+    devtools.detach()
+    page.locator("body:not([data-busy])").wait_for()
 
 
 def report_fresh(playwright: Playwright, work: Path, url: str) -> None:

@@ -112,6 +112,24 @@ def heels_pegged_by_hand(game: Game, event: Event) -> LogEntry | None:
     )
 
 
+def starter_correction(game: Game, event: Event) -> Correction | None:
+    """Return the correction of a skipped cut that a corrected count calls for, if any.
+
+    That count is all that names the deal's starter, so his heels must agree with it.
+    """
+    if not (isinstance(event, Correction) and isinstance(event.replacement, ShowCards)):
+        return None
+    count = game.entries[event.number]
+    if count.starter or not count.show:
+        return None
+    heels = [e for e in game.valid_entries if (e.deal, e.reason) == (count.deal, "heels")]
+    skipped_cut = next((each for each in heels if isinstance(each.event, Skip)), None)
+    has_heels = any(each.true_points is not None for each in heels)
+    if skipped_cut is None or has_heels == (count.show.starter.rank == Rank.JACK):
+        return None
+    return Correction(skipped_cut.number, Cut(count.show.starter))
+
+
 def late_heels_score(game: Game, pegged_already: bool) -> Score:
     """Return the score that settles his heels, once a count has shown the starter to be a jack."""
     return Score(game.deal.dealer, "heels", 0 if pegged_already else HEELS_POINTS)

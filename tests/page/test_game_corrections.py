@@ -202,6 +202,20 @@ def test_naming_a_jack_asks_about_a_two_that_was_pegged_by_hand(game, answer, po
     assert game.tap("redo").scores == [points, 0]
 
 
+@pytest.mark.parametrize(("keyed", "true", "before", "after"), [("J", "Q", 2, 0), ("Q", "J", 0, 2)])
+def test_changing_the_starter_that_a_hand_named_settles_his_heels(game, keyed, true, before, after):
+    game.tap("skip").skip().snap(f"2C 4D 8H KS {keyed}S", starter=f"{keyed}S").tap("count-cards")
+    if game.question == "heels":
+        game.tap("answer:no")
+    assert game.scores == [before, 0]
+    game.open_score("for the hand").press("Check the hand")
+    game.snap(f"2C 4D 8H KS {true}S", starter=f"{true}S").tap("count-cards")
+    assert game.scores == [after, 0]
+    assert game.tap("undo").scores == [before, 0]
+    assert game.model.game.deal.starter.label[0] == keyed
+    assert game.tap("redo").scores == [after, 0]
+
+
 def test_a_changed_card_is_named_with_its_player(game):
     game.cut("2").play("K 3").open_score("lays 3").press("Change the card").tap("change-rank:4")
     assert "Corrected: Ann lays 4 for a count of 14." in game.text

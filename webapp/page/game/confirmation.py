@@ -143,6 +143,8 @@ def provisional_entry(match: Match) -> LogEntry | None:
 
 def _commit(model: GameModel, event: Event) -> GameModel:
     after = after_events(model, event)
+    if starter := moves.starter_correction(after.game, event):
+        return propose(after, starter)
     if isinstance(event, Correction) and (entry := provisional_entry(after.match)):
         correction = settling_correction(entry)
         if question_about(after.match, correction):

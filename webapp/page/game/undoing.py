@@ -14,6 +14,8 @@ def _answers_a_correction(before: Match, event: object) -> bool:
     events = before.record.events
     if not (isinstance(event, Correction) and events and isinstance(events[-1], Correction)):
         return False
+    if event == moves.starter_correction(before.game, events[-1]):
+        return True
     if events[-1].replacement is None:  # It may have taken off his heels, for a jack to peg again.
         by_hand = moves.heels_pegged_by_hand(Match(before.record.after_undo()).game, event)
         if by_hand and by_hand.number == events[-1].number:
