@@ -156,6 +156,12 @@ def report_many_photos(playwright: Playwright, work: Path, url: str, photos: lis
         for count in range(many):
             _count_photo(page, chosen[count % len(chosen)])
             megabytes.append(_megabytes_now(page))
+        # Chromium keeps the pictures that it has decoded for as long as memory is plentiful.
+        devtools = page.context.new_cdp_session(page)
+        devtools.send("Memory.simulatePressureNotification", {"level": "critical"})
+        time.sleep(_REST_SECONDS)
+        pressed = _megabytes_now(page)
     early = mean(megabytes[few - _AVERAGED_PHOTOS : few])
     late = mean(megabytes[-_AVERAGED_PHOTOS:])
     print(f"Memory (PSS): {early:.0f} MB after {few} photos, {late:.0f} MB after {many}")
+    print(f"Memory (PSS) then, with a simulated shortage of it: {pressed:.0f} MB")

@@ -19,6 +19,7 @@ class CorrectedEvent:
     earlier: "CorrectedEvent | None" = None  # This is the statement that the last one corrected.
     implied_by: AnyCard | None = None  # For an implied go, this is the card that did not fit.
     next_card: AnyCard | None = None  # This is any card that was laid straight after.
+    next_number: int | None = None  # For a card, this is the event that followed it.
     # An event that was stated before the latest correction was stated in good faith, so the
     # replay is lenient if it no longer fits.
     predates_correction: bool = False
@@ -66,6 +67,7 @@ def apply_corrections(events: Sequence[Event], first_number: int) -> list[Correc
 def _link_goes(events: list[CorrectedEvent], is_corrected: bool) -> None:
     """Tell each go and card of the next card, which a correction may have made fit, or not."""
     next_card: AnyCard | None = None
+    next_number: int | None = None
     implying_card: AnyCard | None = None  # This one may follow several implied goes.
     for position in reversed(range(len(events))):
         stated = events[position]
@@ -76,7 +78,8 @@ def _link_goes(events: list[CorrectedEvent], is_corrected: bool) -> None:
             implied_by = implying_card if event.implied and is_corrected else None
             events[position] = replace(stated, next_card=next_card, implied_by=implied_by)
         elif isinstance(event, Lay) and is_corrected:
-            events[position] = replace(stated, next_card=next_card)
+            events[position] = replace(stated, next_card=next_card, next_number=next_number)
+        next_number = stated.number
         next_card = event.card if isinstance(event, Lay) else None
         if not is_implied(event):
             implying_card = next_card

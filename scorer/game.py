@@ -216,15 +216,28 @@ class Game:
             if ended_the_count:
                 raise GameError("Nobody else could have laid that card.")
         entry.go_was_possible = play.go_is_possible and len(play.active_players) > 1
-        # After a correction, the next card may no longer fit. This one then took the go.
-        following = stated.next_card if stated.predates_correction else None
-        takes_go = following and play.count + lay.card.value + following.value > MAX_COUNT
-        entry.peg = self.deal.lay(lay.card, takes_go=bool(takes_go))
+        entry.peg = self.deal.lay(lay.card, takes_go=self._takes_go(lay, stated))
         entry.player = play.laid[-1].player
         entry.reason = "play"
         self._counts.lays.append((entry.player, stated))
         entry.reneged_at = play.reneged_at(entry.player, lay.card)
         self._peg(entry, entry.peg.total, lay.claim, stated.predates_correction)
+
+    def _takes_go(self, lay: Lay, stated: CorrectedEvent) -> bool:
+        """Return whether a correction has left this card last in its count, with no go entered.
+
+        Either the next card no longer fits, or the play had ended on a 31 that was not one.
+        """
+        play, next_number = self.deal.play, stated.next_number
+        if stated.next_card:
+            was_entered_before = stated.predates_correction or stated.earlier is not None
+            count = play.count + lay.card.value + stated.next_card.value
+            return was_entered_before and count > MAX_COUNT
+        if next_number is None or not play.ends_after_one_count:
+            return False
+        lays = [*(laid for _, laid in self._counts.lays), stated]
+        as_entered = [laid.as_it_stood(next_number) for laid in lays]
+        return sum(each.card.value for each in as_entered if isinstance(each, Lay)) == MAX_COUNT
 
     def _apply_go(self, entry: LogEntry, go: Go, stated: CorrectedEvent) -> None:
         """Pass the turn and, once nobody can play, peg the go for whoever laid the last card."""

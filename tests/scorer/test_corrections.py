@@ -7,7 +7,7 @@ import pytest
 
 from scorer import legal_moves, moves
 from scorer.cards import DECK, Rank, RankOnly
-from scorer.errors import EventError
+from scorer.errors import CribbageError, EventError
 from scorer.events import Correction, Cut, Go, Lay, NextGame, Score, ShowCards, Skip
 from scorer.legal_moves import CorrectionKind
 from scorer.match import Match, open_match
@@ -240,3 +240,51 @@ def test_slips_that_are_corrected_in_any_order_leave_the_game_entered_right():
         assert (state(reopened), warnings) == (state(table.right), []), seed
         corrected += len(table.corrections)
     assert corrected > 300
+
+
+def enter_play(start, lays):
+    """Lay each player's cards, with the goes that the page would need, and go on to the show."""
+    match = start
+    for player, card in lays:
+        for event in moves.lay_for_player(match.game.deal.copy(), player, card):
+            match = match.after(event)
+    while not match.game.deal.step.is_count:
+        match = match.after(Go())
+    return match.after(Skip(match.game.deal.step))
+
+
+def deal_a_play(chance):
+    rules = replace(GAMES[chance.choice(sorted(GAMES))], muggins=False)
+    players, _ = chance.choice(rules.dealt)
+    start = Match(Record(Seats.for_rules(rules, tuple("ABCD"[:players]), False), rules))
+    pack = [RankOnly(card.rank) for card in chance.sample(DECK, len(DECK))]
+    start = start.after(Cut(pack.pop()))
+    hands = [[pack.pop() for _ in range(rules.hand_size)] for _ in range(players)]
+    play = start.game.deal.play.copy()
+    while play.to_play is not None:
+        hand = hands[play.to_play]
+        if card := next(filter(play.fits, hand), None):
+            hand.remove(card)
+            play.lay(card)
+        else:
+            play.go()
+    return start, [(laid.player, laid.card) for laid in play.laid], pack.pop()
+
+
+def test_a_card_of_another_value_is_corrected_though_it_moved_the_end_of_a_count():
+    corrected = 0
+    for seed in range(500):
+        chance = random.Random(seed)
+        start, lays, slip = deal_a_play(chance)
+        place = chance.randrange(len(lays))
+        player, card = lays[place]
+        try:
+            slipped = enter_play(start, [*lays[:place], (player, slip), *lays[place + 1 :]])
+        except CribbageError:
+            continue  # The page would have refused a card, and shown the slip.
+        laid = [each for each in slipped.game.valid_entries if isinstance(each.event, Lay)]
+        if len(laid) == len(lays):
+            match = slipped.after(Correction(laid[place].number, Lay(card)))
+            assert state(match) == state(enter_play(start, lays)), seed
+            corrected += 1
+    assert corrected > 350

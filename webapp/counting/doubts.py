@@ -88,6 +88,8 @@ def suits_question(show: Show) -> Question:
     plainest, *better_cases = show.open_suits
     if plainest == Suits.FLUSH:
         text = "Is the starter of the same suit as the rest?"
+    elif plainest == Suits.NOBS:
+        text = "Is it only his nobs, or a flush too?"
     else:
         scores = ("his nobs" if case == Suits.NOBS else "a flush" for case in better_cases)
         text = f"Do the suits make {' or '.join(dict.fromkeys(scores))}?"
