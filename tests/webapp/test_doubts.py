@@ -67,3 +67,11 @@ def test_a_card_question_offers_the_rivals():
     (question,) = questions_about("5H/6H 6S 9D KC 2C", crib=False)
     assert question.options == ("5H", "6H")
     assert "5♥ or 6♥" in question.text
+
+
+def test_a_question_about_suits_says_so_where_his_nobs_is_certain():
+    (question,) = count_table(
+        Table.of(parse_cards("JH 4 7 9"), parse_cards("5H")[0]), CountOptions(False)
+    ).questions
+    assert question.text == "Is it only his nobs, or a flush too?"
+    assert question.options == ("nobs", "full-flush")
