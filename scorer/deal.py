@@ -87,7 +87,7 @@ class Deal:
         self.starter = card
         self.finish(self.step)
 
-    def lay(self, card: AnyCard, *, takes_go: bool = False) -> Peg:
+    def lay(self, card: AnyCard) -> Peg:
         """Lay a card for the player whose turn it is, and return what it scores."""
         self._require_play_not_over()
         if card.suit is not None and card == self.starter:
@@ -97,7 +97,7 @@ class Deal:
             face_up.append(self.starter)
         # Only a fifth card of a rank is refused here. The play refuses a repeated card itself.
         require_distinct(RankOnly(other.rank) for other in (*face_up, card))
-        peg = self.play.lay(card, takes_go=takes_go)
+        peg = self.play.lay(card)
         self.reach(self.play_step)
         if self.play.to_play is None:
             self.finish(self.step)

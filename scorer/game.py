@@ -19,7 +19,7 @@ from scorer.errors import CallerNeededError, CribbageError, EventError, GameErro
 from scorer.events import Correction, Cut, Event, Go, Lay, Misdeal, NextDeal, Score, ShowCards, Skip
 from scorer.log import LogEntry
 from scorer.muggins import NO_CLAIM, Claim
-from scorer.play import MAX_COUNT
+from scorer.play import GO_POINTS, MAX_COUNT
 from scorer.rules import HEELS_POINTS, Rules, Skunk
 from scorer.seats import Seats
 from scorer.show import count_show
@@ -123,7 +123,8 @@ class Game:
     @property
     def valid_entries(self) -> list[LogEntry]:
         """Return the entries that count, in the order that they happened."""
-        entries = [entry for entry in self.entries.values() if not entry.void_reason]
+        valid = [entry for entry in self.entries.values() if not entry.void_reason]
+        entries = [each for entry in valid for each in (entry, entry.go) if each]
         return [entry for entry in entries if not isinstance(entry.event, Correction)]
 
     @property
@@ -216,27 +217,31 @@ class Game:
             if ended_the_count:
                 raise GameError("Nobody else could have laid that card.")
         entry.go_was_possible = play.go_is_possible and len(play.active_players) > 1
-        entry.peg = self.deal.lay(lay.card, takes_go=self._takes_go(lay, stated))
+        entry.peg = self.deal.lay(lay.card)
         entry.player = play.laid[-1].player
         entry.reason = "play"
         self._counts.lays.append((entry.player, stated))
         entry.reneged_at = play.reneged_at(entry.player, lay.card)
         self._peg(entry, entry.peg.total, lay.claim, stated.predates_correction)
+        if self.board.winner is None and play.go_is_possible and self._takes_go(stated):
+            go = entry.go = LogEntry(
+                entry.number, Go(implied=True), entry.deal, entry.dealer, entry.player, "play"
+            )
+            go.peg = self.deal.go(for_everyone=True)
+            self._peg(go, GO_POINTS, NO_CLAIM)
 
-    def _takes_go(self, lay: Lay, stated: CorrectedEvent) -> bool:
-        """Return whether a correction has left this card last in its count, with no go entered.
+    def _takes_go(self, stated: CorrectedEvent) -> bool:
+        """Return whether a correction has left the card just laid last in its count, with no go.
 
         Either the next card no longer fits, or the play had ended on a 31 that was not one.
         """
         play, next_number = self.deal.play, stated.next_number
         if stated.next_card:
             was_entered_before = stated.predates_correction or stated.earlier is not None
-            count = play.count + lay.card.value + stated.next_card.value
-            return was_entered_before and count > MAX_COUNT
+            return was_entered_before and not play.fits(stated.next_card)
         if next_number is None or not play.ends_after_one_count:
             return False
-        lays = [*(laid for _, laid in self._counts.lays), stated]
-        as_entered = [laid.as_it_stood(next_number) for laid in lays]
+        as_entered = [laid.as_it_stood(next_number) for _, laid in self._counts.lays]
         return sum(each.card.value for each in as_entered if isinstance(each, Lay)) == MAX_COUNT
 
     def _apply_go(self, entry: LogEntry, go: Go, stated: CorrectedEvent) -> None:

@@ -47,6 +47,7 @@ class LogEntry:
     laid: tuple[AnyCard, ...] = ()  # These cards of the hand were laid in the play.
     suits: Suits | None = None  # An answer about suits is dropped once a correction outdates it.
     second_nobs: bool = False  # The answer gave it nobs, which an earlier count of the deal has.
+    go: "LogEntry | None" = None  # A correction implies this go, which has no event of its own.
     go_was_possible: bool = False  # A go in place of this card would have passed the turn on.
     reneged_at: int | None = None  # The player said go at this count, though this card fitted.
     replaced: int | None = None  # This event took back so many points.
@@ -138,6 +139,8 @@ def entry_text(entry: LogEntry, seats: Seats) -> str:
     sentences = [f"{_describe_event(entry, seats)}."]
     if entry.reneged_at is not None:
         sentences.append(renege_text(entry, seats))
+    if entry.go:
+        sentences.append(entry_text(entry.go, seats))
     if entry.second_nobs:
         sentences.append("His nobs is not counted: another hand of this deal has it.")
     if entry.question == "suits":

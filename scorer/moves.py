@@ -99,6 +99,7 @@ def is_heels_overlooked(game: Game, starter: AnyCard | None) -> bool:
 
 def heels_pegged_by_hand(game: Game, event: Event) -> LogEntry | None:
     """Return a 2 pegged by hand that may be his heels, if a correction is to peg that again."""
+    event = starter_correction(game, event) or event
     if not (isinstance(event, Correction) and isinstance(event.replacement, Cut)):
         return None
     cut = game.entries[event.number]
@@ -119,15 +120,15 @@ def starter_correction(game: Game, event: Event) -> Correction | None:
     """
     if not (isinstance(event, Correction) and isinstance(event.replacement, ShowCards)):
         return None
-    count = game.entries[event.number]
-    if count.starter or not count.show:
+    count, starter = game.entries[event.number], event.replacement.starter
+    if count.starter or starter is None:
         return None
     heels = [e for e in game.valid_entries if (e.deal, e.reason) == (count.deal, "heels")]
     skipped_cut = next((each for each in heels if isinstance(each.event, Skip)), None)
     has_heels = any(each.true_points is not None for each in heels)
-    if skipped_cut is None or has_heels == (count.show.starter.rank == Rank.JACK):
+    if skipped_cut is None or has_heels == (starter.rank == Rank.JACK):
         return None
-    return Correction(skipped_cut.number, Cut(count.show.starter))
+    return Correction(skipped_cut.number, Cut(starter))
 
 
 def late_heels_score(game: Game, pegged_already: bool) -> Score:

@@ -165,18 +165,15 @@ class Play:
             raise PlayError("Every card of this deal has been played.")
         return self.to_play
 
-    def lay(self, card: AnyCard, *, takes_go: bool = False) -> Peg:
-        """Lay a card and return its score, with the go's point if it leaves nobody able to play.
-
-        `takes_go` says that it does so, though others still hold cards.
-        """
+    def lay(self, card: AnyCard) -> Peg:
+        """Lay a card and return its score, with the go's point if it leaves nobody able to play."""
         player = self.player()
         if card.suit is not None and any(laid.card == card for laid in self.laid):
             raise PlayError(f"{card.label} has already been played in this deal. Choose another.")
         peg = score_play([*(laid.card for laid in self.pile), card])
         self.laid.append(LaidCard(player, card))
         self.pile.append(LaidCard(player, card))
-        if self.active_players and peg.count < MAX_COUNT and not takes_go:
+        if self.active_players and peg.count < MAX_COUNT:
             self._pass_turn(player)
             return peg
         self._start_next_count()

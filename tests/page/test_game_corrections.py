@@ -216,6 +216,24 @@ def test_changing_the_starter_that_a_hand_named_settles_his_heels(game, keyed, t
     assert game.tap("redo").scores == [after, 0]
 
 
+def test_a_starter_changed_in_a_hand_warns_of_a_win_before_anything_changes(game):
+    game.peg_by_hand(0, 119).tap("skip").skip()
+    game.snap("2C 4D 8H KS QS", starter="QS").tap("count-cards")
+    game.open_score("for the hand").press("Check the hand")
+    before = game.model.match.record
+    game.snap("2C 4D 8H KS JS", starter="JS").tap("count-cards")
+    assert "This gives the game to Ann." in game.text
+    assert game.model.match.record == before
+    assert game.tap("answer:yes").scores == [121, 0]
+
+
+def test_a_go_that_a_correction_implies_is_no_part_of_the_claim_for_its_card(game):
+    game.cut("2").play("K 7 4 4").press("Muggins!").number(0).play("5 8 7 6")
+    game.open_score("lays 7 for a count of 17").press("Change the card").tap("change-rank:9")
+    assert game.scores == [6, 2]
+    assert "Ann pegs 1 for the go" in game.press("Log").text
+
+
 def test_a_changed_card_is_named_with_its_player(game):
     game.cut("2").play("K 3").open_score("lays 3").press("Change the card").tap("change-rank:4")
     assert "Corrected: Ann lays 4 for a count of 14." in game.text

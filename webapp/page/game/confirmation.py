@@ -22,6 +22,11 @@ def previewed_entry(match: Match, event: Event) -> LogEntry:
     return legal_moves.preview(match, event).game.entries[number]
 
 
+def _with_starter_correction(game: Game, event: Event) -> tuple[Event, ...]:
+    starter = moves.starter_correction(game, event)
+    return (event, starter) if starter else (event,)
+
+
 def question_about(match: Match, event: Event) -> Question | None:
     """Return the next thing to ask before a legal event is pegged, if anything."""
     players = match.record.seats.players
@@ -29,7 +34,7 @@ def question_about(match: Match, event: Event) -> Question | None:
         text = f"The starter is a jack. Has {players[match.game.deal.dealer]} pegged his heels?"
         return Question("heels", text, (NO, YES))
     try:
-        after = match.after(event)
+        after = match.after(*_with_starter_correction(match.game, event))
     except EventError as error:
         if isinstance(error.cause, CallerNeededError):
             return _caller_question(match, event)
@@ -142,9 +147,7 @@ def provisional_entry(match: Match) -> LogEntry | None:
 
 
 def _commit(model: GameModel, event: Event) -> GameModel:
-    after = after_events(model, event)
-    if starter := moves.starter_correction(after.game, event):
-        return propose(after, starter)
+    after = after_events(model, *_with_starter_correction(model.game, event))
     if isinstance(event, Correction) and (entry := provisional_entry(after.match)):
         correction = settling_correction(entry)
         if question_about(after.match, correction):
