@@ -1,4 +1,4 @@
-"""Time each command and route, on a small input and a large one: python -m benchmarks.commands
+"""Time each command, route and tab on a small input and a large one: python -m benchmarks.commands
 
 A command's time is that of a whole new process. Each is the least of a few tries.
 """
@@ -17,6 +17,7 @@ from pathlib import Path
 from PIL import Image
 
 from benchmarks.games import HASTY, play_game
+from scorer.cards import DECK, codes
 from scorer.events import NextGame
 from scorer.record import Record
 from webapp import create_app
@@ -72,7 +73,26 @@ def _run(*words: object) -> None:
     subprocess.run(command, check=True, stdout=subprocess.DEVNULL)
 
 
+def _report_tabs() -> None:
+    """Time the tabs on new cards at each try, since they remember what they have worked out."""
+    client, rng = create_app().test_client(), random.Random(7)
+
+    def visit(address: str, size: int) -> None:
+        cards = codes(rng.sample(DECK, size))
+        assert client.get(address.format(cards="-".join(cards), last=cards[-1])).status_code == 200
+
+    def practise(tap: str) -> None:
+        form = {"do": tap, "stored": json.dumps({"practice": ""})}
+        assert "pick:0" in client.post("/practice", data=form, headers={"X-Fragment": "1"}).text
+
+    count, discard = "/?cards={cards}&starter={last}", "/discard?cards={cards}&dealer=0"
+    _report("Count tab", partial(visit, count, 5), partial(visit, f"{count}&game=seven-card", 6))
+    _report("Discard tab", partial(visit, discard, 6), partial(visit, f"{discard}&score=95-108", 6))
+    _report("Practice tab", partial(practise, "deal-one-hand"), partial(practise, "deal:"))
+
+
 def main() -> None:
+    _report_tabs()
     client = create_app().test_client()
 
     def post(route: str, body: bytes, is_photo: bool = False) -> None:
