@@ -113,9 +113,10 @@ _CardType = TypeVar("_CardType", bound=AnyCard)
 
 def as_text(cards: object) -> str:
     """Write out cards in any of the forms of `CardsLike`."""
-    is_list = isinstance(cards, Iterable) and not isinstance(cards, str | bytes | Mapping)
+    if not isinstance(cards, Iterable) or isinstance(cards, str | bytes | Mapping):
+        cards = [cards]
     words = []
-    for word in cards if is_list and isinstance(cards, Iterable) else [cards]:
+    for word in cards:
         if isinstance(word, bool) or not isinstance(word, str | int | AnyCard):
             raise UnknownCardError(
                 f'{quote(repr(word))} is not a card. Write cards as text, as in "5H 10D J", '

@@ -8,7 +8,7 @@ from typing import Any
 from scorer.cards import CardsLike, parse_cards
 from scorer.errors import GameError
 from scorer.match import Match, open_match
-from scorer.record import MAX_BYTES
+from scorer.record import read_saved
 from scorer.strategy import chances
 from scorer.strategy.lay import LayOption as LayOption
 from scorer.strategy.lay import weigh_lays
@@ -78,8 +78,7 @@ def review(saved: SavedGame) -> dict[str, Any]:
 
 def _open(saved: SavedGame) -> tuple[Match, dict[str, list[str]]]:
     if isinstance(saved, Path):
-        with saved.open("rb") as file:
-            saved = file.read(MAX_BYTES + 1)  # One byte more shows that a file is too large.
+        saved = read_saved(saved)
     elif isinstance(saved, Mapping):
         saved = json.dumps(dict(saved), default=str)
     if not isinstance(saved, str | bytes) or (isinstance(saved, str) and "{" not in saved):

@@ -93,8 +93,12 @@ def is_heels_overlooked(game: Game, starter: AnyCard | None) -> bool:
     """Return whether a count is the first to name a jack as the starter, with heels unsettled."""
     if starter is None or starter.rank != Rank.JACK or game.deal.starter:
         return False
-    heels = [entry for entry in game.entries_this_deal if entry.reason == "heels"]
-    return all(entry.true_points is None for entry in heels)
+    return not _is_heels_settled(game.entries_this_deal)
+
+
+def _is_heels_settled(deal: list[LogEntry]) -> bool:
+    """Return whether a deal's entries peg his heels, or say that it is on the board already."""
+    return any(entry.reason == "heels" and entry.true_points is not None for entry in deal)
 
 
 def heels_pegged_by_hand(game: Game, event: Event) -> LogEntry | None:
@@ -104,8 +108,7 @@ def heels_pegged_by_hand(game: Game, event: Event) -> LogEntry | None:
         return None
     cut = game.entries[event.number]
     deal = [entry for entry in game.valid_entries if entry.deal == cut.deal]
-    is_settled = any(entry.reason == "heels" and entry.true_points is not None for entry in deal)
-    if event.replacement.card.rank != Rank.JACK or is_settled:
+    if event.replacement.card.rank != Rank.JACK or _is_heels_settled(deal):
         return None
     wanted = "direct", game.seats.side_of(cut.dealer), HEELS_POINTS
     return next(
@@ -123,10 +126,10 @@ def starter_correction(game: Game, event: Event) -> Correction | None:
     count, starter = game.entries[event.number], event.replacement.starter
     if count.starter or starter is None:
         return None
-    heels = [e for e in game.valid_entries if (e.deal, e.reason) == (count.deal, "heels")]
-    skipped_cut = next((each for each in heels if isinstance(each.event, Skip)), None)
-    has_heels = any(each.true_points is not None for each in heels)
-    if skipped_cut is None or has_heels == (starter.rank == Rank.JACK):
+    deal = [entry for entry in game.valid_entries if entry.deal == count.deal]
+    skips = (entry for entry in deal if isinstance(entry.event, Skip))
+    skipped_cut = next((entry for entry in skips if entry.reason == "heels"), None)
+    if skipped_cut is None or _is_heels_settled(deal) == (starter.rank == Rank.JACK):
         return None
     return Correction(skipped_cut.number, Cut(starter))
 

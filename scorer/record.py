@@ -8,6 +8,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from itertools import takewhile
+from pathlib import Path
 from typing import Any
 
 from scorer.errors import CribbageError, EventError, GameError, quote
@@ -52,6 +53,12 @@ def is_backup(text: str | bytes) -> bool:
     if isinstance(text, bytes):
         text = text.decode(json.detect_encoding(text), errors="replace")
     return _BACKUP_FORMAT.search(text) is not None
+
+
+def read_saved(path: Path) -> bytes:
+    """Read a saved game's file, but only as much of a large one as shows it to be too large."""
+    with path.open("rb") as file:
+        return file.read(MAX_BYTES + 1)
 
 
 def load_saved(text: str | bytes) -> Fields:

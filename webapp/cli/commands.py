@@ -14,7 +14,7 @@ from pathlib import Path
 from scorer.cards import parse_any_card, parse_cards, parse_count
 from scorer.match import Match, open_match
 from scorer.muggins import Claim, parse_claim
-from scorer.record import MAX_BYTES
+from scorer.record import read_saved
 from scorer.rules import GAMES, MIN_PLAYERS
 from scorer.strategy.chances import dealer_chance
 from scorer.strategy.lay import lays_json, weigh_lays
@@ -155,8 +155,7 @@ def _open_saved_game(args: Namespace) -> tuple[Match, list[str]]:
     if len(args.inputs) > 1:
         raise InputError("Give one saved game.")
     try:
-        with Path(args.inputs[0]).open("rb") as file:
-            text = file.read(MAX_BYTES + 1)  # One byte more shows that a file is too large.
+        text = read_saved(Path(args.inputs[0]))
     except OSError as error:
         name = printing.mask_control_characters(args.inputs[0])
         raise InputError(f"{name} cannot be opened: {error.strerror}. Check its name.") from error

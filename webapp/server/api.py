@@ -112,11 +112,8 @@ def advise_on_play() -> dict[str, object]:
     held = parse_cards(fields.card_words(body, name))
     pile = parse_pile(fields.optional_card_words(body, "pile"))
     sight = Sight.from_pile(held, pile, parse_cards(fields.optional_card_words(body, "seen")))
-    return with_warnings(
-        lays_json(
-            sight, weigh_lays(sight, *read_score(fields.score(body), fields.flag(body, "dealer")))
-        )
-    )
+    score, dealer = read_score(fields.score(body), fields.flag(body, "dealer"))
+    return with_warnings(lays_json(sight, weigh_lays(sight, score, dealer)))
 
 
 @api.post("/game")

@@ -35,9 +35,8 @@ def latest_announcement(game: Game) -> Announcement:
     is_correction = isinstance(last.event, Correction)
     if isinstance(last.event, Correction):
         last = game.entries[last.event.number]
-    is_silent = is_correction and not (
-        last.true_points or last.verdict
-    )  # A bare count says little.
+    # To call only the count of a corrected card would not say what was changed.
+    is_silent = is_correction and not (last.true_points or last.verdict)
     if isinstance(last.event, Lay | Go) and not (last.void_reason or is_silent):
         return _announce_play(game, last, is_correction)
     is_score = last.true_points is not None and not last.void_reason
